@@ -1,0 +1,39 @@
+"""Compiles the kernels: every module whose name ends in `kernel`."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+SOURCE_ROOT = Path("services")
+# For fuzzing: an index out of range then raises instead of corrupting memory.
+CHECKED = os.environ.get("EMPTYSEAT_BOUNDS_CHECKS") == "1"
+# A fused multiply-add rounds differently, and carrom must agree bit for bit between machines.
+FLAGS = ["-O2", "-g0", "-ffp-contract=off"]
+SANITIZE = ["-fsanitize=bounds", "-fno-sanitize-recover=bounds"] if CHECKED else []
+
+kernels = [
+    Extension(
+        ".".join(path.relative_to(SOURCE_ROOT).with_suffix("").parts),
+        [str(path)],
+        extra_compile_args=FLAGS + SANITIZE,
+        extra_link_args=SANITIZE,
+    )
+    for path in sorted(SOURCE_ROOT.rglob("*kernel.py"))
+]
+
+setup(
+    ext_modules=cythonize(
+        kernels,
+        build_dir="build/checked" if CHECKED else "build/cython",
+        include_path=[str(SOURCE_ROOT)],
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
