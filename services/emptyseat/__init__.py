@@ -1,0 +1,1 @@
+"""Bots, checkable deals and crash-proof tables for online card and board games."""

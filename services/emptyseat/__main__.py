@@ -1,0 +1,3 @@
+from emptyseat.cli import main
+
+main()

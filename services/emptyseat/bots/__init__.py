@@ -1,0 +1,6 @@
+"""The bots. Each folder holds one game's levels; docs/bots.md says how to add your own."""
+
+from emptyseat.bots.bot import Ask, Bot, Candidate, Decision
+from emptyseat.bots.registry import bots_of, find_bot
+
+__all__ = ["Ask", "Bot", "Candidate", "Decision", "bots_of", "find_bot"]

@@ -1,0 +1,67 @@
+"""A bot is a function of a view, entropy and a budget."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+
+from emptyseat.errors import unknown
+
+LEVELS = ("easy", "medium", "hard", "expert")
+"""The levels that every built-in game has, weakest first."""
+MAX_BUDGET_MS = 10_000
+
+
+class Ask(msgspec.Struct, frozen=True, kw_only=True):
+    """Everything that a bot gets besides its view."""
+
+    entropy: int = 0
+    """Below 2**64, and the same for a seat through a hand."""
+    turn: int = 0
+    budget_ms: float | None = None
+    """How long to think. None asks for a fixed amount of work, and so a repeatable answer."""
+    character: str | None = None
+    form: float = 0.0
+    """From -1 to 1: how the people at the table have lately done against bots."""
+    humanlike: bool = False
+
+    def fresh_entropy(self) -> int:
+        """64 bits that are new each turn."""
+        return mix(self.entropy, self.turn)
+
+
+class Candidate(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A move that was weighed. A higher value is better, on a scale of the bot's own."""
+
+    move: str
+    value: float
+    detail: dict[str, Any] | None = None
+
+
+class Decision(msgspec.Struct, frozen=True):
+    move: str
+    reason: str
+    """The name of the rule that chose it. This gives the hand away, so it is as secret."""
+    candidates: tuple[Candidate, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Bot:
+    game: str
+    level: str
+    choose: Callable[[Any, Ask], Decision]
+    """Takes a checked view of the seat to move. Threads may call it at the same time."""
+    budget_ms: float = 0
+    """Its usual thinking time. With any, workers run it off their event loop."""
+    characters: tuple[str, ...] = ()
+
+    def check_character(self, character: str | None) -> None:
+        if character is not None and character not in self.characters:
+            raise unknown(f"{self.game} character", character, self.characters)
+
+
+def mix(*numbers: int) -> int:
+    """64 well-stirred bits that follow from these numbers alone."""
+    return int.from_bytes(blake2b(repr(numbers).encode(), digest_size=8).digest())

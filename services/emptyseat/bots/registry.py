@@ -1,0 +1,60 @@
+"""Bots by game and level."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from emptyseat.bots.bot import Bot
+from emptyseat.errors import unknown
+from emptyseat.games.plugins import folders, load_plugins
+from emptyseat.games.registry import check_name, find_game
+
+
+@cache
+def bots_of(game: str) -> dict[str, Bot]:
+    """A game's bots by level: ours, weakest first, and then other packages'."""
+    find_game(game)
+    return _built_in(game) | {bot.level: bot for bot in _plugged_in() if bot.game == game}
+
+
+def find_bot(game: str, name: str) -> tuple[Bot, str | None]:
+    """The bot and the character that a name such as `hard` or `hard:vikram` stands for."""
+    level, character = split_name(name)
+    bot = bots_of(game).get(level)
+    if bot is None:
+        raise unknown(f"{game} level", level, bots_of(game))
+    bot.check_character(character)
+    return bot, character
+
+
+def split_name(name: str) -> tuple[str, str | None]:
+    level, colon, character = name.partition(":")
+    return level, character if colon else None
+
+
+def _built_in(game: str) -> dict[str, Bot]:
+    if game not in folders("emptyseat.bots"):
+        return {}
+    return {bot.level: bot for bot in import_module(f"emptyseat.bots.{game}").BOTS}
+
+
+@cache
+def _plugged_in() -> list[Bot]:
+    bots: list[Bot] = []
+
+    def register(offered: object) -> None:
+        new: list[Any] = list(offered) if isinstance(offered, Iterable) else [offered]
+        taken = {(bot.game, bot.level) for bot in bots}
+        for bot in new:
+            if not isinstance(bot, Bot):
+                raise TypeError("it is not an emptyseat.bots.Bot, or a list of them")
+            find_game(bot.game)
+            check_name(bot.level)
+            if (bot.game, bot.level) in taken or bot.level in _built_in(bot.game):
+                raise ValueError(f"the {bot.game} level {bot.level!r} is in use")
+            taken.add((bot.game, bot.level))
+        bots.extend(new)
+
+    load_plugins("emptyseat.bots", register)
+    return bots

@@ -1,0 +1,56 @@
+from typing import Any
+
+import click
+
+from emptyseat.cli.inputs import record_file
+from emptyseat.cli.output import json_option, print_json, print_table
+from emptyseat.errors import BadInput
+from emptyseat.games import replay
+from emptyseat.games.match import Match
+
+
+@click.command("replay", epilog="Example: emptyseat replay game.json --seat 0")
+@click.argument("file")
+@click.option("--seat", type=int, help="Also show what this seat sees.")
+@json_option
+def command(file: str, seat: int | None, as_json: bool) -> None:
+    """Referee a record and report its last position. FILE may be - for standard input."""
+    with record_file(file) as record:
+        match = replay(record)
+    if seat is not None and not 0 <= seat < match.seats:
+        raise BadInput(f"--seat {seat}: this table's seats are 0 to {match.seats - 1}")
+    state = match.state
+    result: dict[str, Any] = {
+        "finished": state.finished,
+        "to_move": state.to_move,
+        "legal": state.legal(),
+        "scores": state.scores(),
+        **state.report(),
+    }
+    if seat is not None:
+        result["view"] = state.view(seat)
+    if as_json:
+        print_json(result)
+    else:
+        _show(match, result)
+
+
+def _show(match: Match, result: dict[str, Any]) -> None:
+    hands = result.get("hands")
+    rows = [[seat, score] for seat, score in enumerate(result["scores"])]
+    if hands:
+        rows = [[*row, " ".join(hand)] for row, hand in zip(rows, hands, strict=True)]
+    print_table(["Seat", "Score", "Hand"] if hands else ["Seat", "Score"], rows)
+    view = result.get("view") or (None if hands else match.state.view(0))
+    if view is not None:
+        click.echo("\n".join(["", f"As seat {view.seat} sees it:", *match.game.sketch(view)]))
+    click.echo(f"\nAfter {len(match.moves)} moves, {_standing(match)}")
+
+
+def _standing(match: Match) -> str:
+    state = match.state
+    if state.finished:
+        return "the match is over."
+    if state.to_move is None:
+        return "the next hand needs a deal that the record doesn't have."
+    return f"seat {state.to_move} is to move: {', '.join(state.legal()) or match.game.move_help}"

@@ -1,0 +1,34 @@
+import click
+
+from emptyseat.bots import Ask, find_bot
+from emptyseat.bots.bot import mix
+from emptyseat.cli.inputs import budget_option, record_file
+from emptyseat.cli.output import json_option, print_json, print_table
+from emptyseat.errors import BadInput
+from emptyseat.games import replay
+
+
+@click.command("suggest", epilog="Example: emptyseat suggest game.json --bot expert")
+@click.argument("file")
+@click.option("--bot", "name", default="expert", help="A level, such as hard or hard:vikram.")
+@click.option("--seed", type=int, default=0, help="Seeds the bot's own chance.")
+@budget_option
+@json_option
+def command(file: str, name: str, seed: int, budget_ms: float | None, as_json: bool) -> None:
+    """The move that a bot makes in a record's last position, and why."""
+    with record_file(file) as record:
+        match = replay(record)
+        seat = match.state.to_move
+        if seat is None:
+            why = "the match is over" if match.state.finished else "the next hand has no deal"
+            raise BadInput(f"nobody is to move: {why}")
+    bot, character = find_bot(match.game.name, name)
+    ask = Ask(entropy=mix(seed), turn=len(match.moves), budget_ms=budget_ms, character=character)
+    decision = bot.choose(match.state.view(seat), ask)
+    if as_json:
+        print_json(decision)
+        return
+    click.echo(f"Seat {seat} plays {decision.move}: {decision.reason.replace('_', ' ')}")
+    if decision.candidates:
+        click.echo()
+        print_table(["Move", "Value"], [(c.move, f"{c.value:.3f}") for c in decision.candidates])

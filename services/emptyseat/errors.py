@@ -1,0 +1,44 @@
+"""What can be wrong with input, and how to quote that input safely."""
+
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 60
+
+
+class BadInput(ValueError):
+    """Input that can't be used. The message names the cause and is safe to show its sender."""
+
+
+class UnreadableMove(BadInput):
+    """Text that is not a move of this game."""
+
+
+class IllegalMove(BadInput):
+    """A move that the rules forbid here. The message names the rule."""
+
+
+class BadView(BadInput):
+    """A view that no real position gives. The message names the field, and never a card."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__(f"view.{field}: {problem}")
+        self.field = field
+
+
+class Unavailable(Exception):
+    """Something that we depend on can't be reached. The message says what, and where."""
+
+
+def plain(text: str) -> str:
+    """`text` with control characters spelled out, so that it can't drive a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and inert, for an error message."""
+    ending = "…" if len(text) > _LONGEST_QUOTE else ""
+    return f"'{plain(text[:_LONGEST_QUOTE])}{ending}'"
+
+
+def unknown(kind: str, name: str, available: Iterable[str]) -> BadInput:
+    return BadInput(f"unknown {kind} {quoted(name)}; available: {', '.join(available) or 'none'}")

@@ -1,0 +1,110 @@
+"""Packs of cards. A card is its index in the sorted deck, and a set of cards is a bitmask."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from emptyseat.errors import BadInput, BadView, UnreadableMove, quoted
+from emptyseat.games.game import Deal
+
+SUITS = "CDHS"
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+# Phones put a variation selector after a suit symbol.
+_SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+
+
+def tidy(text: str) -> str:
+    """Typed text in upper case, with suit letters and single spaces."""
+    return " ".join(text.translate(_SUIT_SYMBOLS).upper().split())
+
+
+def each(mask: int) -> Iterator[int]:
+    """The cards of a mask, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def mask_of(cards: Iterable[int]) -> int:
+    mask = 0
+    for card in cards:
+        mask |= 1 << card
+    return mask
+
+
+def deal_round(order: Sequence[int], seats: int, first: int = 0) -> list[int]:
+    """Every seat's hand, when `order` is dealt a card at a time from seat `first`."""
+    return [mask_of(order[(seat - first) % seats :: seats]) for seat in range(seats)]
+
+
+class Pack:
+    """The notation of one sorted deck."""
+
+    def __init__(self, ranks: str, extras: Sequence[str] = ()) -> None:
+        self.names = (*(rank + suit for suit in SUITS for rank in ranks.split()), *extras)
+        self.index = {name: card for card, name in enumerate(self.names)}
+        self.all = (1 << len(self.names)) - 1
+        self._bit = {name: 1 << card for name, card in self.index.items()}
+        # Where T names the trumps, it can't also mean ten.
+        tens = {} if "1T" in self.index else {f"T{suit}": self.index[f"10{suit}"] for suit in SUITS}
+        self._spellings = self.index | tens
+        self._by_byte = [
+            [tuple(self.names[start + i] for i in each(byte)) for byte in range(1 << width)]
+            for start in range(0, len(self.names), 8)
+            for width in [min(8, len(self.names) - start)]
+        ]
+
+    def read(self, text: str) -> int:
+        """A card as a person may type it."""
+        card = self.index.get(text)
+        if card is None:
+            card = self._spellings.get(tidy(text).replace(" ", ""))
+        if card is None:
+            raise UnreadableMove(f"{quoted(text)} is not a card of this game")
+        return card
+
+    def show(self, mask: int) -> tuple[str, ...]:
+        """The names of a mask's cards, sorted."""
+        names: tuple[str, ...] = ()
+        for table in self._by_byte:
+            if not mask:
+                break
+            names += table[mask & 0xFF]
+            mask >>= 8
+        return names
+
+    def mask(self, names: Iterable[str]) -> int:
+        """The mask of cards that are known to be well spelled and distinct."""
+        return sum(map(self._bit.__getitem__, names))
+
+    def checked_mask(self, names: Sequence[str], field: str) -> int:
+        """The mask of a field of an untrusted view."""
+        try:
+            mask = self.mask(names)
+        except KeyError:
+            raise BadView(field, "holds something that is not a card of this game") from None
+        if mask.bit_count() != len(names):
+            raise BadView(field, "holds a card twice")
+        return mask
+
+    def read_deal(self, deal: Deal, seats: int) -> tuple[list[int], list[int]]:
+        """A record's hands as masks, and its other cards in order. The game checks the sizes."""
+        if len(deal.hands) != seats:
+            raise BadInput(f"hands: {len(deal.hands)} hands for {seats} seats")
+        places: dict[int, str] = {}
+
+        def read_pile(names: list[str], pile: str) -> list[int]:
+            cards = []
+            for i, name in enumerate(names):
+                place = f"{pile}[{i}]"
+                try:
+                    card = self.read(name)
+                except UnreadableMove as error:
+                    raise BadInput(f"{place}: {error}") from None
+                if card in places:
+                    raise BadInput(f"{place}: {self.names[card]} is already at {places[card]}")
+                places[card] = place
+                cards.append(card)
+            return cards
+
+        hands = [mask_of(read_pile(hand, f"hands[{s}]")) for s, hand in enumerate(deal.hands)]
+        return hands, read_pile(deal.rest, "rest")

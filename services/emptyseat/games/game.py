@@ -1,0 +1,200 @@
+"""The interface that every game implements, and that everything else drives."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from emptyseat.errors import BadInput, BadView, plain, unknown
+
+
+class Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A game's table options. Every field has a default."""
+
+
+class View(msgspec.Struct, frozen=True, kw_only=True):
+    """What one seat may know, as plain facts. People and bots get the same one."""
+
+    seat: int
+    to_move: int | None
+    legal: tuple[str, ...]
+    """Empty unless this seat is to move, and always in a game of continuous moves."""
+
+
+class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Something that just happened in front of the whole table."""
+
+    kind: str
+    text: str
+    """A sentence for people, which calls the players "seat 0", "seat 1" and so on."""
+    seat: int | None = None
+    cards: tuple[str, ...] = ()
+    detail: dict[str, Any] | None = None
+
+
+class Chance(msgspec.Struct, frozen=True):
+    """A request for a shuffle of `size` items."""
+
+    size: int
+    new_round: bool
+    """True for the deal of a hand or the set-up of a board, false for a draw within one."""
+
+
+class Deal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A hand dealt by name, as a record gives it."""
+
+    hands: list[list[str]]
+    rest: list[str] = []
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+ViewT = TypeVar("ViewT", bound=View)
+
+
+class State(ABC, Generic[ViewT]):
+    """One match, hidden cards and all. It has no clock, I/O or randomness of its own.
+
+    At any moment it waits for a move (`to_move`) or a shuffle (`chance`), or it is finished.
+    """
+
+    __slots__ = ("chance", "to_move")
+
+    to_move: int | None
+    chance: Chance | None
+
+    @property
+    def finished(self) -> bool:
+        return self.to_move is None and self.chance is None
+
+    @abstractmethod
+    def shuffled(self, order: Sequence[int]) -> None:
+        """Take the shuffle that `chance` asked for."""
+
+    @abstractmethod
+    def legal(self) -> tuple[str, ...]:
+        """The moves of the seat to move. Empty if there is none, or moves are continuous."""
+
+    @abstractmethod
+    def play(self, move: str) -> str:
+        """Make a move, and return its standard spelling.
+
+        Raises UnreadableMove or IllegalMove, and then changes nothing. The message may go to
+        the mover, so it tells nothing that the mover's view doesn't.
+        """
+
+    @abstractmethod
+    def view(self, seat: int) -> ViewT:
+        """Built from what the seat may know, never by deleting from the state."""
+
+    @abstractmethod
+    def events(self) -> list[Event]:
+        """What the latest move or shuffle did in public. Built on demand: most are never read."""
+
+    @abstractmethod
+    def scores(self) -> list[int]:
+        """The match so far, by seat."""
+
+    def default_move(self) -> str:
+        """A cheap legal move, for when nobody else gives one."""
+        return self.legal()[0]
+
+    def dealt(self, deal: Deal) -> None:
+        """Take a record's deal in place of a new round's shuffle. Raises BadInput."""
+        raise BadInput("this game has no deals")
+
+    def unseen(self, seat: int) -> list[str]:
+        """The cards of this round that the seat can't place. The test kit swaps them about."""
+        return []
+
+    def report(self) -> dict[str, Any]:
+        """The referee's own extra keys for `replay`, such as `hands`."""
+        return {}
+
+    def checkpoint(self) -> msgspec.Struct | None:
+        """The whole public state, from a game whose replay would rest on floating point."""
+        return None
+
+
+class Game(ABC, Generic[OptionsT, ViewT]):
+    """A game's rules. One instance serves every table."""
+
+    name: ClassVar[str]
+    seat_counts: ClassVar[Sequence[int]]
+    usual_seats: ClassVar[int]
+    options_type: type[OptionsT]
+    view_type: type[ViewT]
+    move_help: ClassVar[str]
+    """How to type a move, in one line."""
+    deck: ClassVar[Sequence[str]] = ()
+    """The sorted deck of a card game."""
+    two_sides: ClassVar[bool] = False
+    """Whether even seats play against odd ones, each seat scoring its side's points."""
+    quick_match_level: ClassVar[str | None] = None
+    """The level of quick-match bots, where it doesn't follow their rating."""
+    quick_match_pace_ms: ClassVar[tuple[int, int] | None] = None
+    """The least and most that quick-match bots pause, where the usual pace won't do."""
+
+    @abstractmethod
+    def start(self, seats: int, options: OptionsT) -> State[ViewT]:
+        """A new match. Raises BadInput if the options don't suit that many seats."""
+
+    @abstractmethod
+    def check_view(self, view: ViewT) -> None:
+        """Raise BadView unless a bot, kernel and all, can safely move from this view."""
+
+    @abstractmethod
+    def sketch(self, view: ViewT) -> list[str]:
+        """The view as lines of plain text for a terminal, less the seat's own `hand`."""
+
+    def start_at(self, seats: int, options: OptionsT, position: Mapping[str, Any]) -> State[ViewT]:
+        """A match from a record's `position`. Raises BadInput."""
+        raise BadInput(f"a {self.name} record has no position")
+
+    def restore(self, seats: int, options: OptionsT, checkpoint: Any) -> State[ViewT]:
+        """The match whose `checkpoint()` was stored as this JSON value."""
+        raise BadInput(f"{self.name} has no checkpoints")
+
+    def public_move(self, move: str) -> str:
+        """A move as the other seats see it: without the card, if that goes face down."""
+        return move
+
+    def typed_move(self, text: str) -> str:
+        """The move that a person means, where the keyboard has a shorthand for it."""
+        return text
+
+    def read_seats(self, seats: int | None) -> int:
+        if seats is None:
+            return self.usual_seats
+        if seats not in self.seat_counts:
+            counts = ", ".join(map(str, self.seat_counts))
+            raise BadInput(f"{self.name} can't be played with {seats} seats; it takes {counts}")
+        return seats
+
+    def read_options(self, options: Mapping[str, Any]) -> OptionsT:
+        known = self.options_type.__struct_fields__
+        for name in options:
+            if name not in known:
+                raise unknown(f"{self.name} option", name, known)
+        try:
+            return msgspec.convert(options, self.options_type)
+        except msgspec.ValidationError as error:
+            raise BadInput(plain(str(error)).replace("`$", "`options")) from None
+
+    def read_view(self, data: bytes | msgspec.Raw) -> ViewT:
+        """A view from JSON that nobody has vouched for, ready for a bot."""
+        try:
+            view = msgspec.json.decode(data, type=self.view_type)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            problem, _, field = plain(str(error)).partition(" - at `$.")
+            if not field:
+                raise BadInput(f"view: {problem}") from None
+            raise BadView(field.rstrip("`"), problem) from None
+        if view.to_move != view.seat:
+            raise BadView("to_move", "a bot can only be asked for the seat to move")
+        self.check_view(view)
+        return view
+
+
+AnyGame = Game[Any, Any]
+AnyState = State[Any]

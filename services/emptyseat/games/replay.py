@@ -1,0 +1,103 @@
+"""Refereeing a record."""
+
+from collections.abc import Callable
+
+from emptyseat import dealing
+from emptyseat.errors import BadInput, IllegalMove, UnreadableMove, quoted
+from emptyseat.games.game import AnyGame, Deal, Options
+from emptyseat.games.match import Match, Shuffler, seeded
+from emptyseat.games.record import Record
+from emptyseat.games.registry import find_game
+
+Watcher = Callable[[Match], None]
+
+
+class BadMove(BadInput):
+    """A record that is well formed, but whose moves can't be played."""
+
+
+def replay(record: Record, watch: Watcher = lambda match: None) -> Match:
+    """The record's last position. `watch` sees the match after each move, deal and draw."""
+    game = find_game(record.game)
+    seats = seats_of(record)
+    options = game.read_options(record.options)
+    _check_parts(record, game, seats, options)
+    if record.position is None:
+        match = Match(game, seats, game.start(seats, options))
+    else:
+        match = Match(game, seats, game.start_at(seats, options, record.position))
+    shuffler = _shuffler(record)
+
+    def settle() -> None:
+        while chance := match.state.chance:
+            if record.deals is None or not chance.new_round:
+                match.shuffled(shuffler(len(match.shuffles), chance.size))
+            elif match.rounds < len(record.deals):
+                match.state.dealt(record.deals[match.rounds])
+                match.rounds += 1
+            else:
+                return
+            watch(match)
+
+    settle()
+    for index, move in enumerate(record.moves):
+        place = f"moves[{index}] ({quoted(move)})"
+        if match.state.chance:
+            raise BadMove(f"{place}: the record has no deal for this hand")
+        try:
+            match.play(move)
+        except (IllegalMove, UnreadableMove) as error:
+            raise BadMove(f"{place}: {error}") from None
+        watch(match)
+        settle()
+    return match
+
+
+def seats_of(record: Record) -> int:
+    dealt = len(record.deals[0].hands) if record.deals else None
+    return find_game(record.game).read_seats(dealt if record.seats is None else record.seats)
+
+
+def seat_salts(record: Record) -> list[bytes]:
+    seats = seats_of(record)
+    texts = [""] * seats if record.seat_salts is None else record.seat_salts
+    if len(texts) != seats:
+        raise BadInput(f"seat_salts: {len(texts)} salts for {seats} seats")
+    return [dealing.read_seat_salt(text, f"seat_salts[{s}]") for s, text in enumerate(texts)]
+
+
+def _shuffler(record: Record) -> Shuffler:
+    if record.seed is None:
+        return lambda number, size: range(size)
+    return seeded(dealing.read_digest(record.seed, "seed"), seat_salts(record))
+
+
+def _check_parts(record: Record, game: AnyGame, seats: int, options: Options) -> None:
+    if record.seed is not None and record.deals is not None:
+        raise BadInput("give the cards by `seed` or by `deals`, not both")
+    if record.seed is None and (record.seat_salts is not None or record.commitment is not None):
+        raise BadInput("`seat_salts` and `commitment` need a `seed`")
+    if record.commitment is not None:
+        dealing.read_digest(record.commitment, "commitment")
+    if not game.deck and record.deals is not None:
+        raise BadInput(f"a {game.name} record has no deals")
+    if game.deck and record.seed is None and record.deals is None:
+        raise BadInput("the record has no cards: give a `seed` or `deals`")
+    for name, indexes, limit in (
+        ("forced", record.forced, len(record.moves)),
+        ("forfeits", record.forfeits, seats),
+    ):
+        for i, index in enumerate(indexes):
+            if not 0 <= index < limit:
+                raise BadInput(f"{name}[{i}]: {index} is out of range")
+    for number, deal in enumerate(record.deals or ()):
+        _check_deal(number, deal, game, seats, options)
+
+
+def _check_deal(number: int, deal: Deal, game: AnyGame, seats: int, options: Options) -> None:
+    """On a fresh match, so that a deal which play never reaches is checked too."""
+    state = game.start(seats, options)
+    try:
+        state.dealt(deal)
+    except BadInput as error:
+        raise BadInput(f"deals[{number}].{error}") from None

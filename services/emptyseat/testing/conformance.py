@@ -1,0 +1,152 @@
+"""What every game must do. Each check raises AssertionError with the seed that shows a fault."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from emptyseat.bots import Ask, Bot
+from emptyseat.errors import IllegalMove, UnreadableMove
+from emptyseat.games.game import AnyGame, AnyState
+from emptyseat.games.match import Match
+from emptyseat.testing.playthrough import new_match, positions, shuffler_for
+from emptyseat.testing.secrets import compare_with_other_deals
+
+_RUBBISH = ("", " ", "nonsense", "ZZ", "\x1b[2J", "AS AS AS", "1e999", "x" * 500)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A way to set the table, and how hard to try it."""
+
+    game: AnyGame
+    seats: int
+    options: Mapping[str, Any] = field(default_factory=dict)
+    matches: int = 3
+    samples: int = 10
+    """How many positions of each match get the costly checks."""
+
+    def __str__(self) -> str:
+        options = (f"{name}={value}" for name, value in self.options.items())
+        return "-".join([self.game.name, str(self.seats), *options])
+
+    def finished(self, seed: int) -> Match:
+        *_, match = positions(self.game, seed, self.seats, self.options)
+        return match
+
+    def sampled(self) -> Iterator[tuple[int, Match]]:
+        """Seeds with positions from their matches, each with a seat to move."""
+        for seed in range(self.matches):
+            length = len(self.finished(seed).moves)
+            turns = {0, *random.Random(seed).sample(range(length), min(length, self.samples))}
+            for match in positions(self.game, seed, self.seats, self.options):
+                if len(match.moves) in turns and not match.state.finished:
+                    yield seed, match
+
+
+def random_play_ends(setup: Setup) -> None:
+    for seed in range(setup.matches):
+        state = setup.finished(seed).state
+        assert not state.legal(), f"seed {seed}: a finished match still lists moves"
+        assert len(state.scores()) == setup.seats, f"seed {seed}: not one score a seat"
+
+
+def each_listed_move_applies(setup: Setup) -> None:
+    for seed, match in setup.sampled():
+        for move in (*match.state.legal(), match.state.default_move()):
+            spelled = deepcopy(match.state).play(move)
+            assert spelled == move, f"seed {seed}: {move!r} came back as {spelled!r}"
+
+
+def a_refused_move_changes_nothing(setup: Setup) -> None:
+    elsewhere = sorted({*setup.finished(0).moves, *setup.game.deck})
+    for seed, match in setup.sampled():
+        state, refused = deepcopy(match.state), 0
+        legal = state.legal()
+        for move in (*_RUBBISH, *(move for move in elsewhere if legal and move not in legal)):
+            try:
+                state.play(move)
+            except (IllegalMove, UnreadableMove):
+                refused += 1
+            else:
+                assert move not in _RUBBISH, f"seed {seed}: {move!r} was accepted"
+                state = deepcopy(match.state)  # `legal` may list one move of a kind.
+        same = _outward(state, setup.seats) == _outward(match.state, setup.seats)
+        assert same, f"seed {seed}: one of {refused} refused moves changed the match"
+
+
+def the_moves_replay_to_the_same_end(setup: Setup) -> None:
+    for seed in range(setup.matches):
+        played = setup.finished(seed)
+        again = new_match(setup.game, setup.seats, setup.options)
+        for move in played.moves:
+            again.settle(shuffler_for(seed, setup.seats))
+            again.play(move)
+        again.settle(shuffler_for(seed, setup.seats))
+        same = _outward(again.state, setup.seats) == _outward(played.state, setup.seats)
+        assert same, f"seed {seed}: the replay ended otherwise"
+
+
+def a_checkpoint_restores_the_match(setup: Setup) -> None:
+    options = setup.game.read_options(setup.options)
+    for seed, match in setup.sampled():
+        if (checkpoint := match.state.checkpoint()) is None:
+            return
+        stored = msgspec.json.decode(msgspec.json.encode(checkpoint))
+        states = setup.game.restore(setup.seats, options, stored), deepcopy(match.state)
+        for state in states:
+            state.play(match.state.default_move())
+        restored, original = (_outward(state, setup.seats) for state in states)
+        assert restored == original, f"seed {seed}: the restored match played on differently"
+
+
+def real_views_pass_the_check(setup: Setup) -> None:
+    for seed in range(setup.matches):
+        for match in positions(setup.game, seed, setup.seats, setup.options):
+            for seat in range(setup.seats):
+                view = match.state.view(seat)
+                assert setup.game.sketch(view), f"seed {seed}: an empty sketch"
+                if seat == match.state.to_move:
+                    assert view.legal == match.state.legal(), f"seed {seed}: `legal` differs"
+                    read = setup.game.read_view(msgspec.json.encode(view))
+                    assert read == view, f"seed {seed}: the view changed on its way through JSON"
+                else:
+                    assert not view.legal, f"seed {seed}: seat {seat} sees another's legal moves"
+
+
+def hidden_cards_never_change_a_view(setup: Setup) -> None:
+    compared = sum(
+        compare_with_other_deals(match, setup.options, seed) for seed, match in setup.sampled()
+    )
+    assert compared or not setup.game.deck, "no two deals could be compared: see `State.unseen`"
+
+
+CHECKS: tuple[Callable[[Setup], None], ...] = (
+    random_play_ends,
+    each_listed_move_applies,
+    a_refused_move_changes_nothing,
+    the_moves_replay_to_the_same_end,
+    a_checkpoint_restores_the_match,
+    real_views_pass_the_check,
+    hidden_cards_never_change_a_view,
+)
+
+
+def check_bot(bot: Bot, setup: Setup) -> None:
+    """The bot moves legally, says why, and repeats itself when it has no clock to watch."""
+    for seed, match in setup.sampled():
+        assert match.state.to_move is not None
+        view = match.state.view(match.state.to_move)
+        ask = Ask(entropy=seed, turn=len(match.moves))
+        decision = bot.choose(view, ask)
+        deepcopy(match.state).play(decision.move)
+        assert decision.reason, f"seed {seed}: {decision.move!r} came with no reason"
+        assert bot.choose(view, ask) == decision, f"seed {seed}: it answered differently twice"
+
+
+def _outward(state: AnyState, seats: int) -> bytes:
+    views = [state.view(seat) for seat in range(seats)]
+    return msgspec.json.encode([views, state.events(), state.scores(), state.report()])
