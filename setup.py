@@ -1,6 +1,7 @@
 """Compiles the kernels: every module whose name ends in `kernel`."""
 
 import os
+import platform
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -11,6 +12,8 @@ SOURCE_ROOT = Path("services")
 CHECKED = os.environ.get("EMPTYSEAT_BOUNDS_CHECKS") == "1"
 # A fused multiply-add rounds differently, and carrom must agree bit for bit between machines.
 FLAGS = ["-O2", "-g0", "-ffp-contract=off"]
+if platform.machine() == "x86_64":
+    FLAGS.append("-mpopcnt")  # Card kernels count bits all the time.
 SANITIZE = ["-fsanitize=bounds", "-fno-sanitize-recover=bounds"] if CHECKED else []
 
 kernels = [

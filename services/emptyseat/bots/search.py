@@ -1,0 +1,88 @@
+"""Spending a thinking budget on sampled deals.
+
+    def expert(view, ask):
+        budget = Budget(ask.budget_ms, samples=200)  # First, so that setting up counts too.
+        kernel = Playouts(view, ask.fresh_entropy())
+        ranked = search(candidates(view), kernel.totals, budget, halving=True)
+        return ranked[0].candidate
+
+`kernel.totals(candidates, first, count)` tries each candidate in samples `first` to
+`first + count - 1`, and returns each one's total score. It should seed a sample from its number
+(`Rng.restart`), so that the size of the batches changes nothing.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+Totals = Callable[[list[T], int, int], Sequence[float]]
+
+# The clock is read between batches, so a batch that takes twice as long as was expected still
+# ends well within a millisecond of the budget.
+_BATCH_SECONDS = 0.0005
+
+
+class Budget:
+    """`ms` of thinking from now. If that is None, the work of `samples` deals a candidate."""
+
+    def __init__(
+        self, ms: float | None, samples: int, clock: Callable[[], float] = time.perf_counter
+    ) -> None:
+        self._clock = clock
+        self._samples = samples
+        self._end = None if ms is None else clock() + ms / 1000
+
+    def batches(self, stage: int, stages: int, share_left: float) -> Iterator[int]:
+        """The sizes of a stage's batches, when `share_left` of the candidates are still in."""
+        if self._end is None:
+            yield max(1, round(self._samples / stages / share_left))
+            return
+        start = self._clock()
+        if stage and start >= self._end:
+            return
+        end = start + (self._end - start) / (stages - stage)
+        done, size = 0, 1
+        while size > 0:
+            yield size
+            done += size
+            now = self._clock()
+            seconds = min(_BATCH_SECONDS, end - now)
+            fit = int(seconds * done / (now - start)) if now > start else done
+            # Growing by steps keeps one quick sample from buying a long batch of slow ones.
+            size = min(fit, 2 * done) or int(now + (now - start) / done <= end)
+
+
+@dataclass(slots=True)
+class Estimate(Generic[T]):
+    candidate: T
+    total: float = 0.0
+    samples: int = 0
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.samples
+
+
+def search(
+    candidates: Sequence[T], totals: Totals[T], budget: Budget, *, halving: bool = False
+) -> list[Estimate[T]]:
+    """The candidates, best first, and in their given order on a tie.
+
+    All are tried in the same deals, at least one. With `halving`, the budget is cut into stages
+    and the worse half is dropped after each; those dropped rank below those kept.
+    """
+    ranked = [Estimate(candidate) for candidate in candidates]
+    stages = max(1, (len(ranked) - 1).bit_length()) if halving else 1
+    kept = list(ranked)
+    for stage in range(stages):
+        trying = [estimate.candidate for estimate in kept]
+        for count in budget.batches(stage, stages, len(kept) / len(ranked)):
+            for estimate, total in zip(kept, totals(trying, kept[0].samples, count), strict=True):
+                estimate.total += total
+                estimate.samples += count
+        ranked[: len(kept)] = sorted(kept, key=lambda estimate: -estimate.total)
+        better = {id(estimate) for estimate in ranked[: (len(kept) + 1) // 2]}
+        kept = [estimate for estimate in kept if id(estimate) in better]
+    return ranked

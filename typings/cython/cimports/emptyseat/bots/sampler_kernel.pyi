@@ -1,0 +1,1 @@
+from emptyseat.bots.sampler_kernel import *  # noqa: F403
