@@ -1,0 +1,45 @@
+"""Euchre's options and view."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from emptyseat.games.game import Options, View
+
+MAX_POINTS = 100
+
+Phase = Literal["deal", "bid", "discard", "play", "over"]
+Play = tuple[int, str]
+"""A seat and its bid or card."""
+_Points = Annotated[int, Meta(ge=0)]
+
+
+class EuchreOptions(Options, frozen=True):
+    stick_the_dealer: bool = True
+    points: Annotated[int, Meta(ge=1, le=MAX_POINTS)] = 10
+    dealer: Annotated[int, Meta(ge=0, le=3)] = 3
+    score: tuple[_Points, _Points] = (0, 0)
+
+
+class EuchreView(View, frozen=True, kw_only=True):
+    """Between hands and at the end, it still shows the hand just played."""
+
+    options: EuchreOptions
+    phase: Phase
+    score: tuple[int, int]
+    """The points of seats 0 and 2, then of seats 1 and 3."""
+    dealer: int
+    hand: tuple[str, ...]
+    upcard: str | None
+    """None only before the first deal."""
+    bids: tuple[Play, ...]
+    trump: str | None
+    maker: int | None
+    alone: bool
+    discard: str | None
+    """Only ever the seat's own."""
+    tricks: tuple[tuple[Play, ...], ...]
+    """This hand's finished tricks."""
+    trick: tuple[Play, ...]
+    taken: tuple[int, int]
+    """Each side's tricks in this hand."""
