@@ -1,0 +1,12 @@
+"""The tarot bots."""
+
+from emptyseat.bots.bot import Bot
+from emptyseat.bots.tarot.easy import EASY
+from emptyseat.bots.tarot.hard import HARD
+from emptyseat.bots.tarot.medium import MEDIUM
+
+BOTS = (
+    Bot("tarot", "easy", EASY.choose),
+    Bot("tarot", "medium", MEDIUM.choose),
+    Bot("tarot", "hard", HARD.choose),
+)

@@ -1,0 +1,120 @@
+"""Medium's habits, judged by counting the cards, and the plans that counting allows."""
+
+from emptyseat.bots.tarot import medium
+from emptyseat.bots.tarot.counting import CountedPosition
+from emptyseat.bots.tarot.medium import MEDIUM
+from emptyseat.bots.tarot.picks import bottom, longest, richest, suits, top
+from emptyseat.bots.tarot.position import THE_PETIT, suit_of
+from emptyseat.bots.tarot.style import Style
+from emptyseat.bots.tarot.tuning import TUNING
+from emptyseat.games.cards import each
+from emptyseat.games.tarot.cards import HONOURS, PLAIN, TRUMPS, above, half_points
+
+
+def announce_a_sure_slam(p: CountedPosition) -> str:
+    """Its top trumps draw every other, and all its suit cards are masters."""
+    trumps_out = p.evidence.unseen & TRUMPS
+    draws_them = _masters(p, TRUMPS).bit_count() >= trumps_out.bit_count()
+    return "slam" if draws_them and _masters(p, PLAIN) == p.hand & PLAIN else ""
+
+
+def keep_the_petit_for_last(p: CountedPosition) -> int:
+    """With trumps enough to outlast the foes, it ruffs with the next one up."""
+    outlasts = (p.trumps.bit_count() - 1) >= TUNING.outlast_share * p.foes_trumps.bit_count()
+    must_trump = not p.playable & PLAIN
+    long_enough = p.trumps.bit_count() >= TUNING.outlast_length * p.tricks_left
+    return medium.guard_the_petit(p) if outlasts and must_trump and long_enough else 0
+
+
+def hunt_the_petit(p: CountedPosition) -> int:
+    """It leads master trumps while a foe may have to drop the petit under one."""
+    masters = _masters(p, TRUMPS)
+    if not p.foes_trumps & THE_PETIT or not (p.attacking or _taker_has_the_petit(p)):
+        return 0
+    guards = p.foes_trumps.bit_count() / len(p.foes)
+    return bottom(masters) if masters.bit_count() >= TUNING.hunt_share * guards else 0
+
+
+def draw_trumps(p: CountedPosition) -> int:
+    """The attack pulls the trumps that would ruff its honours."""
+    out = p.foes_trumps.bit_count()
+    if not p.attacking or not out or p.trumps.bit_count() < TUNING.draw_share * out:
+        return 0
+    return bottom(_masters(p, TRUMPS) or p.trumps & ~THE_PETIT)
+
+
+def cash_a_master(p: CountedPosition) -> int:
+    masters = (1 << card for card in each(_masters(p, PLAIN) & p.playable & HONOURS))
+    return richest(sum(filter(p.will_hold, masters)))
+
+
+def force_a_ruff(p: CountedPosition) -> int:
+    """A small card in a suit that the taker lacks costs it a trump for nothing."""
+    taker = p.view.taker
+    if p.attacking or taker is None:
+        return 0
+    small = suits(p.playable & ~HONOURS)
+    ruffed = (s for s in small if p.chance_to_ruff(taker, suit_of(s)) >= TUNING.ruff_certainty)
+    return bottom(longest(ruffed))
+
+
+def ruff_high_for_points(p: CountedPosition) -> int:
+    """A trump is spent on holding a trick only when there is something in it."""
+    pot = half_points(sum(1 << card for card in p.turn.trick))
+    if p.playable & PLAIN or pot >= TUNING.pot_worth_a_high_trump:
+        return 0
+    return bottom(p.playable & ~THE_PETIT)
+
+
+def cover_partners_petit(p: CountedPosition) -> int:
+    """A master trump gives a partner who plays later a safe trick for the petit."""
+    friends = [seat for seat in p.later if seat in p.friends]
+    chance = sum(p.chance_to_hold(seat, THE_PETIT) for seat in friends)
+    if p.led != TRUMPS or chance < TUNING.cover_chance:
+        return 0
+    return top(_masters(p, TRUMPS) & p.winners)
+
+
+def _masters(p: CountedPosition, among: int) -> int:
+    """This hand's cards that no unseen card of their suit can beat."""
+    unseen = p.evidence.unseen
+    return sum(1 << card for card in each(p.hand & among) if not above(card) & unseen)
+
+
+def _taker_has_the_petit(p: CountedPosition) -> bool:
+    holders = [s for s in range(p.view.seats) if p.evidence.may_hold(s) & THE_PETIT]
+    return holders == [p.view.taker]
+
+
+HARD = Style(
+    read=CountedPosition,
+    bid=MEDIUM.bid,
+    call=MEDIUM.call,
+    discard=MEDIUM.discard,
+    slam=[announce_a_sure_slam, *MEDIUM.slam],
+    lead=[
+        medium.show_a_handful,
+        medium.spend_the_excuse_in_time,
+        hunt_the_petit,
+        draw_trumps,
+        cash_a_master,
+        force_a_ruff,
+        medium.lead_a_long_suit,
+        medium.guard_the_petit,
+        medium.play_low,
+    ],
+    follow=[
+        medium.show_a_handful,
+        medium.spend_the_excuse_in_time,
+        keep_the_petit_for_last,
+        medium.save_the_petit,
+        cover_partners_petit,
+        medium.feed_partner,
+        medium.win_with_an_honour,
+        ruff_high_for_points,
+        medium.take_the_trick,
+        medium.excuse_a_costly_card,
+        medium.guard_the_petit,
+        medium.play_low,
+    ],
+)
