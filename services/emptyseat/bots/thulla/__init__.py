@@ -1,14 +1,13 @@
 """Thulla's bots."""
 
-from emptyseat.bots.bot import Ask, Bot, Decision
-from emptyseat.games.thulla.view import ThullaView
+from emptyseat.bots.bot import Bot
+from emptyseat.bots.thulla.simple import easy, medium
+from emptyseat.bots.thulla.strong import expert, hard
+from emptyseat.bots.thulla.tuning import TUNING
 
-
-def easy(view: ThullaView, ask: Ask) -> Decision:
-    if view.caller is not None:
-        return Decision("accept", "accept_the_call")
-    cards = [move for move in view.legal if move != "call"]
-    return Decision(cards[ask.fresh_entropy() % len(cards)], "play_at_random")
-
-
-BOTS = (Bot("thulla", "easy", easy),)
+BOTS = (
+    Bot("thulla", "easy", easy),
+    Bot("thulla", "medium", medium),
+    Bot("thulla", "hard", hard),
+    Bot("thulla", "expert", expert, budget_ms=TUNING.expert_budget_ms),
+)

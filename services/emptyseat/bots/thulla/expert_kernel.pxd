@@ -1,0 +1,19 @@
+cimport cython
+
+from emptyseat.bots.sampler_kernel cimport Rng, Sampler
+from emptyseat.bots.thulla.hard_kernel cimport Hard
+from emptyseat.bots.thulla.table_kernel cimport Table
+
+
+@cython.final
+cdef class Playouts:
+    cdef Table dealt, table
+    cdef Hard hard
+    cdef Sampler sampler
+    cdef Rng rng
+    cdef unsigned long long entropy
+    cdef double late_cost
+    cdef double total[53]
+
+    cdef void _try_in_one_deal(self, unsigned long long moves, int sample) noexcept nogil
+    cdef double _play_out(self, int move) noexcept nogil

@@ -1,0 +1,50 @@
+"""Hard and expert, whose thinking is done by the kernels."""
+
+from emptyseat.bots.bot import Ask, Candidate, Decision
+from emptyseat.bots.sampler_kernel import Rng
+from emptyseat.bots.search import Budget, search
+from emptyseat.bots.thulla.expert_kernel import Playouts
+from emptyseat.bots.thulla.hard_kernel import Hard
+from emptyseat.bots.thulla.simple import accept_the_call, first_that_applies
+from emptyseat.bots.thulla.table_kernel import MOVES, Table
+from emptyseat.bots.thulla.tuning import TUNING, Tuning
+from emptyseat.games.thulla.view import PACK, RANKS, ThullaView
+
+
+def hard(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
+    if view.caller is not None:
+        return first_that_applies((accept_the_call,), view, ask)
+    rng = Rng()
+    rng.restart(ask.entropy, ask.turn)
+    policy = Hard(Table(view), tuning)
+    move = MOVES[policy.choose(rng)]
+    candidates = tuple([Candidate(MOVES[card], -cost) for cost, card in policy.costs()])
+    return Decision(move, policy.reason(), candidates)
+
+
+def expert(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
+    budget = Budget(ask.budget_ms, tuning.expert_samples)
+    hunch = hard(view, ask, tuning)
+    moves = _worth_trying(view, hunch)
+    if len(moves) < 2:
+        return hunch
+    playouts = Playouts(view, ask.fresh_entropy(), tuning)
+    ranked = search(moves, playouts.totals, budget, halving=True)
+    candidates = tuple(
+        Candidate(MOVES[each.candidate], each.mean, {"samples": each.samples}) for each in ranked
+    )
+    return Decision(candidates[0].move, "lose_the_fewest_playouts", candidates)
+
+
+def _worth_trying(view: ThullaView, hunch: Decision) -> list[int]:
+    """One move from each run of equivalent cards, and any call, in hard's order of choice."""
+    if not hunch.candidates:
+        return []
+    rivals = PACK.all - PACK.mask(view.hand) - PACK.mask(view.waste)
+    runs: dict[tuple[int, int], int] = {}
+    for candidate in hunch.candidates:
+        card = PACK.index[candidate.move]
+        runs.setdefault((card // RANKS, (rivals >> card).bit_count()), card)
+    cards = list(runs.values())
+    call = [MOVES.index("call")] if "call" in view.legal else []
+    return call + cards if hunch.move == "call" else cards + call

@@ -1,0 +1,1 @@
+from emptyseat.bots.thulla.hard_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.bots.thulla.table_kernel import *  # noqa: F403
