@@ -1,0 +1,53 @@
+"""Every tuned number of the euchre bots."""
+
+import msgspec
+
+
+class Tuning(msgspec.Struct, frozen=True):
+    # A hand's strength is counted in right bowers. These worths and bars were fitted to the
+    # open-hand results of every contract in 40,000 deals, then rounded and checked in the arena.
+    trump_worth: tuple[float, ...] = (0.52, 0.54, 0.57, 0.6, 0.65, 0.78, 1.0)
+    """9, 10, Q, K, A, left bower, right bower."""
+    side_worth: tuple[float, ...] = (0.0, 0.005, 0.01, 0.03, 0.1, 0.35)
+    """9 to ace. The small ones only choose between discards."""
+    void_worth: float = 0.17
+    """Of each side suit that is missing from a hand with two or more trumps."""
+    upcard_share: float = 0.45
+    """Of the upcard's worth: added if it would go to partner, taken off if to an opponent."""
+    next_worth: float = 0.3
+    """Of calling the upcard's colour against a dealer who turned it down."""
+    bid_bar: tuple[float, ...] = (2.2, 1.9, 2.1, 1.9, 1.7, 1.55, 1.65, 1.5)
+    """The strength that hard bids on, at each of the eight turns."""
+    alone_bar: tuple[float, ...] = (2.7, 3.15, 3.1, 2.8, 2.9, 2.7, 3.1, 2.65)
+
+    # Chosen to play like a casual player and a beginner, not to win.
+    medium_bid_bar: float = 2.2
+    medium_alone_bar: float = 3.3
+    forgetting: float = 0.3
+    """The chance that medium forgets a side nine for each trick since; less for higher cards."""
+    nine_from_queen: float = 0.5
+    """The share of hands in which the 9 is led from Q-9."""
+    easy_bid_trumps: int = 3
+    easy_alone_trumps: int = 5
+
+    # How expert reads the bidding. Set by duplicate matches against hard.
+    bid_blur: float = 0.2
+    """The strength over which another seat's chance of bidding changes by a factor of e."""
+    bid_whim: float = 0.03
+    """The least chance given to any bid from any hand, since people bluff and blunder."""
+    draws_per_deal: int = 32
+    """Deals drawn for each one solved, which is picked by how well it fits the bidding."""
+    samples: int = 200
+    """Deals solved for a move when there is no clock: about what 10 ms buys."""
+    hand_results: tuple[tuple[int, float], ...] = (
+        (4, 0.04),
+        (2, 0.15),
+        (1, 0.44),
+        (-1, 0.17),
+        (-2, 0.19),
+        (-4, 0.01),
+    )
+    """The net points of the dealer's side and their chances, in those 40,000 deals."""
+
+
+TUNING = Tuning()

@@ -1,0 +1,1 @@
+from emptyseat.bots.euchre.bidding_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.bots.euchre.deals_kernel import *  # noqa: F403

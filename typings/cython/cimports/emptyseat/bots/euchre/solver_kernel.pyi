@@ -1,0 +1,1 @@
+from emptyseat.bots.euchre.solver_kernel import *  # noqa: F403
