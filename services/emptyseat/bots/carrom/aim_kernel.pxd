@@ -1,0 +1,2 @@
+# The coins and the queen.
+ctypedef double Doubles[19]

@@ -1,0 +1,85 @@
+"""Stage one: the shots that are there to be played."""
+
+import math
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from emptyseat.bots.carrom.aim_kernel import Aimer
+from emptyseat.bots.carrom.players import Character
+from emptyseat.bots.carrom.shot import Kind, Shot
+from emptyseat.bots.carrom.turn import Turn
+from emptyseat.games.carrom.physics import Point
+from emptyseat.games.carrom.stroke import nearest_free_spot
+
+FIRM = 1.25
+"""A pot is tried at the least speed that drops it, and at this many times that."""
+_DIRECT = -1
+_SIDES_OF_THE_FRAME: dict[Kind, list[tuple[int, int]]] = {
+    "pot": [(_DIRECT, _DIRECT)],
+    "bank": [(side, _DIRECT) for side in range(4)],
+    "rebound": [(_DIRECT, side) for side in range(4)],
+}
+_SCATTER_SPOTS = 5
+_SCATTER_POWER = 0.85
+_BREAK_SPOTS = 7
+_BREAK_AIMS = (0.0, -0.8, 0.8)
+"""In cm to the right of the tower's centre."""
+
+
+def aimer_for(turn: Turn, character: Character) -> Aimer:
+    aimer = Aimer(turn.physics, math.cos(math.radians(character.widest_cut)))
+    aimer.lay(turn.board.discs())
+    return aimer
+
+
+def pots(turn: Turn, character: Character) -> list[Shot]:
+    """The firmer of each pair comes first, and so wins a tie: it can't fall short."""
+    return [
+        shot._replace(speed=speed)
+        for shot in softest_pots(turn, character, "pot")
+        for pace in (FIRM, 1)
+        if (speed := shot.speed * pace * character.speed) <= turn.physics.full_power
+    ]
+
+
+def softest_pots(turn: Turn, character: Character, kind: Kind) -> Iterator[Shot]:
+    """Every clear pot of a kind, at the least speed that takes the coin to the pocket's centre."""
+    aimer, discs = aimer_for(turn, character), turn.board.discs()
+    for coin in turn.targets(turn.board, turn.side):
+        for sides in _SIDES_OF_THE_FRAME[kind]:
+            for line in aimer.lines(discs.index(coin), *sides):
+                spot, dx, dy, speed, cosine, approach, run, leeway = line
+                degrees = math.degrees(math.atan2(dx, dy))
+                cut = math.degrees(math.acos(min(cosine, 1)))
+                yield Shot(
+                    kind, spot, degrees, speed, coin, cut, approach, run, math.degrees(leeway)
+                )
+
+
+def scatters(turn: Turn, character: Character) -> list[Shot]:
+    """Hard strokes at the centroid of what is left."""
+    xs, ys = zip(*turn.targets(turn.board, turn.side), strict=True)
+    speed = min(_SCATTER_POWER * character.speed, 1) * turn.physics.full_power
+    spots = free_spots(turn, _SCATTER_SPOTS)
+    return [aimed_at(turn, "scatter", spot, (fmean(xs), fmean(ys)), speed) for spot in spots]
+
+
+def tower_breaks(turn: Turn, power: float) -> list[Shot]:
+    return [
+        aimed_at(turn, "break", spot, (aim, 0), power * turn.physics.full_power)
+        for spot in free_spots(turn, _BREAK_SPOTS)
+        for aim in _BREAK_AIMS
+    ]
+
+
+def aimed_at(turn: Turn, kind: Kind, spot: float, target: Point, speed: float) -> Shot:
+    angle = math.atan2(target[0] - spot, target[1] + turn.physics.baseline)
+    return Shot(kind, spot, math.degrees(angle), speed)
+
+
+def free_spots(turn: Turn, count: int) -> Sequence[float]:
+    """Spots at equal steps along the baseline, each moved off any coin that is on it."""
+    physics, discs = turn.physics, turn.board.discs()
+    wanted = (physics.baseline_reach * (2 * step / (count - 1) - 1) for step in range(count))
+    spots = (nearest_free_spot(x, physics, discs) for x in wanted)
+    return sorted({spot for spot in spots if spot is not None})

@@ -1,0 +1,45 @@
+"""Easy to expert: the four stages, one after another."""
+
+import math
+import time
+
+from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots.carrom import candidates, hand
+from emptyseat.bots.carrom.choice import Option, Tested, choose, weigh
+from emptyseat.bots.carrom.players import Character, Level, character_named
+from emptyseat.bots.carrom.shortlist import shortlist
+from emptyseat.bots.carrom.shot import SHOWN, Shot
+from emptyseat.bots.carrom.turn import Turn
+from emptyseat.bots.carrom.value import value
+from emptyseat.games.carrom.view import CarromView
+
+_TESTED_REGARDLESS = 4
+"""So that even a bot with no time left has a choice."""
+
+
+def decide(level: Level, view: CarromView, ask: Ask) -> Decision:
+    deadline = math.inf if ask.budget_ms is None else time.perf_counter() + ask.budget_ms / 1000
+    turn, character = Turn(view, ask.fresh_entropy()), character_named(ask.character)
+    value_of_a_miss = value(turn, turn.miss(), character)
+    options: list[Option] = []
+    for shot in shots_to_test(turn, level, character):
+        if len(options) >= _TESTED_REGARDLESS and time.perf_counter() > deadline:
+            break
+        trial = turn.try_stroke(shot.stroke().motion(turn.physics))
+        tested = Tested(shot, value(turn, trial, character), trial.verdict.keeps_turn)
+        options.append(weigh(tested, level, value_of_a_miss))
+    options.sort(key=lambda option: -option.expected)
+    chosen, reason = choose(options, level)
+    shown = [chosen, *(option for option in options if option is not chosen)][:SHOWN]
+    return Decision(
+        hand.play(chosen.shot, level, ask, turn.physics),
+        "break_the_tower" if turn.board.tower else reason,
+        tuple(option.shot.candidate(option.expected) for option in shown),
+    )
+
+
+def shots_to_test(turn: Turn, level: Level, character: Character) -> list[Shot]:
+    if turn.board.tower:
+        return candidates.tower_breaks(turn, level.break_power)
+    pots = shortlist(candidates.pots(turn, character), level.shots_tested, character)
+    return pots + candidates.scatters(turn, character)
