@@ -163,6 +163,14 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         """The move that a person means, where the keyboard has a shorthand for it."""
         return text
 
+    def draw_replay(self, view: ViewT, events: Sequence[Event]) -> str:
+        """An SVG that plays these events, and ends at this view."""
+        raise BadInput(f"{self.name} has no pictures")
+
+    def draw_choice(self, view: ViewT, move: str, candidates: Sequence[str]) -> str:
+        """An SVG of the moves that a bot weighed in this view, and the one that it made."""
+        raise BadInput(f"{self.name} has no pictures")
+
     def read_seats(self, seats: int | None) -> int:
         if seats is None:
             return self.usual_seats

@@ -18,9 +18,9 @@ EVEN_SPOTS = cython.declare(cython.int, 17)  # The next spot is in line with coi
 ROUNDING = cython.declare(cython.double, 0.001)  # Writing a spot down moves it less than this.
 DIRECT = cython.declare(cython.int, -1)  # In place of a side of the frame, which are 0 to 3.
 
-Line = tuple[float, float, float, float, float, float, float, float]
-"""The spot, the heading's x and y, the least speed that pots, the cut's cosine, how far the
-striker and the coin each travel, and by how many radians the aim may be off."""
+Line = tuple[int, float, float, float, float, float, float, float, float]
+"""The target, the spot, the heading's x and y, the least speed that pots, the cut's cosine, how
+far the striker and the coin each travel, and by how many radians the aim may be off."""
 
 
 @cython.final
@@ -138,8 +138,11 @@ class Aimer:
     striker: Route
 
     count: cython.int
+    targets: cython.int  # They come first among the coins.
     x: Doubles
     y: Doubles
+    best: Doubles
+
     contact_x: cython.double  # Where the striker must be as it hits the coin.
     contact_y: cython.double
     spot: cython.double
@@ -149,7 +152,7 @@ class Aimer:
 
     def __init__(self, physics: Physics, least_cosine: float) -> None:
         if not cython.compiled:
-            self.x, self.y = [0.0] * MAX_COINS, [0.0] * MAX_COINS
+            self.x, self.y, self.best = [0.0] * MAX_COINS, [0.0] * MAX_COINS, [0.0] * MAX_COINS
         self.baseline = physics.baseline
         self.reach = nearest_free_spot(physics.baseline_reach, physics, ()) or 0
         self.pocket_offset = physics.pocket_offset
@@ -161,36 +164,45 @@ class Aimer:
         self.coin = Route(physics, physics.coin_radius)
         self.striker = Route(physics, physics.striker_radius)
 
-    def lay(self, coins: Sequence[Point], quarter_turns: cython.int = 0) -> None:
+    def lay(self, targets: Sequence[Point], coins: Sequence[Point], turns: cython.int) -> None:
         """Set out the coins, for a shooter so many quarter turns further round the board."""
-        if len(coins) > MAX_COINS:
+        laid = [*targets, *[coin for coin in coins if coin not in targets]]
+        if len(laid) > MAX_COINS:
             raise ValueError("there are more coins than a board has")
-        self.count = len(coins)
+        self.targets, self.count = len(targets), len(laid)
         i: cython.int
         _: cython.int
         for i in range(self.count):
-            self.x[i], self.y[i] = coins[i]
-            for _ in range(quarter_turns):
+            self.x[i], self.y[i] = laid[i]
+            for _ in range(turns):
                 self.x[i], self.y[i] = self.y[i], -self.x[i]
 
-    def lines(
-        self, coin: cython.int, coin_side: cython.int, striker_side: cython.int
-    ) -> list[Line]:
-        """Every pot of this coin in which it and the striker come off these sides of the frame."""
-        self._check(coin)
+    def lines(self, coin_side: cython.int, striker_side: cython.int) -> list[Line]:
+        """Every pot in which the target and the striker come off these sides of the frame."""
         found = []
+        coin: cython.int
         pocket: cython.int
         spot: cython.int
-        for pocket in range(4):
-            if self._plan_coin(coin, pocket, coin_side):
-                for spot in range(EVEN_SPOTS + 1):
-                    if self._plan_striker(coin, spot, striker_side, 0):
-                        found.append(self._line())
+        for coin in range(self.targets):
+            for pocket in range(4):
+                if self._plan_coin(coin, pocket, coin_side):
+                    for spot in range(EVEN_SPOTS + 1):
+                        if self._plan_striker(coin, spot, striker_side, 0):
+                            found.append(self._line(coin))
         return found
 
-    def best_leeway(self, coin: cython.int) -> float:
-        """The leeway of this coin's easiest direct pot, or 0 if it has none."""
-        self._check(coin)
+    def best_leeways(self) -> list[float]:
+        """For each target, the leeway of its easiest direct pot, or 0 if it has none."""
+        coin: cython.int
+        with cython.nogil:
+            for coin in range(self.targets):
+                self.best[coin] = self._best_leeway(coin)
+        return [self.best[coin] for coin in range(self.targets)]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _best_leeway(self, coin: cython.int) -> cython.double:
         best: cython.double = 0
         pocket: cython.int
         spot: cython.int
@@ -201,16 +213,11 @@ class Aimer:
                         best = self.leeway
         return best
 
-    @cython.cfunc
-    def _check(self, coin: cython.int) -> cython.void:
-        if not 0 <= coin < self.count:
-            raise IndexError("there is no such coin")
-
-    def _line(self) -> Line:
+    def _line(self, coin: cython.int) -> Line:
         approach = self.striker.before + self.striker.after
         run = self.coin.before + self.coin.after
         heading = self.striker.out_x, self.striker.out_y
-        return self.spot, *heading, self.speed, self.cosine, approach, run, self.leeway
+        return coin, self.spot, *heading, self.speed, self.cosine, approach, run, self.leeway
 
     @cython.cfunc
     @cython.nogil

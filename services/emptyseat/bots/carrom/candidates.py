@@ -1,7 +1,7 @@
 """Stage one: the shots that are there to be played."""
 
-import math
 from collections.abc import Iterator, Sequence
+from math import acos, atan2, cos, degrees, radians
 from statistics import fmean
 
 from emptyseat.bots.carrom.aim_kernel import Aimer
@@ -27,9 +27,7 @@ _BREAK_AIMS = (0.0, -0.8, 0.8)
 
 
 def aimer_for(turn: Turn, character: Character) -> Aimer:
-    aimer = Aimer(turn.physics, math.cos(math.radians(character.widest_cut)))
-    aimer.lay(turn.board.discs())
-    return aimer
+    return Aimer(turn.physics, cos(radians(character.widest_cut)))
 
 
 def pots(turn: Turn, character: Character) -> list[Shot]:
@@ -44,16 +42,12 @@ def pots(turn: Turn, character: Character) -> list[Shot]:
 
 def softest_pots(turn: Turn, character: Character, kind: Kind) -> Iterator[Shot]:
     """Every clear pot of a kind, at the least speed that takes the coin to the pocket's centre."""
-    aimer, discs = aimer_for(turn, character), turn.board.discs()
-    for coin in turn.targets(turn.board, turn.side):
-        for sides in _SIDES_OF_THE_FRAME[kind]:
-            for line in aimer.lines(discs.index(coin), *sides):
-                spot, dx, dy, speed, cosine, approach, run, leeway = line
-                degrees = math.degrees(math.atan2(dx, dy))
-                cut = math.degrees(math.acos(min(cosine, 1)))
-                yield Shot(
-                    kind, spot, degrees, speed, coin, cut, approach, run, math.degrees(leeway)
-                )
+    aimer, targets = aimer_for(turn, character), turn.targets(turn.board, turn.side)
+    aimer.lay(targets, turn.board.discs(), 0)
+    for sides in _SIDES_OF_THE_FRAME[kind]:
+        for target, spot, dx, dy, speed, cosine, approach, run, leeway in aimer.lines(*sides):
+            aim, cut = degrees(atan2(dx, dy)), degrees(acos(min(cosine, 1)))
+            yield Shot(kind, spot, aim, speed, targets[target], cut, approach, run, degrees(leeway))
 
 
 def scatters(turn: Turn, character: Character) -> list[Shot]:
@@ -73,8 +67,8 @@ def tower_breaks(turn: Turn, power: float) -> list[Shot]:
 
 
 def aimed_at(turn: Turn, kind: Kind, spot: float, target: Point, speed: float) -> Shot:
-    angle = math.atan2(target[0] - spot, target[1] + turn.physics.baseline)
-    return Shot(kind, spot, math.degrees(angle), speed)
+    angle = atan2(target[0] - spot, target[1] + turn.physics.baseline)
+    return Shot(kind, spot, degrees(angle), speed)
 
 
 def free_spots(turn: Turn, count: int) -> Sequence[float]:

@@ -8,7 +8,7 @@ from emptyseat.bots.carrom import candidates, hand
 from emptyseat.bots.carrom.choice import Option, Tested, choose, weigh
 from emptyseat.bots.carrom.players import Character, Level, character_named
 from emptyseat.bots.carrom.shortlist import shortlist
-from emptyseat.bots.carrom.shot import SHOWN, Shot
+from emptyseat.bots.carrom.shot import Shot
 from emptyseat.bots.carrom.turn import Turn
 from emptyseat.bots.carrom.value import value
 from emptyseat.games.carrom.view import CarromView
@@ -30,11 +30,11 @@ def decide(level: Level, view: CarromView, ask: Ask) -> Decision:
         options.append(weigh(tested, level, value_of_a_miss))
     options.sort(key=lambda option: -option.expected)
     chosen, reason = choose(options, level)
-    shown = [chosen, *(option for option in options if option is not chosen)][:SHOWN]
+    options.sort(key=lambda option: option is not chosen)
     return Decision(
         hand.play(chosen.shot, level, ask, turn.physics),
         "break_the_tower" if turn.board.tower else reason,
-        tuple(option.shot.candidate(option.expected) for option in shown),
+        tuple(option.shot.candidate(option.expected) for option in options),
     )
 
 

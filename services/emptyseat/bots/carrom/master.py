@@ -11,7 +11,7 @@ from emptyseat.bots.bot import Ask, Decision
 from emptyseat.bots.carrom import candidates, hand
 from emptyseat.bots.carrom.choice import pot_chance
 from emptyseat.bots.carrom.players import LEVELS, Character, character_named
-from emptyseat.bots.carrom.shot import SHOWN, Kind, Shot
+from emptyseat.bots.carrom.shot import Kind, Shot
 from emptyseat.bots.carrom.turn import Trial, Turn
 from emptyseat.bots.carrom.value import value
 from emptyseat.bots.search import Budget, search
@@ -19,6 +19,7 @@ from emptyseat.games.carrom.board import Board, quarter_turns
 from emptyseat.games.carrom.view import CarromView
 
 BUDGET_MS = 50
+_REPORTED = 64
 _LEVEL = LEVELS["expert"]
 _REASONS: dict[Kind, str] = {
     "pot": "best_pot",
@@ -63,7 +64,7 @@ def master(view: CarromView, ask: Ask, clock: Callable[[], float] = time.perf_co
     return Decision(
         hand.play(chosen, _LEVEL, ask, turn.physics),
         _REASONS[chosen.kind],
-        tuple(estimate.candidate.candidate(estimate.mean) for estimate in ranked[:SHOWN]),
+        tuple(estimate.candidate.candidate(estimate.mean) for estimate in ranked[:_REPORTED]),
     )
 
 
@@ -141,11 +142,8 @@ class _Replays:
 
     def _prospects(self, board: Board, side: int, turns: int) -> float:
         """What the next stroke promises the side that has it."""
-        discs = board.discs()
-        self._aimer.lay(discs, turns)
-        leeways = (
-            self._aimer.best_leeway(discs.index(coin)) for coin in self._turn.targets(board, side)
-        )
+        self._aimer.lay(self._turn.targets(board, side), board.discs(), turns)
+        leeways = self._aimer.best_leeways()
         chances = [pot_chance(math.degrees(leeway), _LEVEL.aim_error) for leeway in leeways]
         return (
             TUNING.turn

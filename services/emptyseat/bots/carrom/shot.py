@@ -7,8 +7,6 @@ from emptyseat.bots.bot import Candidate
 from emptyseat.games.carrom.physics import Point
 from emptyseat.games.carrom.stroke import Stroke
 
-SHOWN = 12
-"""How many candidates a decision reports, the chosen one first."""
 NEAR_A_POCKET = 14.0
 """In cm. A coin nearer than this is a sitter."""
 

@@ -1,25 +1,35 @@
+from collections import deque
+from pathlib import Path
 from typing import Any
 
 import click
 
 from emptyseat.cli.inputs import record_file
 from emptyseat.cli.output import json_option, print_json, print_table
+from emptyseat.cli.pictures import save_picture, svg_option
 from emptyseat.errors import BadInput
-from emptyseat.games import replay
+from emptyseat.games import Event, replay
 from emptyseat.games.match import Match
+
+# A picture plays only the end of a longer match, which keeps it to a few megabytes.
+_EVENTS_DRAWN = 1500
 
 
 @click.command("replay", epilog="Example: emptyseat replay game.json --seat 0")
 @click.argument("file")
 @click.option("--seat", type=int, help="Also show what this seat sees.")
+@svg_option
 @json_option
-def command(file: str, seat: int | None, as_json: bool) -> None:
+def command(file: str, seat: int | None, svg: Path | None, as_json: bool) -> None:
     """Referee a record and report its last position. FILE may be - for standard input."""
+    events: deque[Event] = deque(maxlen=_EVENTS_DRAWN)
     with record_file(file) as record:
-        match = replay(record)
+        match = replay(record, lambda match: events.extend(match.state.events() if svg else ()))
     if seat is not None and not 0 <= seat < match.seats:
         raise BadInput(f"--seat {seat}: this table's seats are 0 to {match.seats - 1}")
     state = match.state
+    if svg:
+        save_picture(match.game.draw_replay(state.view(0), events), svg, file)
     result: dict[str, Any] = {
         "finished": state.finished,
         "to_move": state.to_move,

@@ -1,15 +1,17 @@
 """Carrom, classic and Tal Gach: flick the striker, and pocket the coins and the queen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from emptyseat.games.carrom.choice_picture import draw_choice
 from emptyseat.games.carrom.position import read_position
+from emptyseat.games.carrom.replay_picture import draw_replay
 from emptyseat.games.carrom.rules import CarromState
 from emptyseat.games.carrom.sketch import sketch
 from emptyseat.games.carrom.stroke import read_typed
 from emptyseat.games.carrom.view import SEAT_COUNTS, CarromOptions, CarromView
 from emptyseat.games.carrom.view_check import check_view
-from emptyseat.games.game import Game
+from emptyseat.games.game import Event, Game
 
 
 class Carrom(Game[CarromOptions, CarromView]):
@@ -43,6 +45,12 @@ class Carrom(Game[CarromOptions, CarromView]):
 
     def typed_move(self, text: str) -> str:
         return read_typed(text)
+
+    def draw_replay(self, view: CarromView, events: Sequence[Event]) -> str:
+        return draw_replay(view, events)
+
+    def draw_choice(self, view: CarromView, move: str, candidates: Sequence[str]) -> str:
+        return draw_choice(view, move, candidates)
 
 
 GAME = Carrom()
