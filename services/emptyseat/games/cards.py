@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from emptyseat.errors import BadInput, BadView, UnreadableMove, quoted
+from emptyseat.games.cards_kernel import Names
 from emptyseat.games.game import Deal
 
 SUITS = "CDHS"
@@ -43,15 +44,14 @@ class Pack:
         self.names = (*(rank + suit for suit in SUITS for rank in ranks.split()), *extras)
         self.index = {name: card for card, name in enumerate(self.names)}
         self.all = (1 << len(self.names)) - 1
-        self._bit = {name: 1 << card for name, card in self.index.items()}
         # Where T names the trumps, it can't also mean ten.
         tens = {} if "1T" in self.index else {f"T{suit}": self.index[f"10{suit}"] for suit in SUITS}
         self._spellings = self.index | tens
-        self._by_byte = [
-            [tuple(self.names[start + i] for i in each(byte)) for byte in range(1 << width)]
-            for start in range(0, len(self.names), 8)
-            for width in [min(8, len(self.names) - start)]
-        ]
+        kernel = Names(self.names)
+        self.show = kernel.show
+        """The names of a mask's cards, sorted."""
+        self.mask = kernel.mask
+        """The mask of cards that are known to be well spelled and distinct."""
 
     def read(self, text: str) -> int:
         """A card as a person may type it."""
@@ -61,20 +61,6 @@ class Pack:
         if card is None:
             raise UnreadableMove(f"{quoted(text)} is not a card of this game")
         return card
-
-    def show(self, mask: int) -> tuple[str, ...]:
-        """The names of a mask's cards, sorted."""
-        names: tuple[str, ...] = ()
-        for table in self._by_byte:
-            if not mask:
-                break
-            names += table[mask & 0xFF]
-            mask >>= 8
-        return names
-
-    def mask(self, names: Iterable[str]) -> int:
-        """The mask of cards that are known to be well spelled and distinct."""
-        return sum(map(self._bit.__getitem__, names))
 
     def checked_mask(self, names: Sequence[str], field: str) -> int:
         """The mask of a field of an untrusted view."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove, quoted
-from emptyseat.games.cards import SUIT_NAMES, SUITS, deal_round, each, mask_of, tidy
+from emptyseat.games.cards import SUIT_NAMES, SUITS, deal_round, each, tidy
 from emptyseat.games.game import Chance, Deal, Event, State
 from emptyseat.games.thulla.events import Happening, describe
 from emptyseat.games.thulla.view import (
@@ -23,6 +23,8 @@ _LACKS = tuple("".join(SUITS[suit] for suit in each(suits)) for suits in range(1
 
 
 class ThullaState(State[ThullaView]):
+    """Hands, known cards and the waste are masks of cards, and `lacks` are masks of suits."""
+
     def __init__(self, seats: int, options: ThullaOptions) -> None:
         self.to_move = None
         self.chance = _DEAL
@@ -34,6 +36,7 @@ class ThullaState(State[ThullaView]):
         self.away = [False] * seats
         self.waste = 0
         self.trick: tuple[Play, ...] = ()
+        self.led = 0
         self.last_trick: tuple[Play, ...] = ()
         self.first_trick = True
         self.pickups = 0
@@ -87,7 +90,7 @@ class ThullaState(State[ThullaView]):
             self._play_card(seat, move)
         self.moves += 1
         if self.moves >= MOVE_LIMIT and self.loser is None:
-            self._lose(max(self._still_in(), key=lambda seat: self.hands[seat].bit_count()))
+            self._lose(max(range(self.seats), key=lambda seat: self.hands[seat].bit_count()))
         return move
 
     def view(self, seat: int) -> ThullaView:
@@ -131,22 +134,16 @@ class ThullaState(State[ThullaView]):
         self.to_move = next(seat for seat, hand in enumerate(hands) if hand >> ACE_OF_SPADES)
         self._happened = [("deal", self.to_move, ())]
 
-    def _still_in(self) -> list[int]:
-        return [seat for seat, away in enumerate(self.away) if not away]
-
     def _next_in(self, seat: int) -> int:
         seat = (seat + 1) % self.seats
         while self.away[seat]:
             seat = (seat + 1) % self.seats
         return seat
 
-    def _led_suit(self) -> int:
-        return PACK.index[self.trick[0][1]] // RANKS
-
     def _playable(self, seat: int) -> int:
         hand = self.hands[seat]
         if self.trick:
-            return hand & SUIT_MASKS[self._led_suit()] or hand
+            return hand & SUIT_MASKS[self.led] or hand
         return 1 << ACE_OF_SPADES if self.first_trick else hand
 
     def _why_no_call(self) -> str | None:
@@ -192,29 +189,30 @@ class ThullaState(State[ThullaView]):
         if not self._playable(seat) >> card & 1:
             if not self.trick:
                 raise IllegalMove("the holder of AS must open with it")
-            raise IllegalMove(f"must follow suit: {SUIT_NAMES[self._led_suit()]} were led")
+            raise IllegalMove(f"must follow suit: {SUIT_NAMES[self.led]} were led")
         self.hands[seat] &= ~(1 << card)
         self.known[seat] &= ~(1 << card)
+        if not self.trick:
+            self.led = card // RANKS
         self.trick += ((seat, name),)
         self.refused = False
         self._happened = [("card", seat, (name,))]
-        led = self._led_suit()
-        followed = card // RANKS == led
+        followed = card // RANKS == self.led
         if not followed:
-            self.lacks[seat] |= 1 << led
+            self.lacks[seat] |= 1 << self.led
         if not followed and not self.first_trick:
-            self._end_trick(led, thulla=True)
+            self._end_trick(thulla=True)
         elif (after := self._next_in(seat)) == self.trick[0][0]:
-            self._end_trick(led, thulla=False)
+            self._end_trick(thulla=False)
         else:
             self.to_move = after
 
-    def _end_trick(self, led: int, *, thulla: bool) -> None:
-        names = tuple(name for _, name in self.trick)
+    def _end_trick(self, *, thulla: bool) -> None:
+        players, names = zip(*self.trick, strict=True)
         pile = PACK.mask(names)
-        best = PACK.names[(pile & SUIT_MASKS[led]).bit_length() - 1]
-        winner = self.trick[names.index(best)][0]
-        drawn_into_a_thulla = thulla and self.drawer is not None and len(self._still_in()) == 2
+        best = PACK.names[(pile & SUIT_MASKS[self.led]).bit_length() - 1]
+        winner = players[names.index(best)]
+        drawn_into_a_thulla = thulla and self.drawer is not None and self.away.count(False) == 2
         self.last_trick, self.trick = self.trick, ()
         self.first_trick = False
         self.drawer = None
@@ -229,11 +227,11 @@ class ThullaState(State[ThullaView]):
         if drawn_into_a_thulla or not any(self.hands):
             self._lose(winner)
         else:
-            self._pass_the_lead(winner)
+            self._pass_the_lead(winner, players)
 
-    def _pass_the_lead(self, winner: int) -> None:
-        draws = self.options.empty_lead == "draw" and not self.hands[winner] and self._drawable()
-        for seat in self._still_in():
+    def _pass_the_lead(self, winner: int, players: Sequence[int]) -> None:
+        draws = self.options.empty_lead == "draw" and not self.hands[winner]
+        for seat in players:
             if not self.hands[seat] and not (draws and seat == winner):
                 self.away[seat] = True
                 self._happened.append(("away", seat, ()))
@@ -246,7 +244,8 @@ class ThullaState(State[ThullaView]):
             self.to_move = self._next_in(winner) if self.away[winner] else winner
 
     def _drawable(self) -> int:
-        return self.waste & ~mask_of(PACK.index[name] for _, name in self.last_trick)
+        """Never empty: an earlier trick, or a card left out of a short deal, is always there."""
+        return self.waste & ~PACK.mask(name for _, name in self.last_trick)
 
     def _draw(self, seat: int, card: int) -> None:
         # Every seat sees the waste, so every seat sees which card has left it.

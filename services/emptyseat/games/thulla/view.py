@@ -18,7 +18,11 @@ SUITS_BY_LETTERS = {
     for suits in permutations(range(len(SUITS)), size)
 }
 """Each way to spell a seat's `lacks`, with the suits as bits."""
-_OUTSIDE = [PACK.all - sum(SUIT_MASKS[suit] for suit in each(suits)) for suits in range(16)]
+CARDS_OUTSIDE = {
+    letters: PACK.all - sum(SUIT_MASKS[suit] for suit in each(suits))
+    for letters, suits in SUITS_BY_LETTERS.items()
+}
+"""The cards that a seat's hidden ones may be, by its `lacks`."""
 
 Play = tuple[int, str]
 """A seat and the card that it played."""
@@ -53,15 +57,10 @@ class ThullaView(View, frozen=True, kw_only=True):
     loser: int | None
 
 
-def cards_outside(letters: str) -> int:
-    """The cards of every suit but these."""
-    return _OUTSIDE[SUITS_BY_LETTERS[letters]]
-
-
 def hidden_cards(view: ThullaView) -> tuple[int, list[int], list[int]]:
     """The cards that a seat can't place, how many of them each seat has, and which it may have."""
     seen = PACK.mask(chain(view.hand, view.waste, (card for _, card in view.trick)))
     counts = [count - len(known) for count, known in zip(view.counts, view.known, strict=True)]
     counts[view.seat] = 0
     unseen = PACK.all & ~seen & ~PACK.mask(chain(*view.known))
-    return unseen, counts, [cards_outside(letters) for letters in view.lacks]
+    return unseen, counts, [CARDS_OUTSIDE[letters] for letters in view.lacks]
