@@ -2,10 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
 
-.PHONY: setup kernels lint test bench
+.PHONY: setup demo kernels proto lint test chaos bench
 
 setup: $(UV)
 	$(UV) sync --locked --python $(PYTHON)
+	@$(BIN)/python -m emptyseat.stack.nats_binary
+
+demo: setup
+	$(BIN)/emptyseat demo
 
 .tools/uv/bin/uv:
 	$(PYTHON) -m venv .tools/uv
@@ -15,14 +19,26 @@ setup: $(UV)
 kernels:
 	$(BIN)/python setup.py --quiet build_ext --inplace
 
+PROTOC = $(BIN)/python -m grpc_tools.protoc -I proto --python_out=$(1) --pyi_out=$(1) \
+	--grpc_python_out=$(1) proto/emptyseat/dealer_api/v1/dealer.proto
+
+proto:
+	$(call PROTOC,services)
+
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@rm -rf build/proto && mkdir -p build/proto && $(call PROTOC,build/proto)
+	@diff -r -x '__*' build/proto/emptyseat/dealer_api/v1 services/emptyseat/dealer_api/v1 \
+		|| { echo "The generated gRPC code is out of date: run make proto"; exit 1; }
 
 test: lint
 	$(BIN)/pytest -n 2
+
+chaos: setup
+	$(BIN)/pytest -m chaos
 
 # `make bench ONLY=thulla` runs one file of benchmarks/.
 ONLY ?= $(patsubst benchmarks/bench_%.py,%,$(wildcard benchmarks/bench_*.py))

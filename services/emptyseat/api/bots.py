@@ -1,0 +1,44 @@
+"""The bot protocol: a view goes in, and a move comes out. Unknown fields are ignored."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from emptyseat.api.problems import Problem
+from emptyseat.bots.bot import MAX_BUDGET_MS, Candidate
+
+BOT_PROTOCOL = 1
+MAX_REQUEST_BYTES = 64 << 10
+
+
+class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Asks for the move of the seat whose view this is."""
+
+    version: int
+    view: msgspec.Raw
+    turn: Annotated[int, Meta(ge=0, le=1 << 32)] = 0
+    entropy: Annotated[int, Meta(ge=0, lt=1 << 53)] = 0
+    """The same for a seat through a hand. It fits a double, for JavaScript's sake."""
+    budget_ms: Annotated[float, Meta(ge=0, le=MAX_BUDGET_MS)] | None = None
+    """How long to think. The level's usual time, if absent."""
+    deadline: float | None = None
+    """Unix time, in seconds, after which nobody wants the answer."""
+    character: Annotated[str, Meta(max_length=32)] | None = None
+    form: Annotated[float, Meta(ge=-1, le=1)] = 0.0
+    humanlike: bool = False
+    explain: bool = False
+    """Whether to list the candidates too."""
+    table: Annotated[str, Meta(max_length=64)] | None = None
+    """Only for the worker's log."""
+
+
+class BotAnswer(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Either a move with its reason, or an error."""
+
+    version: int
+    move: str | None = None
+    reason: str | None = None
+    candidates: tuple[Candidate, ...] = ()
+    thought_ms: float = 0.0
+    error: Problem | None = None

@@ -1,0 +1,73 @@
+"""Refusals, as they travel."""
+
+from typing import Literal, TypeVar
+
+import msgspec
+
+from emptyseat.errors import BadInput, plain
+
+Code = Literal[
+    "bad_request",
+    "unauthorized",
+    "forbidden",
+    "not_found",
+    "conflict",
+    "too_large",
+    "too_many",
+    "unavailable",
+    "at_capacity",
+    "set_aside",
+    "failed",
+    "not_your_turn",
+    "stale_turn",
+    "unreadable_move",
+    "illegal_move",
+    "replaced",
+    "busy",
+    "expired",
+]
+_LONGEST_MESSAGE = 300
+T = TypeVar("T")
+
+
+class Problem(msgspec.Struct, frozen=True):
+    """Why a request was refused."""
+
+    code: str
+    """For programs. docs/api.md lists them, and more may come."""
+    message: str
+    """For people."""
+
+
+class Refusal(msgspec.Struct, frozen=True):
+    """The body of every HTTP error."""
+
+    error: Problem
+
+
+class Refused(Exception):
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.problem = Problem(code, message)
+
+    @property
+    def code(self) -> str:
+        return self.problem.code
+
+    @classmethod
+    def of(cls, problem: Problem) -> "Refused":
+        refused = cls("failed", problem.message)
+        refused.problem = problem
+        return refused
+
+
+def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
+    """JSON that nobody has vouched for. Raises BadInput."""
+    try:
+        return decoder.decode(data)
+    except RecursionError:
+        raise BadInput("the JSON is nested too deeply") from None
+    except UnicodeError:
+        raise BadInput("the JSON is not UTF-8") from None
+    except msgspec.DecodeError as error:
+        raise BadInput(plain(str(error)[:_LONGEST_MESSAGE])) from None

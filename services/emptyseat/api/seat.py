@@ -1,0 +1,108 @@
+"""What passes over a player's WebSocket. Each message is one JSON object with a `type`."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from emptyseat.api.problems import Problem
+from emptyseat.api.tables import Name, TableInfo
+from emptyseat.games import Event, Record
+
+MAX_FRAME_BYTES = 64 << 10
+
+
+class FromPlayer(msgspec.Struct, kw_only=True, omit_defaults=True):
+    id: Annotated[int, Meta(ge=0, lt=1 << 53)] | None = None
+    """Comes back in the answer."""
+
+
+class Hello(FromPlayer, tag="hello", kw_only=True):
+    """The first message. Its answer is the seat's latest update."""
+
+    token: Annotated[str, Meta(max_length=512)]
+
+
+class Move(FromPlayer, tag="move", kw_only=True):
+    turn: Annotated[int, Meta(ge=0, le=1 << 32)]
+    move: Annotated[str, Meta(max_length=200)]
+
+
+class Salt(FromPlayer, tag="salt", kw_only=True):
+    """Stirs up to 64 bytes, as hex, into every shuffle. Only before the first deal."""
+
+    salt: Annotated[str, Meta(max_length=128)]
+
+
+class Ready(FromPlayer, tag="ready"):
+    """For the first deal, or for the next."""
+
+
+class AddBot(FromPlayer, tag="add_bot", kw_only=True):
+    """The host seats a bot in the first empty seat."""
+
+    bot: Name
+
+
+class AskHint(FromPlayer, tag="hint"):
+    """What a bot would play from this seat's view."""
+
+
+class Leave(FromPlayer, tag="leave"):
+    """For good. In the lobby this frees the seat, and so cancels a quick match."""
+
+
+class GiveUp(FromPlayer, tag="give_up"):
+    """Leaves, and forfeits."""
+
+
+Action = Move | Salt | Ready | AddBot | AskHint | Leave | GiveUp
+
+
+class LastMove(msgspec.Struct):
+    seat: int
+    move: str
+    """Without a card that went face down."""
+    forced: bool
+    """Whether it was made for the seat."""
+
+
+class Update(msgspec.Struct, tag="update", kw_only=True):
+    """The table as one seat may know it."""
+
+    version: int
+    revision: int
+    """Rises with every change. An update with a lower one is stale."""
+    connection: str | None
+    """The connection that holds the seat, as far as the table knows."""
+    seat: int
+    table: TableInfo
+    view: Any
+    """The game's view, with the legal moves. Null before the first deal."""
+    last_move: LastMove | None
+    events: list[Event]
+    deadline: float | None
+    """Unix time, in seconds, when the table stops waiting for people."""
+    record: Record | None
+    """With the seed, once the table is finished."""
+
+
+class Done(msgspec.Struct, tag="ok"):
+    """The message had its effect, and that effect is stored."""
+
+    id: int | None
+
+
+class Hint(msgspec.Struct, tag="hint", kw_only=True):
+    id: int | None
+    turn: int
+    move: str
+    reason: str
+
+
+class NotDone(msgspec.Struct, tag="refused"):
+    id: int | None
+    error: Problem
+
+
+ToPlayer = Update | Done | Hint | NotDone

@@ -1,0 +1,147 @@
+"""What a studio's backend sends and gets over HTTP."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+Id = Annotated[str, Meta(min_length=1, max_length=128)]
+Name = Annotated[str, Meta(min_length=1, max_length=65)]
+"""Of a game, or of a bot: a level with an optional character, such as `hard:vikram`."""
+Seconds = Annotated[float, Meta(ge=0.05, le=3600)]
+Seats = Annotated[int, Meta(ge=1, le=16)]
+GameOptions = Annotated[dict[str, Any], Meta(max_length=32)]
+FEED_NAME = r"^[a-z0-9-]{1,32}$(?!\n)"
+
+Stage = Literal["lobby", "playing", "between_hands", "ending", "finished"]
+Status = Literal["present", "held", "away", "left", "forfeited"]
+
+
+class Body(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A request. A key that we don't know is more likely a slip than something to ignore."""
+
+
+class Player(Body, kw_only=True):
+    """A person, as the studio knows them."""
+
+    id: Id
+    name: Annotated[str, Meta(max_length=64)] = ""
+    rating: Annotated[int, Meta(ge=0, le=10_000)] = 1000
+
+
+class TableSettings(Body, kw_only=True):
+    """How a table is run, whatever its game."""
+
+    turn_seconds: Seconds = 30.0
+    ready_seconds: Seconds = 20.0
+    hold_seconds: Seconds = 25.0
+    pace_ms: Annotated[int, Meta(ge=0, le=60_000)] | None = None
+    """A bot's mean pause before a move. 0 for none, and the game's own if absent."""
+    stand_in: Name | None = None
+    """The bot that plays and hints for people. Hard, if absent."""
+    hints: bool = False
+    adaptive_form: bool = True
+    feed: Annotated[str, Meta(pattern=FEED_NAME)] | None = None
+    """The feed that hears of this table's moves and its end."""
+
+
+class TableOrder(Body, kw_only=True):
+    game: Name
+    seats: Seats | None = None
+    options: GameOptions = {}
+    settings: TableSettings = msgspec.field(default_factory=TableSettings)
+    request_id: Id | None = None
+    """Your own unique name for this request. Repeating it then has one effect."""
+
+
+class NewTable(TableOrder, kw_only=True):
+    """A table for friends, or for bots alone."""
+
+    host: Player | None = None
+    bots: Annotated[list[Name], Meta(max_length=16)] = []
+    """They take the last seats."""
+    watch: bool = False
+    """At a table of bots alone, gives a ticket to each seat's views."""
+
+
+class QuickMatch(TableOrder, kw_only=True):
+    """A seat among people of near rating who asked for the same table."""
+
+    player: Player
+    wait_seconds: Annotated[float, Meta(ge=0, le=600)] = 10.0
+    """How long before bots take the empty seats."""
+
+
+class Invitation(Body, kw_only=True):
+    """Seats a player by a table's invite code."""
+
+    code: Annotated[str, Meta(min_length=1, max_length=32)]
+    player: Player
+
+
+class Whom(Body, kw_only=True):
+    player_id: Id
+
+
+class SeatInfo(msgspec.Struct, kw_only=True):
+    """Who sits in a seat."""
+
+    name: str
+    player_id: str | None
+    bot: str | None
+    """The bot's level and character, or null for a person."""
+    rating: int | None
+    status: Status
+    ready: bool
+
+
+class TableInfo(msgspec.Struct, kw_only=True):
+    """What everyone at a table may know of it."""
+
+    id: str
+    game: str
+    stage: Stage
+    turn: int
+    """How many moves have been stored, which is also the number of the next."""
+    seats: list[SeatInfo | None]
+    host: int | None
+    code: str | None
+    """The invite code, while seats can be taken."""
+    commitment: str
+    hints: bool
+    scores: list[int] | None
+    closed: str | None
+    """Why the table ended early."""
+
+
+class Ticket(msgspec.Struct, kw_only=True):
+    """A seat, and the token that opens it. Give it to that player alone."""
+
+    seat: int
+    token: str
+
+
+class Seated(msgspec.Struct, kw_only=True):
+    table: TableInfo
+    tickets: list[Ticket]
+    """The player's one; or none, or one a seat, at a table of bots."""
+
+
+class Form(msgspec.Struct):
+    """From -1 to 1: how a player has lately done against bots."""
+
+    form: float
+
+
+class GameInfo(msgspec.Struct, kw_only=True):
+    name: str
+    seats: list[int]
+    usual_seats: int
+    options: dict[str, Any]
+    """Each option, with its default."""
+    levels: list[str]
+    characters: list[str]
+
+
+class Games(msgspec.Struct):
+    games: list[GameInfo]

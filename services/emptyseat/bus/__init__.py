@@ -1,0 +1,1 @@
+"""How services talk over NATS: the connection, subjects, messages and buckets."""

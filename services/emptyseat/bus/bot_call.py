@@ -1,0 +1,42 @@
+"""One question to a bot, for callers that can wait: hints, the HTTP route and tools."""
+
+import asyncio
+import time
+
+import msgspec
+
+from emptyseat.api.bots import BotAnswer, BotRequest
+from emptyseat.api.problems import Refused, decode
+from emptyseat.bus import subjects
+from emptyseat.bus.connection import Bus, NoResponders
+from emptyseat.errors import BadInput, Unavailable
+
+BUSY_PAUSE_SECONDS = 0.025
+ANSWER = msgspec.json.Decoder(BotAnswer)
+
+
+async def ask_bot(
+    bus: Bus, game: str, level: str, request: BotRequest, timeout: float
+) -> BotAnswer:
+    """An answer with a move. Raises NoResponders if nobody serves the level, else Refused."""
+    deadline = time.time() + timeout
+    if request.deadline is None or request.deadline > deadline:
+        request = msgspec.structs.replace(request, deadline=deadline)
+    subject, data = subjects.bot(game, level), msgspec.json.encode(request)
+    while (left := deadline - time.time()) > 0:
+        try:
+            answer = decode(ANSWER, await bus.request(subject, data, left))
+        except NoResponders:
+            raise NoResponders(f"no worker serves {subject}") from None
+        except Unavailable as error:
+            raise Refused("unavailable", str(error)) from None
+        except BadInput as error:
+            raise Refused("failed", f"the bot's answer can't be read: {error}") from None
+        if answer.error is None:
+            if answer.move is None:
+                raise Refused("failed", "the bot's answer has neither a move nor an error")
+            return answer
+        if answer.error.code != "busy":
+            raise Refused.of(answer.error)
+        await asyncio.sleep(BUSY_PAUSE_SECONDS)
+    raise Refused("busy", f"every worker on {subject} is busy")

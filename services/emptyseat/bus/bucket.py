@@ -1,0 +1,186 @@
+"""JetStream key-value buckets with compare-and-set.
+
+This speaks to the bucket's stream directly, for three things that the client's own key-value
+API doesn't give: reads that always come from the leader, deletes that leave no marker behind,
+and a list of keys that needs no consumer.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+import structlog
+
+from emptyseat.bus.connection import Bus
+from emptyseat.errors import BadInput, Unavailable
+
+log = structlog.get_logger()
+T = TypeVar("T")
+
+ABSENT = 0
+"""The revision of a key that isn't there."""
+_TIMEOUT = 2.0
+_RETRY_SECONDS = 0.2
+# JetStream's error codes.
+_NO_MESSAGE = 10037
+_SEQUENCE_NOT_FOUND = 10043
+_DELETE_FAILED = 10057
+_NAME_IN_USE = 10058
+_WRONG_REVISION = (10071, 10164)
+
+
+class Conflict(Exception):
+    """The key is no longer at the revision that the writer knew."""
+
+
+class Entry(NamedTuple):
+    value: bytes
+    revision: int
+
+
+class _Error(msgspec.Struct):
+    err_code: int = 0
+    description: str = ""
+
+
+class _Message(msgspec.Struct):
+    seq: int
+    data: bytes = b""
+
+
+class _State(msgspec.Struct):
+    subjects: dict[str, int] = {}
+
+
+class _Cluster(msgspec.Struct):
+    name: str = ""
+
+
+class _Reply(msgspec.Struct):
+    """The parts that we read of any JetStream reply."""
+
+    error: _Error | None = None
+    seq: int = 0
+    message: _Message | None = None
+    state: _State | None = None
+    total: int = 0
+    cluster: _Cluster | None = None
+
+
+_read_reply = msgspec.json.Decoder(_Reply).decode
+
+
+async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Repeats a harmless request until the store is there to answer it."""
+    while True:
+        try:
+            return await attempt()
+        except Unavailable:
+            await asyncio.sleep(_RETRY_SECONDS)
+
+
+class Bucket:
+    """Every method but `open` and `save` raises Unavailable when the store doesn't answer."""
+
+    def __init__(self, bus: Bus, name: str) -> None:
+        self._bus = bus
+        self._name = name
+        self._prefix = f"$KV.{name}."
+
+    async def open(self, replicas: int, keep_seconds: float = 0) -> None:
+        """Creates the bucket, or brings its settings up to date. Waits for JetStream."""
+        config = {
+            "name": f"KV_{self._name}",
+            "subjects": [f"{self._prefix}>"],
+            "storage": "file",
+            "num_replicas": replicas,
+            "max_msgs_per_subject": 1,
+            "max_age": int(keep_seconds * 1e9),
+            "discard": "new",
+            "allow_rollup_hdrs": True,
+            "allow_direct": False,
+        }
+        while True:
+            try:
+                reply = await self._call("CREATE", config, _NAME_IN_USE)
+                if reply.error:
+                    reply = await self._call("UPDATE", config)
+                break
+            except Unavailable as error:
+                address = self._bus.settings.address
+                log.warning("no_bucket", bucket=self._name, address=address, cause=str(error))
+                await asyncio.sleep(1)
+        version = self._bus.client.connected_server_version
+        if reply.cluster and reply.cluster.name and (version.major, version.minor) < (2, 10):
+            raise BadInput(
+                f"the NATS cluster at {self._bus.settings.address} is older than 2.10, and can "
+                "accept both of two racing writes: upgrade it, or use a single server"
+            )
+
+    async def get(self, key: str) -> Entry | None:
+        reply = await self._call("MSG.GET", {"last_by_subj": self._prefix + key}, _NO_MESSAGE)
+        return Entry(reply.message.data, reply.message.seq) if reply.message else None
+
+    async def put(self, key: str, value: bytes, revision: int) -> int:
+        """One try at a compare-and-set. After Unavailable, it may or may not have been stored."""
+        headers = {"Nats-Expected-Last-Subject-Sequence": str(revision)}
+        reply = _read_reply(await self._bus.request(self._prefix + key, value, _TIMEOUT, headers))
+        if reply.error is None:
+            return reply.seq
+        if reply.error.err_code in _WRONG_REVISION:
+            raise Conflict
+        raise Unavailable(f"JetStream refused a write: {reply.error.description}")
+
+    async def save(self, key: str, value: bytes, revision: int) -> int:
+        """A compare-and-set that outlasts outages, and settles a lost answer by reading."""
+        in_doubt = False
+        while True:
+            try:
+                return await self.put(key, value, revision)
+            except Conflict:
+                if not in_doubt:
+                    raise
+            except Unavailable as error:
+                if not in_doubt and self._bus.connected:
+                    log.warning("write_in_doubt", bucket=self._name, key=key, cause=str(error))
+                in_doubt = True
+            stored = await patiently(lambda: self.get(key)) or Entry(b"", ABSENT)
+            if stored.value == value:
+                return stored.revision
+            if stored.revision != revision:
+                raise Conflict
+            # The first try may land yet, but it expects the same revision, so only one can.
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def delete(self, key: str, revision: int | None = None) -> None:
+        """Removes a key. Knowing its likely revision saves a read."""
+        while True:
+            if revision is not None:
+                body = {"seq": revision, "no_erase": True}
+                reply = await self._call("MSG.DELETE", body, _SEQUENCE_NOT_FOUND, _DELETE_FAILED)
+                if reply.error is None:
+                    return
+            entry = await self.get(key)
+            if entry is None:
+                return
+            if entry.revision == revision:
+                raise Unavailable("JetStream failed to delete a key")
+            revision = entry.revision
+
+    async def keys(self, pattern: str = ">") -> list[str]:
+        found: list[str] = []
+        while True:
+            body = {"subjects_filter": self._prefix + pattern, "offset": len(found)}
+            reply = await self._call("INFO", body)
+            page = reply.state.subjects if reply.state else {}
+            found += [subject.removeprefix(self._prefix) for subject in page]
+            if not page or len(found) >= reply.total:
+                return found
+
+    async def _call(self, verb: str, body: dict[str, Any], *expected_errors: int) -> _Reply:
+        subject = f"$JS.API.STREAM.{verb}.KV_{self._name}"
+        reply = _read_reply(await self._bus.request(subject, msgspec.json.encode(body), _TIMEOUT))
+        if reply.error and reply.error.err_code not in expected_errors:
+            raise Unavailable(f"JetStream refused {verb}: {reply.error.description}")
+        return reply

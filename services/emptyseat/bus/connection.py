@@ -1,0 +1,207 @@
+"""One connection to NATS, which outlasts any outage."""
+
+import asyncio
+import secrets
+import ssl
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import nats.errors
+import structlog
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from emptyseat.bus import subjects
+from emptyseat.errors import BadInput, Unavailable
+
+log = structlog.get_logger()
+Handler = Callable[[Msg], Awaitable[None]]
+_BACKLOG = 65_536
+_SECONDS_BETWEEN_COMPLAINTS = 5
+
+
+class NoResponders(Unavailable):
+    """Nobody serves the subject, so the request had no effect."""
+
+
+@dataclass(frozen=True)
+class BusSettings:
+    urls: tuple[str, ...]
+    user: str | None = None
+    password: str | None = field(default=None, repr=False)
+    ca_file: Path | None = None
+
+    @property
+    def address(self) -> str:
+        """For messages: without any password that a URL holds."""
+        return ", ".join(urlsplit(url).netloc.rpartition("@")[2] for url in self.urls)
+
+
+class Bus:
+    def __init__(self, settings: BusSettings, service: str) -> None:
+        self.settings = settings
+        self.client = Client()
+        self.lost = asyncio.Event()
+        """Set if the server turns us away for good."""
+        self.on_reconnect: Callable[[], None] = lambda: None
+        self._service = service
+        self._replies = self.new_inbox()
+        self._serials = count()
+        self._waiting: dict[str, asyncio.Future[bytes]] = {}
+        self._denials: list[str] = []
+        self._complained: dict[type, float] = {}
+        self._last_error = "no answer"
+
+    @property
+    def connected(self) -> bool:
+        return self.client.is_connected
+
+    def trouble(self) -> str | None:
+        return None if self.connected else self._unreachable()
+
+    def new_inbox(self) -> str:
+        return f"{subjects.inbox(self._service)}.{secrets.token_hex(8)}"
+
+    async def connect(self, timeout: float | None = None) -> None:
+        """Keeps trying, for ever unless given a timeout."""
+        settings = self.settings
+        trust = ssl.create_default_context(cafile=settings.ca_file) if settings.ca_file else None
+        connecting = asyncio.ensure_future(
+            self.client.connect(
+                list(settings.urls),
+                name=self._service,
+                user=settings.user,
+                password=settings.password,
+                tls=trust,
+                # By default the client gives up after 60 tries, and takes minutes to notice a
+                # dead link.
+                max_reconnect_attempts=-1,
+                reconnect_time_wait=0.25,  # type: ignore[arg-type]  # Typed as int; takes floats.
+                ping_interval=2,
+                max_outstanding_pings=3,
+                flush_timeout=2,
+                error_cb=self._on_error,
+                reconnected_cb=self._on_reconnect,
+                closed_cb=self._on_close,
+            )
+        )
+        try:
+            if not (await asyncio.wait([connecting], timeout=timeout))[0]:
+                raise Unavailable(self._unreachable())
+        finally:
+            # On Python 3.11 the client's `wait_for` can swallow a cancellation, so insist.
+            while connecting.cancel():
+                await asyncio.wait([connecting], timeout=0.05)
+        connecting.result()
+        await self.serve(f"{self._replies}.*", self._on_reply)
+
+    async def close(self) -> None:
+        with suppress(nats.errors.Error, OSError):
+            if self.connected:
+                await self.client.flush(timeout=1)
+            await self.client.close()
+
+    async def subscribe(
+        self, subject: str, handler: Handler, queue: str = "", backlog: int = _BACKLOG
+    ) -> Subscription:
+        """The handler gets one message at a time. Any past the backlog are dropped."""
+        return await self.client.subscribe(subject, queue, handler, pending_msgs_limit=backlog)
+
+    async def serve(self, subject: str, handler: Handler, queue: str = "") -> Subscription:
+        """Subscribes, and waits to hear that the server allows it."""
+        subscription = await self.subscribe(subject, handler, queue)
+        while True:
+            with suppress(nats.errors.FlushTimeoutError, nats.errors.TimeoutError):
+                # The first flush's ping can overtake the subscription, which is still buffered.
+                await self.client.flush(timeout=2)
+                await self.client.flush(timeout=2)
+                break
+        if any(f'"{subject.lower()}"' in denial for denial in self._denials):
+            raise BadInput(f"NATS user {self.settings.user!r} may not subscribe to {subject}")
+        return subscription
+
+    async def check_may_subscribe(self, subject: str) -> None:
+        """For subjects that are only subscribed to later, when it is too late to fail."""
+
+        async def ignore(_: Msg) -> None:
+            pass
+
+        await (await self.serve(subject, ignore)).unsubscribe()
+
+    async def publish(
+        self, subject: str, data: bytes, reply: str = "", headers: dict[str, str] | None = None
+    ) -> None:
+        """Dropped during an outage. The client would send it afterwards, when it is stale."""
+        if self.client.is_connected:
+            await self.client.publish(subject, data, reply, headers)
+
+    async def respond(self, request: Msg, data: bytes) -> None:
+        if request.reply:
+            await self.publish(request.reply, data)
+
+    async def request(
+        self, subject: str, data: bytes, timeout: float, headers: dict[str, str] | None = None
+    ) -> bytes:
+        """Raises Unavailable. Our own table of replies takes 40% less CPU than the client's."""
+        if not self.client.is_connected:
+            raise Unavailable(self._unreachable())
+        loop = asyncio.get_running_loop()
+        reply = f"{self._replies}.{next(self._serials)}"
+        answer: asyncio.Future[bytes] = loop.create_future()
+        self._waiting[reply] = answer
+        timer = loop.call_later(timeout, _time_out, answer, subject)
+        try:
+            await self.client.publish(subject, data, reply, headers)
+            return await answer
+        finally:
+            timer.cancel()
+            del self._waiting[reply]
+
+    async def _on_reply(self, message: Msg) -> None:
+        answer = self._waiting.get(message.subject)
+        if answer is None or answer.done():
+            return
+        if nobody_serves(message):
+            answer.set_exception(NoResponders("nobody serves this request"))
+        else:
+            answer.set_result(message.data)
+
+    async def _on_error(self, error: Exception) -> None:
+        """Permission errors and dropped messages are reported here and nowhere else."""
+        text = str(error)
+        if "permissions violation for subscription" in text.lower():
+            self._denials = [*self._denials[-15:], text.lower()]
+        if isinstance(error, nats.errors.Error | OSError):
+            self._last_error = text or type(error).__name__
+        now = time.monotonic()
+        if now >= self._complained.get(type(error), now):
+            self._complained[type(error)] = now + _SECONDS_BETWEEN_COMPLAINTS
+            if isinstance(error, nats.errors.Error | OSError):
+                log.warning("nats_trouble", address=self.settings.address, cause=self._last_error)
+            else:
+                log.error("handler_crashed", exc_info=error)
+
+    async def _on_reconnect(self) -> None:
+        log.info("nats_reconnected", address=self.settings.address)
+        self.on_reconnect()
+
+    async def _on_close(self) -> None:
+        self.lost.set()
+
+    def _unreachable(self) -> str:
+        return f"can't reach NATS at {self.settings.address}: {self._last_error}"
+
+
+def nobody_serves(reply: Msg) -> bool:
+    return reply.headers is not None and reply.headers.get("Status") == "503"
+
+
+def _time_out(answer: asyncio.Future[bytes], subject: str) -> None:
+    if not answer.done():
+        answer.set_exception(Unavailable(f"no answer in time on {subject}"))

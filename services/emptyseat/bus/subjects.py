@@ -1,0 +1,50 @@
+"""Every subject. Users' text gets into one only as a digest or a checked name."""
+
+import re
+from hashlib import sha256
+from zlib import crc32
+
+# Stored keys begin with their shard, so this number is part of the storage format.
+SHARDS = 64
+KEY = re.compile("[0-9a-f]{24}")
+WORKERS_QUEUE = "workers"
+GATEWAY_BEATS = "gateways.beat"
+GATEWAY_BEAT_SECONDS = 0.5
+
+
+def key_for(*words: str) -> str:
+    """A name for any text that is safe as a table's id, or in a subject or a key."""
+    return sha256(ascii(words).encode()).hexdigest()[:24]
+
+
+def shard_of(key: str) -> int:
+    return crc32(key.encode()) % SHARDS
+
+
+def table(key: str) -> str:
+    return f"tables.{shard_of(key)}.{key}"
+
+
+def shard(number: int) -> str:
+    return f"tables.{number}.*"
+
+
+def view(table_id: str, seat: int) -> str:
+    return f"views.{table_id}.{seat}"
+
+
+def bot(game: str, level: str) -> str:
+    return f"bots.{game}.{level}"
+
+
+def feed(name: str) -> str:
+    return f"feeds.{name}"
+
+
+def coordinator(member: str) -> str:
+    return f"coordinators.{member}"
+
+
+def inbox(service: str) -> str:
+    """Each service has its own, so that permissions can keep answers private."""
+    return f"_INBOX_{service}"

@@ -1,0 +1,51 @@
+"""Asking whichever coordinator owns a table, through takeovers and restarts."""
+
+import asyncio
+import time
+from typing import TypeVar
+
+import msgspec
+
+from emptyseat.api.problems import Refused
+from emptyseat.bus import subjects
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.requests import BUS_VERSION, Envelope, Reply, Request
+from emptyseat.errors import Unavailable
+
+T = TypeVar("T")
+
+# Long enough for a dead coordinator's shards to find a new owner.
+PATIENCE_SECONDS = 15.0
+_TRY_SECONDS = 2.5
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 0.3
+_read_reply = msgspec.json.Decoder(Reply).decode
+
+
+class TableLine:
+    def __init__(self, bus: Bus, patience: float = PATIENCE_SECONDS) -> None:
+        self._bus = bus
+        self._patience = patience
+
+    async def ask(self, key: str, request: Request, result: type[T]) -> T:
+        return msgspec.json.decode(await self.ask_for_json(key, request), type=result)
+
+    async def ask_for_json(self, key: str, request: Request) -> msgspec.Raw:
+        """Raises Refused. Only after `unavailable` may the request have had its effect."""
+        data = msgspec.json.encode(Envelope(BUS_VERSION, request))
+        subject = subjects.table(key)
+        give_up_at, pause = time.monotonic() + self._patience, _FIRST_PAUSE
+        while True:
+            try:
+                reply = _read_reply(await self._bus.request(subject, data, _TRY_SECONDS))
+            except Unavailable:
+                cause = self._bus.trouble() or "no coordinator answered in time"
+            else:
+                if reply.error is None:
+                    return reply.result
+                if reply.error.code != "unavailable":
+                    raise Refused.of(reply.error)
+                cause = reply.error.message
+            if time.monotonic() + pause >= give_up_at:
+                raise Refused("unavailable", cause)
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)

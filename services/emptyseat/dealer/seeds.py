@@ -1,0 +1,111 @@
+"""Seeds in JetStream. Nothing is cached, so any replica can serve any match.
+
+A seed moves from the live bucket to the closed one. A match counts as closed once it is in the
+second, and its seed is given out only once it has left the first, which shuffles read.
+"""
+
+import re
+from contextlib import suppress
+
+import msgspec
+
+from emptyseat import dealing
+from emptyseat.bus.bucket import ABSENT, Bucket, Conflict
+from emptyseat.bus.connection import Bus
+from emptyseat.dealer_api.v1.dealer_pb2 import Refusal
+
+SEED_VERSION = 1
+# Only for seeds whose table was never created or has been lost: the rest leave at the close.
+_ABANDONED_AFTER_SECONDS = 30 * 24 * 3600
+_MATCH_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+class StoredSeed(msgspec.Struct):
+    version: int
+    seed: bytes
+    salt: bytes | None = None
+
+
+class SeedRefused(Exception):
+    def __init__(self, reason: Refusal.Reason, message: str) -> None:
+        super().__init__(message)
+        self.refusal = Refusal(reason=reason, message=message)
+
+
+class Seeds:
+    def __init__(self, bus: Bus) -> None:
+        self._live = Bucket(bus, "seeds")
+        self._closed = Bucket(bus, "closed-seeds")
+
+    async def open_buckets(self, replicas: int, retention_seconds: float) -> None:
+        await self._live.open(replicas, _ABANDONED_AFTER_SECONDS)
+        await self._closed.open(replicas, retention_seconds)
+
+    async def open(self, match_id: str) -> bytes:
+        """The match's commitment."""
+        if await self._closed.get(_key(match_id)):
+            raise _closed()
+        stored = StoredSeed(SEED_VERSION, dealing.new_seed())
+        try:
+            await self._live.put(match_id, msgspec.json.encode(stored), ABSENT)
+        except Conflict:
+            stored, _ = await self._read_live(match_id)
+        return dealing.commitment(stored.seed)
+
+    async def shuffle(self, match_id: str, salt: bytes, number: int, size: int) -> list[int]:
+        if len(salt) != dealing.SALT_BYTES:
+            raise SeedRefused(Refusal.REASON_INVALID, f"a salt is {dealing.SALT_BYTES} bytes")
+        if not 1 <= size <= dealing.MAX_SHUFFLE_SIZE:
+            raise SeedRefused(Refusal.REASON_INVALID, f"a size is 1 to {dealing.MAX_SHUFFLE_SIZE}")
+        stored, revision = await self._read_live(match_id)
+        while stored.salt is None:
+            stored.salt = salt
+            try:
+                await self._live.put(match_id, msgspec.json.encode(stored), revision)
+            except Conflict:
+                stored, revision = await self._read_live(match_id)
+        if stored.salt != salt:
+            raise SeedRefused(Refusal.REASON_OTHER_SALT, "the match is bound to another salt")
+        return dealing.shuffle(stored.seed, salt, number, size)
+
+    async def close(self, match_id: str) -> None:
+        if live := await self._live.get(_key(match_id)):
+            with suppress(Conflict):
+                await self._closed.put(match_id, live.value, ABSENT)
+            await self._live.delete(match_id, live.revision)
+        elif not await self._closed.get(match_id):
+            raise _unknown()
+
+    async def reveal(self, match_id: str) -> bytes:
+        if await self._live.get(_key(match_id)):
+            raise SeedRefused(Refusal.REASON_NOT_CLOSED, "the match is not closed")
+        if closed := await self._closed.get(match_id):
+            return read_seed(closed.value).seed
+        raise _unknown()
+
+    async def _read_live(self, match_id: str) -> tuple[StoredSeed, int]:
+        if live := await self._live.get(_key(match_id)):
+            return read_seed(live.value), live.revision
+        raise _closed() if await self._closed.get(match_id) else _unknown()
+
+
+def read_seed(value: bytes) -> StoredSeed:
+    with suppress(msgspec.DecodeError, UnicodeError):
+        stored = msgspec.json.decode(value, type=StoredSeed)
+        if stored.version == SEED_VERSION and len(stored.seed) == dealing.SEED_BYTES:
+            return stored
+    raise SeedRefused(Refusal.REASON_UNREADABLE, "the stored seed is corrupt or too new")
+
+
+def _key(match_id: str) -> str:
+    if not _MATCH_ID.fullmatch(match_id):
+        raise SeedRefused(Refusal.REASON_INVALID, f"a match id must match {_MATCH_ID.pattern}")
+    return match_id
+
+
+def _closed() -> SeedRefused:
+    return SeedRefused(Refusal.REASON_CLOSED, "the match is closed")
+
+
+def _unknown() -> SeedRefused:
+    return SeedRefused(Refusal.REASON_UNKNOWN_MATCH, "no such match")

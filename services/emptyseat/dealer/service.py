@@ -1,0 +1,89 @@
+"""The dealer's gRPC server, with health checks and reflection."""
+
+import asyncio
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from emptyseat.bus.connection import BusSettings
+from emptyseat.dealer.seeds import Seeds
+from emptyseat.dealer.servicer import Servicer
+from emptyseat.dealer_api.v1 import dealer_pb2, dealer_pb2_grpc
+from emptyseat.errors import BadInput
+from emptyseat.runtime.service import Service
+
+SERVICE_NAME = dealer_pb2.DESCRIPTOR.services_by_name["DealerService"].full_name
+_MAX_CALLS = 256
+_DRAIN_SECONDS = 5
+_OPTIONS = (
+    ("grpc.so_reuseport", 0),  # Or two dealers on one port would share it in silence.
+    ("grpc.max_connection_age_ms", 60_000),  # So that callers look again, and find new replicas.
+)
+
+
+@dataclass(frozen=True)
+class DealerSettings:
+    host: str
+    port: int
+    token: str = field(repr=False)
+    replicas: int
+    retention_seconds: float
+    tls: tuple[Path, Path] | None = None
+    """The certificate chain and its private key."""
+
+
+class Dealer(Service):
+    name = "dealer"
+
+    def __init__(self, bus: BusSettings, settings: DealerSettings) -> None:
+        super().__init__(bus)
+        self._settings = settings
+        self._seeds = Seeds(self.bus)
+        self._health = health.aio.HealthServicer()
+        self._server = grpc.aio.server(options=_OPTIONS, maximum_concurrent_rpcs=_MAX_CALLS)
+        servicer = Servicer(self._seeds, settings.token, self.registry)
+        dealer_pb2_grpc.add_DealerServiceServicer_to_server(servicer, self._server)  # type: ignore[no-untyped-call]
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        names = [SERVICE_NAME, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        reflection.enable_server_reflection(names, self._server)
+
+    async def start(self) -> None:
+        await self._seeds.open_buckets(self._settings.replicas, self._settings.retention_seconds)
+        self._listen()
+        await self._report_health()
+        await self._server.start()
+        self.chores.start(self._keep_reporting_health())
+
+    async def drain(self) -> None:
+        await self._health.enter_graceful_shutdown()
+        await self._server.stop(_DRAIN_SECONDS)
+
+    def _listen(self) -> None:
+        host, tls = self._settings.host, self._settings.tls
+        address = f"{f'[{host}]' if ':' in host else host}:{self._settings.port}"
+        try:
+            if tls is None:
+                self._server.add_insecure_port(address)
+            else:
+                chain, key = (path.read_bytes() for path in tls)
+                self._server.add_secure_port(address, grpc.ssl_server_credentials([(key, chain)]))
+        except RuntimeError:
+            also = ", or the TLS certificate and key don't match" if tls else ""
+            raise BadInput(
+                f"can't listen on {address} (EMPTYSEAT_DEALER_PORT): it may be in use{also}"
+            ) from None
+
+    async def _keep_reporting_health(self) -> None:
+        while True:
+            await asyncio.sleep(0.5)
+            await self._report_health()
+
+    async def _report_health(self) -> None:
+        statuses = health_pb2.HealthCheckResponse
+        for name in ("", SERVICE_NAME):
+            await self._health.set(
+                name, statuses.NOT_SERVING if self.trouble() else statuses.SERVING
+            )

@@ -1,0 +1,113 @@
+"""The dealer's four calls."""
+
+import asyncio
+import hmac
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar
+
+import grpc
+from prometheus_client import CollectorRegistry, Counter, Histogram
+
+from emptyseat.dealer.seeds import SeedRefused, Seeds
+from emptyseat.dealer_api import MAX_BATCH
+from emptyseat.dealer_api.v1 import dealer_pb2 as pb
+from emptyseat.errors import Unavailable
+from emptyseat.runtime.ops import SECONDS_BUCKETS
+
+Item = TypeVar("Item")
+Context = grpc.aio.ServicerContext[Any, Any]
+Fields = dict[str, Any]
+
+
+class Servicer:
+    def __init__(self, seeds: Seeds, token: str, registry: CollectorRegistry) -> None:
+        self._seeds = seeds
+        self._authorization = f"Bearer {token}".encode()
+        self._calls = Counter(
+            "emptyseat_dealer_calls",
+            "Calls, by gRPC status.",
+            ["method", "status"],
+            registry=registry,
+        )
+        self._items = Counter(
+            "emptyseat_dealer_items",
+            "Matches and shuffles served or refused within calls.",
+            ["method", "outcome"],
+            registry=registry,
+        )
+        self._seconds = Histogram(
+            "emptyseat_dealer_call_seconds",
+            "Time to answer a call.",
+            ["method"],
+            buckets=SECONDS_BUCKETS,
+            registry=registry,
+        )
+
+    async def Open(self, request: pb.OpenRequest, context: Context) -> pb.OpenResponse:
+        async def one(match_id: str) -> Fields:
+            return {"commitment": await self._seeds.open(match_id)}
+
+        return pb.OpenResponse(results=await self._each("Open", request.match_ids, one, context))
+
+    async def Shuffle(self, request: pb.ShuffleRequest, context: Context) -> pb.ShuffleResponse:
+        async def one(it: pb.ShuffleRequest.Item) -> Fields:
+            return {"order": await self._seeds.shuffle(it.match_id, it.salt, it.number, it.size)}
+
+        return pb.ShuffleResponse(results=await self._each("Shuffle", request.items, one, context))
+
+    async def Close(self, request: pb.CloseRequest, context: Context) -> pb.CloseResponse:
+        async def one(match_id: str) -> Fields:
+            await self._seeds.close(match_id)
+            return {}
+
+        return pb.CloseResponse(results=await self._each("Close", request.match_ids, one, context))
+
+    async def Reveal(self, request: pb.RevealRequest, context: Context) -> pb.RevealResponse:
+        async def one(match_id: str) -> Fields:
+            return {"seed": await self._seeds.reveal(match_id)}
+
+        return pb.RevealResponse(
+            results=await self._each("Reveal", request.match_ids, one, context)
+        )
+
+    async def _each(
+        self,
+        method: str,
+        items: Sequence[Item],
+        one: Callable[[Item], Awaitable[Fields]],
+        context: Context,
+    ) -> list[Fields]:
+        async def abort(status: grpc.StatusCode, message: str) -> None:
+            self._calls.labels(method, status.name).inc()
+            await context.abort(status, message)
+
+        async def answer(item: Item) -> Fields | Unavailable:
+            try:
+                fields = await one(item)
+            except SeedRefused as refused:
+                fields = {"refusal": refused.refusal}
+            except Unavailable as error:
+                return error
+            self._items.labels(method, "refused" if "refusal" in fields else "served").inc()
+            return fields
+
+        if not self._has_token(context):
+            await abort(grpc.StatusCode.UNAUTHENTICATED, "the dealer's token is missing or wrong")
+        if len(items) > MAX_BATCH:
+            await abort(grpc.StatusCode.INVALID_ARGUMENT, f"over the limit of {MAX_BATCH} items")
+        began = time.monotonic()
+        results = []
+        for result in await asyncio.gather(*map(answer, items)):
+            if isinstance(result, Unavailable):
+                await abort(grpc.StatusCode.UNAVAILABLE, str(result))
+            else:
+                results.append(result)
+        self._calls.labels(method, "OK").inc()
+        self._seconds.labels(method).observe(time.monotonic() - began)
+        return results
+
+    def _has_token(self, context: Context) -> bool:
+        metadata: Any = context.invocation_metadata() or ()
+        given = str(dict(metadata).get("authorization", ""))
+        return hmac.compare_digest(given.encode(), self._authorization)

@@ -1,0 +1,1 @@
+"""What every service has: JSON logs, probes and metrics, and a drain on SIGTERM."""

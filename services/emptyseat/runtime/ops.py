@@ -1,0 +1,78 @@
+"""The operator's port: /metrics, /healthz and /readyz."""
+
+import asyncio
+import os
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import (
+    CONTENT_TYPE_PLAIN_0_0_4,
+    CollectorRegistry,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
+    generate_latest,
+)
+
+from emptyseat.errors import BadInput
+
+SECONDS_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+_LAG_PROBE_SECONDS = 0.25
+
+
+def new_registry() -> CollectorRegistry:
+    disable_created_metrics()  # type: ignore[no-untyped-call]
+    registry = CollectorRegistry()
+    ProcessCollector(registry=registry)
+    return registry
+
+
+def ops_app(registry: CollectorRegistry, trouble: Callable[[], str | None]) -> web.Application:
+    async def metrics(_: web.Request) -> web.Response:
+        headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
+        return web.Response(body=generate_latest(registry), headers=headers)
+
+    async def healthz(_: web.Request) -> web.Response:
+        return web.Response(text="alive\n")
+
+    async def readyz(_: web.Request) -> web.Response:
+        cause = trouble()
+        return web.Response(text=f"{cause or 'ready'}\n", status=503 if cause else 200)
+
+    app = web.Application()
+    app.add_routes(
+        [web.get("/metrics", metrics), web.get("/healthz", healthz), web.get("/readyz", readyz)]
+    )
+    return app
+
+
+@asynccontextmanager
+async def listening(
+    app: web.Application, host: str, port: int, setting: str
+) -> AsyncIterator[None]:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port, backlog=4096).start()
+        except OSError as error:
+            cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+            raise BadInput(f"can't listen on {host}:{port} ({setting}): {cause}") from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def watch_loop_lag(registry: CollectorRegistry) -> None:
+    lag = Histogram(
+        "emptyseat_event_loop_lag_seconds",
+        "How late a timer fires. When it grows, the process is short of CPU.",
+        buckets=SECONDS_BUCKETS,
+        registry=registry,
+    )
+    while True:
+        due = time.monotonic() + _LAG_PROBE_SECONDS
+        await asyncio.sleep(_LAG_PROBE_SECONDS)
+        lag.observe(max(0, time.monotonic() - due))
