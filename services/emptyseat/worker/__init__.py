@@ -1,0 +1,1 @@
+"""The worker: a view comes in and a move goes out. It keeps nothing between requests."""

@@ -1,0 +1,116 @@
+"""Answering one level's requests."""
+
+import math
+import time
+
+import msgspec
+import structlog
+
+from emptyseat.api.bots import BOT_PROTOCOL, MAX_REQUEST_BYTES, BotAnswer, BotRequest
+from emptyseat.api.problems import Code, Problem, decode
+from emptyseat.bots import Ask, Bot
+from emptyseat.errors import BadInput, unknown
+from emptyseat.games import find_game
+from emptyseat.worker.metrics import LevelMetrics
+from emptyseat.worker.pacing import thinking_ms
+
+log = structlog.get_logger()
+_REQUEST = msgspec.json.Decoder(BotRequest)
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+_VERSIONED = msgspec.json.Decoder(_Versioned)
+
+
+class Level:
+    """`answer` may run on any thread."""
+
+    def __init__(self, bot: Bot, metrics: LevelMetrics) -> None:
+        self.bot = bot
+        self.metrics = metrics
+        self._game = find_game(bot.game)
+
+    def answer(self, data: bytes, waiting: int = 0, threads: int = 1) -> bytes:
+        request = None
+        try:
+            request = _read_request(data)
+            left = math.inf if request.deadline is None else request.deadline - time.time()
+            if left <= 0:
+                return self._refuse("expired", "the deadline has passed")
+            return self._think(request, self._budget(request, waiting, threads, left))
+        except BadInput as error:
+            return self._refuse("bad_request", str(error))
+        except Exception as error:  # One position that trips a bot must not end the worker.
+            place = {"table": request.table, "turn": request.turn} if request else {}
+            log.error(
+                "bot_crashed", game=self.bot.game, bot=self.bot.level, exc_info=error, **place
+            )
+            return self._refuse("failed", f"the bot crashed with {type(error).__name__}")
+
+    def turn_away(self) -> bytes:
+        self.metrics.forgone_seconds.inc(self.bot.budget_ms / 1000)
+        return self._refuse("busy", "this worker's queue is full; ask again")
+
+    def _budget(self, request: BotRequest, waiting: int, threads: int, left: float) -> float | None:
+        if not self.bot.budget_ms:
+            return None
+        full = request.budget_ms or self.bot.budget_ms
+        budget = thinking_ms(full, waiting, threads, left)
+        if budget < full:
+            self.metrics.shortened.inc()
+            self.metrics.forgone_seconds.inc((full - budget) / 1000)
+        return budget
+
+    def _think(self, request: BotRequest, budget_ms: float | None) -> bytes:
+        began = time.perf_counter()
+        self.bot.check_character(request.character)
+        view = self._game.read_view(request.view)
+        ask = Ask(
+            entropy=request.entropy,
+            turn=request.turn,
+            budget_ms=budget_ms,
+            character=request.character,
+            form=request.form,
+            humanlike=request.humanlike,
+        )
+        decision = self.bot.choose(view, ask)
+        seconds = time.perf_counter() - began
+        self.metrics.requests["answered"].inc()
+        self.metrics.busy_seconds.inc(seconds)
+        if budget_ms is not None:
+            full = request.budget_ms or self.bot.budget_ms
+            self.metrics.budget_used.observe(1000 * seconds / full)
+        return msgspec.json.encode(
+            BotAnswer(
+                version=BOT_PROTOCOL,
+                move=decision.move,
+                reason=decision.reason,
+                candidates=decision.candidates if request.explain else (),
+                thought_ms=round(1000 * seconds, 3),
+            )
+        )
+
+    def _refuse(self, code: Code, message: str) -> bytes:
+        self.metrics.requests[code].inc()
+        return msgspec.json.encode(BotAnswer(version=BOT_PROTOCOL, error=Problem(code, message)))
+
+
+def _read_request(data: bytes) -> BotRequest:
+    if len(data) > MAX_REQUEST_BYTES:
+        raise BadInput("the request is over the limit of 64 KiB")
+    try:
+        request = decode(_REQUEST, data)
+    except BadInput:
+        # Another version may have another shape, and the version is then the true cause.
+        _check_version(decode(_VERSIONED, data).version)
+        raise
+    _check_version(request.version)
+    return request
+
+
+def _check_version(version: int) -> None:
+    if version != BOT_PROTOCOL:
+        raise unknown("protocol version", str(version), [str(BOT_PROTOCOL)])

@@ -1,0 +1,57 @@
+"""A worker's metrics."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+
+_LABELS = ["game", "level"]
+_OUTCOMES = ("answered", "busy", "expired", "bad_request", "failed")
+
+
+class WorkerMetrics:
+    def __init__(self, registry: CollectorRegistry) -> None:
+        self.requests = Counter(
+            "emptyseat_worker_requests",
+            "Requests, by outcome.",
+            [*_LABELS, "outcome"],
+            registry=registry,
+        )
+        self.busy_seconds = Counter(
+            "emptyseat_worker_busy_seconds", "Time spent thinking.", _LABELS, registry=registry
+        )
+        self.forgone_seconds = Counter(
+            "emptyseat_worker_forgone_seconds",
+            "Thinking time given up to shortened searches and busy answers.",
+            _LABELS,
+            registry=registry,
+        )
+        self.shortened = Counter(
+            "emptyseat_worker_shortened_searches",
+            "Searches that got less than their budget.",
+            _LABELS,
+            registry=registry,
+        )
+        self.budget_used = Histogram(
+            "emptyseat_worker_budget_used_ratio",
+            "Thinking time as a share of the budget, at levels that have one.",
+            _LABELS,
+            buckets=(0.1, 0.25, 0.5, 0.75, 0.9, 1, 1.1, 1.25, 2),
+            registry=registry,
+        )
+        self.serving = Gauge(
+            "emptyseat_worker_serving", "1 for each level served.", _LABELS, registry=registry
+        )
+        self.threads = Gauge("emptyseat_worker_threads", "Search threads.", registry=registry)
+        self.waiting = Gauge(
+            "emptyseat_worker_waiting", "Searches waiting for a thread.", registry=registry
+        )
+
+
+class LevelMetrics:
+    """One level's series, looked up once, and there from the start so that `rate` sees a rise."""
+
+    def __init__(self, metrics: WorkerMetrics, game: str, level: str) -> None:
+        self.requests = {each: metrics.requests.labels(game, level, each) for each in _OUTCOMES}
+        self.busy_seconds = metrics.busy_seconds.labels(game, level)
+        self.forgone_seconds = metrics.forgone_seconds.labels(game, level)
+        self.shortened = metrics.shortened.labels(game, level)
+        self.budget_used = metrics.budget_used.labels(game, level)
+        self.serving = metrics.serving.labels(game, level)

@@ -1,0 +1,79 @@
+"""The worker's subscriptions and threads."""
+
+import asyncio
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+
+import nats.errors
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from emptyseat.bots import Bot
+from emptyseat.bus import subjects
+from emptyseat.bus.connection import BusSettings
+from emptyseat.runtime.service import Service
+from emptyseat.runtime.tasks import Tasks
+from emptyseat.worker.level import Level
+from emptyseat.worker.metrics import LevelMetrics, WorkerMetrics
+from emptyseat.worker.pacing import QUEUE_PER_THREAD
+
+_DRAIN_SECONDS = 5
+# A search wants the GIL back between its batches. By default it could wait 5 ms each time.
+_GIL_SWITCH_SECONDS = 0.0005
+
+
+class Worker(Service):
+    name = "worker"
+
+    def __init__(self, bus: BusSettings, bots: Sequence[Bot], threads: int) -> None:
+        super().__init__(bus)
+        metrics = WorkerMetrics(self.registry)
+        self._levels = [Level(bot, LevelMetrics(metrics, bot.game, bot.level)) for bot in bots]
+        self._threads = threads
+        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="search")
+        self._searches = Tasks()
+        self._subscriptions: list[Subscription] = []
+        metrics.threads.set(threads)
+        metrics.waiting.set_function(self._waiting)
+
+    async def start(self) -> None:
+        sys.setswitchinterval(_GIL_SWITCH_SECONDS)
+        for level in self._levels:
+            subject = subjects.bot(level.bot.game, level.bot.level)
+            handler = partial(self._queue_search if level.bot.budget_ms else self._answer, level)
+            self._subscriptions.append(
+                await self.bus.serve(subject, handler, subjects.WORKERS_QUEUE)
+            )
+            level.metrics.serving.set(1)
+
+    async def drain(self) -> None:
+        if self.bus.connected:
+            with suppress(TimeoutError, nats.errors.Error):
+                async with asyncio.timeout(_DRAIN_SECONDS):
+                    await asyncio.gather(*(each.drain() for each in self._subscriptions))  # type: ignore[no-untyped-call]
+        await self._searches.stop(grace=_DRAIN_SECONDS)
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _waiting(self) -> int:
+        return max(0, len(self._searches) - self._threads)
+
+    async def _answer(self, level: Level, request: Msg) -> None:
+        """A rule of thumb takes less time than handing it to a thread would."""
+        await self.bus.respond(request, level.answer(request.data))
+
+    async def _queue_search(self, level: Level, request: Msg) -> None:
+        if self._waiting() >= QUEUE_PER_THREAD * self._threads:
+            await self.bus.respond(request, level.turn_away())
+        else:
+            self._searches.start(self._search(level, request))
+
+    async def _search(self, level: Level, request: Msg) -> None:
+        def think() -> bytes:
+            # The queue is measured now, when a thread is free, and not when the request came.
+            return level.answer(request.data, self._waiting(), self._threads)
+
+        answer = await asyncio.get_running_loop().run_in_executor(self._pool, think)
+        await self.bus.respond(request, answer)
