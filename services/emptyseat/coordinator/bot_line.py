@@ -1,0 +1,106 @@
+"""Carries tables' questions to the workers, and their answers back."""
+
+import time
+from collections import OrderedDict
+from itertools import count
+
+import msgspec
+from nats.aio.msg import Msg
+
+from emptyseat.api.bots import BOT_PROTOCOL, BotRequest
+from emptyseat.api.problems import Refused
+from emptyseat.api.seat import Hint
+from emptyseat.bots import bots_of
+from emptyseat.bots.bot import mix
+from emptyseat.bus import subjects
+from emptyseat.bus.bot_call import ask_bot
+from emptyseat.bus.connection import Bus, NoResponders, nobody_serves
+from emptyseat.coordinator.bot_turn import BotTurn, Level
+from emptyseat.coordinator.levels import Levels
+from emptyseat.coordinator.metrics import LevelMetrics, Metrics
+from emptyseat.coordinator.table import Table
+from emptyseat.games import game_names
+
+_UNANSWERED_TO_REMEMBER = 10_000
+_ENTROPY_BITS = 53
+
+
+class BotLine:
+    def __init__(self, bus: Bus, levels: Levels, metrics: Metrics) -> None:
+        self._bus = bus
+        self._settings = levels
+        self._metrics = metrics
+        self._inbox = bus.new_inbox()
+        self._serials = count()
+        self._levels: dict[tuple[str, str], Level] = {}
+        self._turns: dict[str, BotTurn] = {}
+        self._unanswered: OrderedDict[str, None] = OrderedDict()
+        """Turns that ended with no answer, to tell a late one from a repeated one."""
+
+    async def start(self) -> None:
+        ours = [(game, level) for game in game_names() for level in bots_of(game)]
+        for game, level in (*ours, *self._settings.outside):
+            self.level(game, level)
+        await self._bus.serve(f"{self._inbox}.>", self._on_answer)
+
+    def level(self, game: str, name: str) -> Level:
+        level = self._levels.get((game, name))
+        if level is None:
+            level = self._levels[game, name] = Level(
+                subject=subjects.bot(game, name),
+                inbox=f"{self._inbox}.{game}.{name}",
+                budget=self._settings.budget_ms(game, name) / 1000,
+                deadline=self._settings.deadline_ms(game, name) / 1000,
+                metrics=LevelMetrics(self._metrics, game, name),
+            )
+            self._metrics.budget.labels(game, name).set(level.budget)
+            self._metrics.deadline.labels(game, name).set(level.deadline)
+        return level
+
+    async def ask(self, turn: BotTurn) -> None:
+        if not turn.reply_to:
+            turn.reply_to = f"{turn.level.inbox}.{next(self._serials)}"
+            self._turns[turn.reply_to] = turn
+        await self._bus.publish(turn.level.subject, turn.request, turn.reply_to)
+
+    def forget(self, turn: BotTurn) -> None:
+        if self._turns.pop(turn.reply_to, None) and turn.move is None:
+            self._unanswered[turn.reply_to] = None
+            if len(self._unanswered) > _UNANSWERED_TO_REMEMBER:
+                self._unanswered.popitem(last=False)
+
+    async def hint(self, game: str, name: str, request: BotRequest, id: int | None) -> Hint:
+        try:
+            answer = await ask_bot(self._bus, game, name, request, self.level(game, name).deadline)
+        except (Refused, NoResponders):
+            raise Refused("busy", "no bot is free to give a hint") from None
+        return Hint(id=id, turn=request.turn, move=answer.move or "", reason=answer.reason or "")
+
+    async def _on_answer(self, message: Msg) -> None:
+        turn = self._turns.get(message.subject)
+        if turn is not None:
+            if nobody_serves(message):
+                turn.hear_nobody(time.time())
+            else:
+                turn.hear(message.data, time.time())
+            turn.wake()
+        elif not nobody_serves(message):
+            game, name, _ = message.subject.split(".")[-3:]
+            if level := self._levels.get((game, name)):
+                cause = "late" if message.subject in self._unanswered else "repeated"
+                level.metrics.dropped[cause].inc()
+
+
+def bot_request(table: Table, seat: int, character: str | None, level: Level) -> BotRequest:
+    """All that a bot learns of a table: the seat's own view, and nothing of the seed."""
+    stored = table.stored
+    assert table.match is not None
+    return BotRequest(
+        version=BOT_PROTOCOL,
+        view=msgspec.Raw(msgspec.json.encode(table.match.state.view(seat))),
+        turn=len(stored.moves),
+        entropy=mix(stored.entropy, seat, stored.rounds) >> 64 - _ENTROPY_BITS,
+        budget_ms=1000 * level.budget,
+        character=character,
+        table=stored.id,
+    )

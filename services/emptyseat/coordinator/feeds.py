@@ -1,0 +1,35 @@
+"""Gathers tables' notes, and publishes each feed's in batches."""
+
+import asyncio
+from collections import defaultdict
+
+import msgspec
+
+from emptyseat.api.feed import Note, Notes
+from emptyseat.bus import subjects
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.requests import BUS_VERSION
+
+_BATCH_SECONDS = 0.05
+_NOTES_A_MESSAGE = 500
+
+
+class Feeds:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._notes: defaultdict[str, list[Note]] = defaultdict(list)
+
+    def tell(self, feed: str, note: Note) -> None:
+        self._notes[feed].append(note)
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(_BATCH_SECONDS)
+            await self.flush()
+
+    async def flush(self) -> None:
+        while self._notes:
+            feed, notes = self._notes.popitem()
+            for start in range(0, len(notes), _NOTES_A_MESSAGE):
+                batch = Notes(BUS_VERSION, notes[start : start + _NOTES_A_MESSAGE])
+                await self._bus.publish(subjects.feed(feed), msgspec.json.encode(batch))

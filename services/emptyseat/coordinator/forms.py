@@ -1,0 +1,91 @@
+"""Adaptive form: how each player has lately done against bots, by game."""
+
+from contextlib import suppress
+from statistics import fmean
+
+import msgspec
+import structlog
+
+from emptyseat.bus import subjects
+from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
+from emptyseat.bus.connection import Bus
+from emptyseat.coordinator.stored import StoredTable
+from emptyseat.games import find_game
+
+log = structlog.get_logger()
+FORM_VERSION = 1
+_STEP = 0.25
+_TABLES_TO_REMEMBER = 16
+
+
+class StoredForm(msgspec.Struct):
+    version: int
+    form: float = 0.0
+    counted: list[str] = []
+    """The latest tables, so that one which ends twice, across a crash, counts once."""
+
+
+def results(stored: StoredTable) -> dict[str, int]:
+    """1 for each player who won against bots, and -1 for each who lost."""
+    found = {}
+    for number, seat in stored.people().items():
+        assert seat.player is not None
+        if seat.status == "forfeited":
+            found[seat.player.id] = -1
+        elif stored.scores and not stored.closed and not seat.gone and _faces_a_bot(stored, number):
+            lead = stored.scores[number] - fmean(stored.scores)
+            if lead:
+                found[seat.player.id] = 1 if lead > 0 else -1
+    return found
+
+
+def _faces_a_bot(stored: StoredTable, number: int) -> bool:
+    others = stored.seats[1 - number % 2 :: 2] if find_game(stored.game).two_sides else stored.seats
+    return any(seat and seat.bot for seat in others)
+
+
+class Forms:
+    def __init__(self, bus: Bus) -> None:
+        self._bucket = Bucket(bus, "forms")
+
+    async def open(self, replicas: int) -> None:
+        await self._bucket.open(replicas)
+
+    async def of_player(self, player_id: str, game: str) -> float:
+        stored, _ = await self._read(_key(player_id, game))
+        return stored.form if stored else 0.0
+
+    async def of_table(self, stored: StoredTable) -> float:
+        players = [seat.player for seat in stored.people().values() if seat.player]
+        return fmean([await self.of_player(player.id, stored.game) for player in players] or [0])
+
+    async def count(self, table: StoredTable) -> None:
+        for player_id, result in results(table).items():
+            await self._count(_key(player_id, table.game), table.id, result)
+
+    async def _count(self, key: str, table_id: str, result: int) -> None:
+        while True:
+            stored, revision = await self._read(key)
+            if stored is None or table_id in stored.counted:
+                return
+            stored.form = max(-1.0, min(1.0, stored.form + _STEP * result))
+            stored.counted = [*stored.counted, table_id][-_TABLES_TO_REMEMBER:]
+            with suppress(Conflict):
+                await self._bucket.save(key, msgspec.json.encode(stored), revision)
+                return
+
+    async def _read(self, key: str) -> tuple[StoredForm | None, int]:
+        """None for a form that can't be read, which is then left as it is."""
+        entry = await patiently(lambda: self._bucket.get(key))
+        if entry is None:
+            return StoredForm(FORM_VERSION), ABSENT
+        with suppress(msgspec.DecodeError, UnicodeError):
+            stored = msgspec.json.decode(entry.value, type=StoredForm)
+            if stored.version == FORM_VERSION and -1 <= stored.form <= 1:
+                return stored, entry.revision
+        log.warning("form_unreadable", key=key)
+        return None, entry.revision
+
+
+def _key(player_id: str, game: str) -> str:
+    return subjects.key_for("form", player_id, game)

@@ -1,0 +1,56 @@
+"""What all of a coordinator's tables share."""
+
+import time
+
+from prometheus_client import CollectorRegistry
+
+from emptyseat.api.problems import Refused
+from emptyseat.bus.connection import Bus
+from emptyseat.coordinator.bot_line import BotLine
+from emptyseat.coordinator.feeds import Feeds
+from emptyseat.coordinator.forms import Forms
+from emptyseat.coordinator.invites import Invites
+from emptyseat.coordinator.levels import Levels
+from emptyseat.coordinator.metrics import Metrics
+from emptyseat.coordinator.roster import Lease
+from emptyseat.coordinator.store import TableStore
+from emptyseat.dealer_api.client import DealerClient
+from emptyseat.runtime.tasks import Tasks
+
+
+class House:
+    def __init__(
+        self,
+        bus: Bus,
+        dealer: DealerClient,
+        levels: Levels,
+        max_tables: int,
+        registry: CollectorRegistry,
+    ) -> None:
+        self.bus = bus
+        self.dealer = dealer
+        self.levels = levels
+        self.metrics = Metrics(registry)
+        self.bots = BotLine(bus, levels, self.metrics)
+        self.store = TableStore(bus)
+        self.forms = Forms(bus)
+        self.invites = Invites(bus)
+        self.feeds = Feeds(bus)
+        self.lease = Lease()
+        self.max_tables = max_tables
+        self.live: set[str] = set()
+        """The ids of the unfinished tables in memory."""
+        self.errands = Tasks()
+        """Requests that no table waits for."""
+
+    def in_charge(self) -> bool:
+        """If not, another coordinator may own our tables, and we show and change nothing."""
+        return time.monotonic() < self.lease.until and self.bus.connected
+
+    def check_room(self) -> None:
+        """For a new table. One that is taken over is never refused."""
+        if len(self.live) >= self.max_tables:
+            self.metrics.tables_refused.inc()
+            raise Refused(
+                "at_capacity", f"the coordinator is at its limit of {self.max_tables} tables"
+            )

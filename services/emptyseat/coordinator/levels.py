@@ -1,0 +1,68 @@
+"""Which bots a table may seat, and the time that each gets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from emptyseat.bots import bots_of, find_bot
+from emptyseat.bots.registry import split_name
+from emptyseat.errors import BadInput, quoted
+from emptyseat.games import find_game
+from emptyseat.games.registry import NAME
+
+_LEVEL_UNDER_RATING = ((950, "easy"), (1100, "medium"), (1300, "hard"))
+OUTSIDE_BUDGET_MS = 100.0
+ANY = "all"
+
+ByLevel = Mapping[tuple[str, str], float]
+"""Milliseconds by game and level, either of which may be `all`."""
+
+
+@dataclass(frozen=True)
+class Levels:
+    outside: frozenset[tuple[str, str]] = frozenset()
+    """Games and levels that somebody else's workers serve."""
+    budgets_ms: ByLevel = field(default_factory=dict)
+    deadlines_ms: ByLevel = field(default_factory=dict)
+
+    def check_seatable(self, game: str, name: str) -> None:
+        level, character = split_name(name)
+        if (game, level) not in self.outside:
+            try:
+                find_bot(game, name)
+            except BadInput as error:
+                others = sorted(each for of, each in self.outside if of == game)
+                also = others if level not in bots_of(game) else []
+                raise BadInput(", ".join([str(error), *also])) from None
+        elif character is not None and not NAME.fullmatch(character):
+            raise BadInput(f"the character {quoted(character)} must match {NAME.pattern}")
+
+    def budget_ms(self, game: str, level: str) -> float:
+        bot = bots_of(game).get(level)
+        return _look_up(self.budgets_ms, game, level, bot.budget_ms if bot else OUTSIDE_BUDGET_MS)
+
+    def deadline_ms(self, game: str, level: str) -> float:
+        """By default, about a second beyond the thinking."""
+        return _look_up(self.deadlines_ms, game, level, 1000 + self.budget_ms(game, level))
+
+
+def stand_in(game: str, name: str | None) -> str:
+    """The bot that sees people's views, which an outside bot never may. Raises BadInput."""
+    name = name or _nearest(game, "hard")
+    find_bot(game, name)
+    return name
+
+
+def quick_match_level(game: str, rating: int) -> str:
+    by_rating = next((level for limit, level in _LEVEL_UNDER_RATING if rating < limit), "expert")
+    return _nearest(game, find_game(game).quick_match_level or by_rating)
+
+
+def _nearest(game: str, level: str) -> str:
+    """Another package's game may not have our levels. Its last bot then serves."""
+    levels = list(bots_of(game))
+    return level if level in levels or not levels else levels[-1]
+
+
+def _look_up(settings: ByLevel, game: str, level: str, usual: float) -> float:
+    keys = ((game, level), (game, ANY), (ANY, level), (ANY, ANY))
+    return next((settings[key] for key in keys if key in settings), usual)

@@ -1,0 +1,98 @@
+"""Quick match: seats people of near rating at one table, which fills itself with bots in time.
+
+The waiting tables are real and stored. Only this list of them is lost in a crash, and then
+they start with fewer people.
+"""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+import msgspec
+
+from emptyseat.api.problems import Refused
+from emptyseat.api.tables import NewTable, Player, QuickMatch, TableOrder
+from emptyseat.bus.requests import Admission, Create, Join
+from emptyseat.bus.table_line import PATIENCE_SECONDS, TableLine
+from emptyseat.coordinator import lobby
+
+NEAR_RATING = 100
+"""From the first player's, so that one bot can be within 120 of them all."""
+
+
+@dataclass
+class _Waiting:
+    table_id: str
+    rating: int
+    bots_at: float
+    players: set[str]
+    full: bool = False
+
+
+@dataclass
+class _Pool:
+    """Everyone who asked for the same game, seats, options and settings."""
+
+    tables: list[_Waiting] = field(default_factory=list)
+    turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
+    callers: int = 0
+
+    def candidates(self, player: Player, now: float) -> list[_Waiting]:
+        """The table that the player is at, if this is a repeat, and then the longest waiting."""
+        theirs = [each for each in self.tables if player.id in each.players]
+        return theirs + [
+            each
+            for each in self.tables
+            if not each.full
+            and now < each.bots_at
+            and abs(each.rating - player.rating) <= NEAR_RATING
+        ]
+
+
+class Matchmaker:
+    def __init__(self, line: TableLine) -> None:
+        self._line = line
+        self._pools: dict[str, _Pool] = {}
+
+    async def seat(self, asked: QuickMatch, table_id: str) -> Admission:
+        """`table_id` is for a new table, if the player needs one."""
+        order = lobby.normal_order(asked)
+        pool = self._pools.setdefault(lobby.digest(order), _Pool())
+        pool.callers += 1
+        try:
+            async with pool.turnstile:
+                joined = await self._join(pool, asked.player)
+                return joined or await self._create(pool, order, asked, table_id)
+        finally:
+            pool.callers -= 1
+
+    def tidy(self, now: float) -> None:
+        """Forgets tables once no repeat of a request for them can still come."""
+        for pool in self._pools.values():
+            pool.tables = [each for each in pool.tables if now < each.bots_at + PATIENCE_SECONDS]
+        self._pools = {
+            key: pool for key, pool in self._pools.items() if pool.tables or pool.callers
+        }
+
+    async def _join(self, pool: _Pool, player: Player) -> Admission | None:
+        for waiting in pool.candidates(player, time.time()):
+            try:
+                admission = await self._line.ask(waiting.table_id, Join(player), Admission)
+            except Refused as refused:
+                if refused.code == "unavailable":
+                    raise  # The seat may be theirs, and they mustn't get two.
+                waiting.full = True
+                waiting.players.discard(player.id)
+            else:
+                waiting.players.add(player.id)
+                return admission
+        return None
+
+    async def _create(
+        self, pool: _Pool, order: TableOrder, asked: QuickMatch, table_id: str
+    ) -> Admission:
+        player, wait = asked.player, asked.wait_seconds
+        create = Create(NewTable(**msgspec.structs.asdict(order), host=player), bots_after=wait)
+        admission = await self._line.ask(table_id, create, Admission)
+        pool.tables.append(_Waiting(table_id, player.rating, time.time() + wait, {player.id}))
+        return admission

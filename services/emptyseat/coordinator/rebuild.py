@@ -1,0 +1,59 @@
+"""A match from a stored table and its shuffles."""
+
+from collections.abc import Sequence
+
+from emptyseat import dealing
+from emptyseat.coordinator.stored import StoredTable, Unreadable
+from emptyseat.games import find_game
+from emptyseat.games.match import Match
+
+Orders = Sequence[Sequence[int]]
+
+
+def shuffles_needed(stored: StoredTable) -> list[int]:
+    """The size of each shuffle that `rebuild` will want."""
+    return stored.shuffles if stored.checkpoint is None else []
+
+
+def revealed_match(stored: StoredTable) -> Match | None:
+    """A finished table's last position, if its seed and its rules still give one."""
+    if stored.seed is None or stored.closed == "rules_error":
+        return None
+    try:
+        seed, salt = bytes.fromhex(stored.seed), stored.salt()
+        sizes = enumerate(shuffles_needed(stored))
+        return rebuild(stored, [dealing.shuffle(seed, salt, *each) for each in sizes])
+    except (Unreadable, ValueError):
+        return None
+
+
+def rebuild(stored: StoredTable, orders: Orders) -> Match:
+    """The match shares its lists of moves and shuffles with `stored`. Raises Unreadable."""
+    try:
+        game, seats = find_game(stored.game), len(stored.seats)
+        options = game.read_options(stored.options)
+        if stored.checkpoint is None:
+            match = Match(game, seats, game.start(seats, options))
+            _replay(match, stored.moves, orders)
+        else:
+            match = Match(game, seats, game.restore(seats, options, stored.checkpoint))
+    except Exception as error:  # Its text could name a hidden card.
+        raise Unreadable(f"its game can't be rebuilt: {type(error).__name__}") from None
+    match.moves, match.shuffles, match.rounds = stored.moves, stored.shuffles, stored.rounds
+    return match
+
+
+def _replay(match: Match, moves: list[str], orders: Orders) -> None:
+    def shuffle() -> None:
+        while match.state.chance and len(match.shuffles) < len(orders):
+            order = orders[len(match.shuffles)]
+            if len(order) != match.state.chance.size:
+                raise ValueError("a shuffle of the wrong size")
+            match.shuffled(order)
+
+    shuffle()
+    for move in moves:
+        match.play(move)
+        shuffle()
+    if len(match.shuffles) != len(orders):
+        raise ValueError("a shuffle left over")

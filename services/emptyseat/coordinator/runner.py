@@ -1,0 +1,299 @@
+"""Drives one table. Every change is stored first, and only then answered or shown."""
+
+import asyncio
+import math
+import time
+from collections.abc import Coroutine, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+import msgspec
+import structlog
+from nats.aio.msg import Msg
+
+from emptyseat.api.feed import MoveNote
+from emptyseat.api.problems import Refused
+from emptyseat.bots.registry import split_name
+from emptyseat.bus import subjects
+from emptyseat.bus.bucket import Conflict
+from emptyseat.bus.requests import Create, TableRequest, result_reply
+from emptyseat.coordinator import actions
+from emptyseat.coordinator.answering import TRY_AGAIN, refusal, run_errand
+from emptyseat.coordinator.bot_line import bot_request
+from emptyseat.coordinator.bot_turn import BotTurn
+from emptyseat.coordinator.dealings import announce_end, close_match, next_shuffle
+from emptyseat.coordinator.house import House
+from emptyseat.coordinator.rebuild import revealed_match
+from emptyseat.coordinator.stored import StoredTable
+from emptyseat.coordinator.table import Table
+from emptyseat.coordinator.updates import updates
+from emptyseat.dealer_api.client import DealerRefused
+from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
+
+log = structlog.get_logger()
+T = TypeVar("T")
+Letter = tuple[TableRequest | Create, Msg]
+
+
+class Runner:
+    __slots__ = (
+        "_alarm",
+        "_dealing",
+        "_house",
+        "_revealing",
+        "_revision",
+        "_turn",
+        "mail",
+        "stopping",
+        "table",
+        "waiting_on_us_since",
+    )
+
+    def __init__(self, house: House, table: Table, revision: int, mail: list[Letter]) -> None:
+        self.table = table
+        self.mail = mail
+        self.stopping = False
+        self.waiting_on_us_since = time.time()
+        """When the present wait for a bot, the dealer or the store became our fault."""
+        self._house = house
+        self._revision = revision
+        self._turn: BotTurn | None = None
+        self._dealing: asyncio.Task[list[int]] | None = None
+        self._revealing: asyncio.Task[StoredTable] | None = None
+        self._alarm: asyncio.Future[None] | None = None
+
+    def wake(self) -> None:
+        if self._alarm is not None and not self._alarm.done():
+            self._alarm.set_result(None)
+
+    def resume(self) -> None:
+        """After a takeover or an outage: people get fresh clocks, and their views again."""
+        self._end_turn()
+        self.table.restart_clocks(time.time())
+        self.table.changed |= bool(self.table.links)
+        self.wake()
+
+    def lose_gateways(self, last_heard: Mapping[str, float]) -> None:
+        for seat, link in list(self.table.links.items()):
+            if link.gateway is not None and link.gateway in last_heard:
+                self.table.drop(seat, last_heard[link.gateway], our_fault=True)
+                self.wake()
+
+    async def run(self) -> None:
+        """Until the table is finished or handed over. Raises Conflict if it has another owner."""
+        try:
+            while not self.stopping and self.table.stored.stage != "finished":
+                try:
+                    await self._step()
+                except Conflict:
+                    raise
+                except Exception as error:  # A fault in one game's rules must spare other tables.
+                    self._crash(error)
+        finally:
+            self._end_turn()
+            for task in (self._dealing, self._revealing):
+                if task is not None and not task.cancel():
+                    task.exception()  # Nobody wants it now, and asyncio needn't report it.
+
+    async def _step(self) -> None:
+        table = self.table
+        if not self._house.in_charge():
+            await self._sleep(math.inf)
+            return
+        now = time.time()
+        table.advance(now)
+        if not table.changed:
+            await self._work(now)
+        if table.changed:
+            await self._commit()
+        if self.mail:
+            if self._house.in_charge() and table.stored.stage != "finished":
+                await self._serve(*self.mail.pop(0))
+        elif self._idle(now):
+            turn_alarm = self._turn.next_alarm() if self._turn else math.inf
+            await self._sleep(min(table.next_alarm(now), turn_alarm))
+
+    def _idle(self, now: float) -> bool:
+        """Whether all that the table wants has been asked for."""
+        table = self.table
+        if table.changed or table.stored.stage == "finished":
+            return False
+        if table.chance or table.stored.over:
+            task = self._revealing if table.stored.over else self._dealing
+            return task is not None and not task.done()
+        return self._turn is not None or table.bot_to_move(now) is None
+
+    async def _work(self, now: float) -> None:
+        table = self.table
+        if bot := table.bot_to_move(now):
+            await self._mind_bot(bot, now)
+            return
+        self._end_turn()
+        if table.stored.over:
+            await self._mind_ending()
+        elif table.chance:
+            self._mind_shuffle(now)
+        else:
+            self.waiting_on_us_since = math.inf
+
+    async def _sleep(self, until: float) -> None:
+        if self.stopping:
+            return
+        loop = asyncio.get_running_loop()
+        self._alarm = loop.create_future()
+        # The loop's timers count whole milliseconds, and one that fires early would spin.
+        timer = until < math.inf and loop.call_later(until - time.time() + 0.001, self.wake)
+        try:
+            await self._alarm
+        finally:
+            if timer:
+                timer.cancel()
+
+    def _crash(self, error: Exception) -> None:
+        stored = self.table.stored
+        log.error("rules_crashed", table=stored.id, turn=len(stored.moves), exc_info=error)
+        if self.table.match is None:
+            raise error  # It wasn't the rules, and closing the table hasn't helped.
+        self.table.match = None
+        self.table.close("rules_error")
+
+    # Storing and showing.
+
+    async def _commit(self, turn: BotTurn | None = None) -> None:
+        table, house = self.table, self._house
+        stored, stepped = table.stored, table.stepped
+        table.changed = table.stepped = False
+        self.waiting_on_us_since = began = time.time()
+        self._revision = await house.store.save(stored, self._revision)
+        if stepped and table.last_move:
+            note = MoveNote(table=stored.id, turn=len(stored.moves) - 1, move=table.last_move.move)
+            if turn is None:
+                house.metrics.people_moves.labels(stored.game).inc()
+            else:
+                note.latency_ms = round(1000 * turn.measure(began, time.time()), 3)
+                note.fallback = turn.fallback
+            if stored.settings.feed:
+                house.feeds.tell(stored.settings.feed, note)
+        if table.links:
+            await self._show(with_news=stepped)
+
+    async def _show(self, *, with_news: bool) -> None:
+        table, bus = self.table, self._house.bus
+        if self._house.in_charge():
+            for seat, update in updates(table, table.links, with_news=with_news).items():
+                await bus.publish(subjects.view(table.stored.id, seat), update)
+
+    # Requests.
+
+    async def _serve(self, request: TableRequest | Create, message: Msg) -> None:
+        table, house = self.table, self._house
+        try:
+            pending = actions.act(table, request, house.levels, time.time())
+        except (Refused, BadInput) as error:
+            await house.bus.respond(message, refusal(error))
+            return
+        if table.changed:
+            if table.stepped:
+                self._end_turn()
+            table.advance(time.time())
+            await self._commit()
+        result = pending()
+        if isinstance(result, actions.HintWanted):
+            await self._hint(result, message)
+        else:
+            await house.bus.respond(
+                message, result_reply(result) if house.in_charge() else TRY_AGAIN
+            )
+
+    async def _hint(self, wanted: actions.HintWanted, message: Msg) -> None:
+        stored, bots = self.table.stored, self._house.bots
+        assert stored.settings.stand_in is not None
+        level, character = split_name(stored.settings.stand_in)
+        request = bot_request(self.table, wanted.seat, character, bots.level(stored.game, level))
+        hint = partial(bots.hint, stored.game, level, request, wanted.id)
+        await run_errand(self._house, message, hint)
+
+    # Bots.
+
+    async def _mind_bot(self, bot: str, now: float) -> None:
+        turn = self._turn = self._turn or self._begin_turn(bot, now)
+        if turn.should_ask(now):
+            await self._house.bots.ask(turn)
+        if turn.settled_at is None or now < turn.due:
+            return
+        table = self.table
+        assert table.match is not None
+        assert table.to_move is not None
+        forced = turn.move is None or table.seat(table.to_move).bot is None
+        if turn.move is None:
+            place = {"table": table.stored.id, "turn": len(table.stored.moves)}
+            log.debug("fallback_move", cause=turn.fallback, **place)
+        try:
+            move = table.match.state.default_move() if turn.move is None else turn.move
+            table.play(move, now, forced=forced)
+        except (IllegalMove, UnreadableMove):
+            if not turn.request or turn.move is None:
+                raise
+            turn.reject("illegal", now)
+            return
+        self._end_turn()
+        await self._commit(turn)
+
+    def _begin_turn(self, bot: str, now: float) -> BotTurn:
+        table, stored, seat = self.table, self.table.stored, self.table.to_move
+        assert table.match is not None
+        assert seat is not None
+        name, character = split_name(bot)
+        level = self._house.bots.level(stored.game, name)
+        # The pause counts from the last move, so nobody sits through another after a handover
+        # or a person's long silence.
+        began = stored.stepped_at if table.seat(seat).bot else now
+        due = now if table.seat(seat).awaited else stored.stepped_at + table.pause()
+        turn = BotTurn(level, began, due, now, self.wake)
+        self.waiting_on_us_since = max(now, due)
+        legal = table.match.state.legal()
+        if len(legal) == 1:
+            turn.settle(legal[0], now)
+        else:
+            request = bot_request(table, seat, character, level)
+            request.deadline = turn.deadline
+            request.form = stored.form or 0.0
+            request.humanlike = stored.bots_at is not None
+            turn.request = msgspec.json.encode(request)
+        return turn
+
+    def _end_turn(self) -> None:
+        if self._turn is not None:
+            self._house.bots.forget(self._turn)
+            self._turn = None
+
+    # The dealer. These waits can be long, so the table answers its mail meanwhile.
+
+    def _mind_shuffle(self, now: float) -> None:
+        if self._dealing is None:
+            self._dealing = self._in_background(next_shuffle(self._house, self.table))
+        elif self._dealing.done():
+            dealing, self._dealing = self._dealing, None
+            try:
+                self.table.shuffled(dealing.result(), now)
+            except DealerRefused as refused:
+                log.error("dealer_refused", table=self.table.stored.id, cause=str(refused))
+                self.table.close("dealer_refused")
+
+    async def _mind_ending(self) -> None:
+        table, stored, house = self.table, self.table.stored, self._house
+        if self._revealing is None:
+            self._revealing = self._in_background(close_match(house, stored))
+        elif self._revealing.done():
+            finished = self._revealing.result()
+            await house.store.archive(finished)
+            announce_end(house, finished)
+            await house.store.remove_live(stored.id, self._revision)
+            table.stored = finished
+            table.match = table.match or revealed_match(finished)
+            await self._show(with_news=False)
+
+    def _in_background(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
+        task.add_done_callback(lambda _: self.wake())
+        return task

@@ -1,0 +1,147 @@
+"""One shard's tables: finding, creating and running them, and letting them go."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import structlog
+
+from emptyseat.api.problems import Refused
+from emptyseat.bus.bucket import Conflict
+from emptyseat.bus.requests import Create, TableRequest, result_reply
+from emptyseat.coordinator import actions
+from emptyseat.coordinator.answering import TRY_AGAIN, refusal
+from emptyseat.coordinator.dealings import create_table, restore_match
+from emptyseat.coordinator.house import House
+from emptyseat.coordinator.rebuild import revealed_match
+from emptyseat.coordinator.runner import Letter, Runner
+from emptyseat.coordinator.stored import Unreadable, read_table
+from emptyseat.coordinator.table import Table
+from emptyseat.errors import BadInput
+from emptyseat.runtime.tasks import Tasks
+
+log = structlog.get_logger()
+MAX_MAIL = 64
+MAX_LOOKUPS = 256
+_STOP_SECONDS = 0.5
+
+
+@dataclass(slots=True)
+class _Place:
+    """A table that is running, or being looked for. Its mail waits here meanwhile."""
+
+    mail: list[Letter] = field(default_factory=list)
+    runner: Runner | None = None
+    since: float = field(default_factory=time.time)
+
+
+class Shard:
+    def __init__(self, house: House, number: int) -> None:
+        self.number = number
+        self.set_aside: set[str] = set()
+        self._house = house
+        self._places: dict[str, _Place] = {}
+        self._tasks = Tasks()
+        self._stopping = False
+
+    def runners(self) -> Iterator[Runner]:
+        return (place.runner for place in self._places.values() if place.runner)
+
+    def stalled(self, since: float) -> int:
+        waits = (
+            p.runner.waiting_on_us_since if p.runner else p.since for p in self._places.values()
+        )
+        return sum(began < since for began in waits)
+
+    async def load(self) -> None:
+        for table_id in await self._house.store.live_ids(self.number):
+            self._place(table_id)
+
+    async def stop(self) -> None:
+        """Lets writes in flight finish. One that can't is settled by the next owner's reading."""
+        self._stopping = True
+        for runner in self.runners():
+            runner.stopping = True
+            runner.wake()
+        await self._tasks.stop(grace=_STOP_SECONDS)
+
+    def deliver(self, table_id: str, letter: Letter) -> bool:
+        """False if the table can't take more now."""
+        full = len(self._places) >= self._house.max_tables + MAX_LOOKUPS
+        if self._stopping or (table_id not in self._places and full):
+            return False
+        place = self._place(table_id)
+        if len(place.mail) >= MAX_MAIL:
+            return False
+        place.mail.append(letter)
+        if place.runner:
+            place.runner.wake()
+        return True
+
+    def _place(self, table_id: str) -> _Place:
+        if table_id not in self._places:
+            self._places[table_id] = place = _Place()
+            self._tasks.start(self._keep(table_id, place))
+        return self._places[table_id]
+
+    async def _keep(self, table_id: str, place: _Place) -> None:
+        """A table's whole stay in memory, and the answer to any mail that it leaves."""
+        outcome: Table | bytes = TRY_AGAIN
+        try:
+            outcome = await self._play(table_id, place) or TRY_AGAIN
+        except (Refused, BadInput) as error:
+            outcome = refusal(error)
+        finally:
+            del self._places[table_id]
+            self._house.live.discard(table_id)
+            for request, message in place.mail:
+                reply = outcome if isinstance(outcome, bytes) else self._answer(outcome, request)
+                await self._house.bus.respond(message, reply)
+
+    async def _play(self, table_id: str, place: _Place) -> Table | None:
+        """The table once it is finished, or None if we let it go before."""
+        while not self._stopping:
+            try:
+                table, revision = await self._find(table_id, place)
+                if table.stored.stage != "finished" and not self._stopping:
+                    place.runner = Runner(self._house, table, revision, place.mail)
+                    place.runner.resume()
+                    await place.runner.run()
+                if table.stored.stage == "finished":
+                    return table
+            except Conflict:
+                # Someone else wrote first. Our copy is void, and the stored one is the truth.
+                log.warning("write_conflict", table=table_id)
+                self._house.metrics.conflicts.inc()
+                place.runner, place.since = None, time.time()
+            except Unreadable as error:
+                if table_id not in self.set_aside:
+                    log.error("table_set_aside", table=table_id, cause=str(error))
+                    self.set_aside.add(table_id)
+                raise Refused("set_aside", f"the stored table is set aside: {error}") from None
+        return None
+
+    async def _find(self, table_id: str, place: _Place) -> tuple[Table, int]:
+        house = self._house
+        if entry := await house.store.read_live(table_id):
+            house.live.add(table_id)
+            stored = read_table(entry.value, table_id)
+            match = await restore_match(house, stored)
+            self.set_aside.discard(table_id)
+            return Table(stored, match, time.time()), entry.revision
+        if entry := await house.store.read_finished(table_id):
+            stored = read_table(entry.value, table_id)
+            return Table(stored, revealed_match(stored), time.time()), entry.revision
+        self.set_aside.discard(table_id)
+        create = next((request for request, _ in place.mail if isinstance(request, Create)), None)
+        if create is None:
+            raise Refused("not_found", "there is no such table, or it is past its retention")
+        house.check_room()
+        house.live.add(table_id)
+        return await create_table(house, table_id, create)
+
+    def _answer(self, finished: Table, request: TableRequest | Create) -> bytes:
+        try:
+            return result_reply(actions.act(finished, request, self._house.levels, time.time())())
+        except (Refused, BadInput) as error:
+            return refusal(error)

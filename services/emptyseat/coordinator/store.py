@@ -1,0 +1,49 @@
+"""Where tables are kept: live ones by shard, and finished ones for the retention."""
+
+from contextlib import suppress
+
+import msgspec
+
+from emptyseat.bus import subjects
+from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
+from emptyseat.bus.connection import Bus
+from emptyseat.coordinator.stored import StoredTable
+
+
+def live_key(table_id: str) -> str:
+    return f"{subjects.shard_of(table_id)}.{table_id}"
+
+
+class TableStore:
+    """Every method waits out an outage."""
+
+    def __init__(self, bus: Bus) -> None:
+        self._live = Bucket(bus, "tables")
+        self._finished = Bucket(bus, "finished")
+
+    async def open(self, replicas: int, retention_seconds: float) -> None:
+        await self._live.open(replicas)
+        await self._finished.open(replicas, retention_seconds)
+
+    async def live_ids(self, shard: int) -> list[str]:
+        keys = await patiently(lambda: self._live.keys(f"{shard}.*"))
+        return [key.partition(".")[2] for key in keys]
+
+    async def read_live(self, table_id: str) -> Entry | None:
+        return await patiently(lambda: self._live.get(live_key(table_id)))
+
+    async def read_finished(self, table_id: str) -> Entry | None:
+        return await patiently(lambda: self._finished.get(table_id))
+
+    async def save(self, stored: StoredTable, revision: int) -> int:
+        """Raises Conflict if another owner has written since `revision`."""
+        stored.revision += 1
+        return await self._live.save(live_key(stored.id), msgspec.json.encode(stored), revision)
+
+    async def archive(self, stored: StoredTable) -> None:
+        stored.revision += 1
+        with suppress(Conflict):  # An earlier owner got this far, and wrote the same.
+            await self._finished.save(stored.id, msgspec.json.encode(stored), ABSENT)
+
+    async def remove_live(self, table_id: str, revision: int) -> None:
+        await patiently(lambda: self._live.delete(live_key(table_id), revision))
