@@ -1,10 +1,11 @@
-"""Deals that fit all that a seat has seen, each as likely as the bidding makes it."""
+"""Deals that fit all that a seat has seen, each as likely as the others' choices make it."""
 
 import cython
 from cython.cimports.emptyseat.bots.euchre.bidding_kernel import Bidder
 from cython.cimports.emptyseat.bots.sampler_kernel import Rng, Sampler
 from cython.cimports.libc.math import exp
 
+from emptyseat.bots.euchre.tells import doubted_cards
 from emptyseat.bots.euchre.tuning import Tuning
 from emptyseat.games.euchre.knowledge import Knowledge
 from emptyseat.games.euchre.view import EuchreView
@@ -37,6 +38,7 @@ class Deals:
         self.stuck = view.options.stick_the_dealer and self.passes == 7
         self.draws = tuning.draws_per_deal if view.bids else 1
         self.blur, self.whim = tuning.bid_blur, tuning.bid_whim
+        self.doubted, self.doubt = doubted_cards(view), tuning.doubt
 
     def draw(self, sample: cython.int) -> cython.void:
         """Deal several times, and keep one deal with a chance in proportion to its fit."""
@@ -46,13 +48,21 @@ class Deals:
         self.rng.restart(self.entropy, sample)
         for _ in range(self.draws):
             self.sampler.deal(self.rng)
-            fit: cython.double = self._fit()
+            fit: cython.double = self._fit_of_the_bidding() * self._fit_of_the_play()
             total += fit
             if self.rng.unit() * total <= fit:
                 for seat in range(4):
                     self.hands[seat] = self.sampler.low[seat] | self.known[seat]
 
-    def _fit(self) -> cython.double:
+    def _fit_of_the_play(self) -> cython.double:
+        seat: cython.int
+        fit: cython.double = 1
+        for seat in range(4):
+            if self.sampler.low[seat] & self.doubted[seat]:
+                fit *= self.doubt
+        return fit
+
+    def _fit_of_the_bidding(self) -> cython.double:
         """How likely the others were to bid and discard as they did, given the latest deal."""
         turn: cython.int
         fit: cython.double = self._fit_of_the_discard()

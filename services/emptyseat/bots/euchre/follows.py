@@ -3,20 +3,16 @@
 from emptyseat.bots.euchre.position import Position
 from emptyseat.games.cards import each
 
-_TRUMPS_TO_SPARE = 3
-
 
 def ruff_high(position: Position) -> int | None:
-    """Just high enough that no opponent who may be out of the suit can over-ruff."""
+    """Just too high to be over-ruffed, if an opponent has shown out or a high trump is spare."""
     led, ranking = position.trick[0], position.ranking
     if position.hand & ranking.suit_with(led) or position.partner_is_winning:
         return None
-    shown_out = any(position.would_ruff(seat, led) for seat in position.to_come)
-    if position.trumps.bit_count() < _TRUMPS_TO_SPARE - shown_out:
-        return None
     ruffs = position.winners()
     safe = position.bosses(ruffs, position.to_come)
-    if safe and not safe >> ranking.bottom(ruffs) & 1:
+    threatened = any(position.would_ruff(seat, led) for seat in position.to_come)
+    if safe and safe != ruffs and (threatened or safe.bit_count() > 1):
         return ranking.bottom(safe)
     return None
 

@@ -92,6 +92,7 @@ hard = Player(
     leading=(
         leads.draw_the_last_trump,
         leads.lead_a_side_suit_so_as_not_to_be_set,
+        leads.run_the_trumps_alone,
         leads.lead_a_suit_that_partner_ruffs,
         *medium.leading,
     ),

@@ -22,11 +22,19 @@ def draw_the_last_trump(position: Position) -> int | None:
 
 def lead_a_side_suit_so_as_not_to_be_set(position: Position) -> int | None:
     """Alone with two tricks in, the last trump is kept to ruff with, which wins the third."""
-    if position.alone and position.taken == 2 and position.trumps.bit_count() == 1:
-        return _top(
-            position,
-            position.bosses(position.side_cards, position.opponents) or position.side_cards,
-        )
+    if not (position.alone and position.taken == 2 and position.trumps.bit_count() == 1):
+        return None
+    winners = position.bosses(position.hand, position.opponents)
+    if winners == position.hand:
+        return None  # There is no danger, and drawing trumps first may take all five.
+    return _top(position, winners & position.side_cards or position.side_cards)
+
+
+def run_the_trumps_alone(position: Position) -> int | None:
+    """Every trump led makes the defenders throw a card, perhaps the one that would stop us."""
+    keeps_control = position.taken >= TRICKS_TO_MAKE or position.trumps.bit_count() > 1
+    if position.alone and keeps_control:
+        return _top(position, position.bosses(position.trumps, position.opponents))
     return None
 
 

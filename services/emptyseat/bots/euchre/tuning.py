@@ -35,9 +35,11 @@ class Tuning(msgspec.Struct, frozen=True):
     """The strength over which another seat's chance of bidding changes by a factor of e."""
     bid_whim: float = 0.03
     """The least chance given to any bid from any hand, since people bluff and blunder."""
+    doubt: float = 0.2
+    """The weight of a deal in which a seat holds a card that it would likely have played."""
     draws_per_deal: int = 32
     """Deals drawn for each one solved, which is picked by how well it fits the bidding."""
-    samples: int = 200
+    samples: int = 300
     """Deals solved for a move when there is no clock: about what 10 ms buys."""
     hand_results: tuple[tuple[int, float], ...] = (
         (4, 0.04),
