@@ -124,7 +124,8 @@ def test_hard_weighs_each_card_by_its_formula(seats, empty_lead):
         decision = hard(view, Ask())
         costs = [cost_by_the_manual(view, PACK.index[c.move]) for c in decision.candidates]
         assert [-candidate.value for candidate in decision.candidates] == pytest.approx(costs)
-        assert costs[0] == pytest.approx(min(costs))
+        cards = [PACK.index[move] for move in view.legal if move != "call"]
+        assert costs[0] == pytest.approx(min(cost_by_the_manual(view, card) for card in cards))
         assert decision.move in (decision.candidates[0].move, "call")
 
 

@@ -27,6 +27,7 @@ cdef class Hard:
     cdef int throw_the_most_dangerous_card(self, unsigned long long cards) noexcept nogil
     cdef bint call_a_short_hand(self) noexcept nogil
     cdef int take_the_least_risk(self, unsigned long long cards) noexcept nogil
+    cdef unsigned long long _tops_of_runs(self, unsigned long long cards) noexcept nogil
     cdef int _cheapest(self, unsigned long long cards) noexcept nogil
     cdef void _count_cards(self) noexcept nogil
     cdef inline double _none(self, int j, unsigned long long cards) noexcept nogil

@@ -49,14 +49,15 @@ class Hard:
         if self.table.pickups >= self.cycle_pickups:
             self.rule = _CYCLE
             return self.break_the_cycle(cards, rng)
+        cards = self._tops_of_runs(cards)
         self.hand = self.table.hand[self.table.to_move]
         self.outstanding = ~(self.hand | self.table.waste | self.table.pile)
-        if self.table.first_trick or (
-            self.table.pile and not cards & SUIT[self.table.best // RANKS]
-        ):
+        led: cython.ulonglong = SUIT[self.table.best // RANKS]
+        if self.table.first_trick or (self.table.pile and not cards & led):
             self.rule = _THROW
             return self.throw_the_most_dangerous_card(cards)
-        self._count_cards()
+        if not self.table.pile or cards >> self.table.best:  # Or else no card runs any risk.
+            self._count_cards()
         self.rule = _RISK
         if self.table.may_call() and self.call_a_short_hand():
             self.rule = _CALL
@@ -68,8 +69,10 @@ class Hard:
         return _REASONS[self.rule]
 
     def costs(self) -> list[tuple[float, int]]:
-        """Each playable card with its cost, cheapest first, if the latest choice weighed them."""
-        cards: cython.ulonglong = self.table.playable() if self.rule != _CYCLE else 0
+        """The top card of each playable run, cheapest first, unless the choice was random."""
+        if self.rule == _CYCLE:
+            return []
+        cards: cython.ulonglong = self._tops_of_runs(self.table.playable())
         if self.rule == _CALL:
             self.take_the_least_risk(cards)
         costs = []
@@ -125,8 +128,21 @@ class Hard:
             self.cost[card] = cost
         return self._cheapest(cards)
 
+    def _tops_of_runs(self, cards: cython.ulonglong) -> cython.ulonglong:
+        """Cards with only waste between them do the same in this trick. The top one is the one
+        to play, since whoever picks it up is then above the cards kept."""
+        card: cython.ulonglong
+        above: cython.ulonglong
+        tops: cython.ulonglong = 0
+        while cards:
+            card = cards & (~cards + 1)
+            above = SUIT[lowest(cards) // RANKS] & ~self.table.waste & ~(2 * card - 1)
+            cards ^= card
+            tops |= 0 if above & (~above + 1) & cards else card
+        return tops
+
     def _cheapest(self, cards: cython.ulonglong) -> cython.int:
-        """On a tie, the higher rank: whoever picks that up is then above the cards kept."""
+        """On a tie, the higher rank."""
         card: cython.int
         best: cython.int = lowest(cards)
         while cards:

@@ -8,7 +8,7 @@ from emptyseat.bots.thulla.hard_kernel import Hard
 from emptyseat.bots.thulla.simple import accept_the_call, first_that_applies
 from emptyseat.bots.thulla.table_kernel import MOVES, Table
 from emptyseat.bots.thulla.tuning import TUNING, Tuning
-from emptyseat.games.thulla.view import PACK, RANKS, ThullaView
+from emptyseat.games.thulla.view import ThullaView
 
 
 def hard(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
@@ -37,14 +37,7 @@ def expert(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
 
 
 def _worth_trying(view: ThullaView, hunch: Decision) -> list[int]:
-    """One move from each run of equivalent cards, and any call, in hard's order of choice."""
-    if not hunch.candidates:
-        return []
-    rivals = PACK.all - PACK.mask(view.hand) - PACK.mask(view.waste)
-    runs: dict[tuple[int, int], int] = {}
-    for candidate in hunch.candidates:
-        card = PACK.index[candidate.move]
-        runs.setdefault((card // RANKS, (rivals >> card).bit_count()), card)
-    cards = list(runs.values())
-    call = [MOVES.index("call")] if "call" in view.legal else []
+    """The cards that hard weighed and any call, in its order of choice, which settles ties."""
+    cards = [MOVES.index(candidate.move) for candidate in hunch.candidates]
+    call = [MOVES.index("call")] if cards and "call" in view.legal else []
     return call + cards if hunch.move == "call" else cards + call
