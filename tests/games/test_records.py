@@ -46,8 +46,9 @@ def test_replay_tells_a_person_who_is_to_move():
         TEXT.encode("utf-16-be"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("AS", " a♠ ").replace("4H", "4h").encode(),
+        TEXT.replace("thulla", " Thulla").encode(),
     ],
-    ids=["bom", "utf-16", "utf-16-be", "crlf", "loose cards"],
+    ids=["bom", "utf-16", "utf-16-be", "crlf", "loose cards", "loose game"],
 )
 def test_how_a_record_was_typed_and_saved_makes_no_difference(data):
     assert run_json("replay", "-", stdin=data) == run_json("replay", "-", stdin=RECORD)
@@ -92,6 +93,7 @@ BAD_RECORDS = {
     "missing required field `game`": "{}",
     "the key 'game' appears twice": '{"game": "thulla", "game": "thulla"}',
     "line 2, column 1": '{"game": "thulla",\n',
+    "no comments, code fences": f"```json\n{TEXT}\n```",
     "one JSON object": "[]",
     "is empty": " \n",
     "is not UTF-8": b'{"game": "\xff"}',

@@ -13,6 +13,7 @@ from emptyseat.games.game import Deal
 RECORD_VERSION = 1
 MAX_RECORD_BYTES = 1 << 20
 MAX_NESTING = 16
+_STRICT_JSON = "A record is plain JSON, with no comments, code fences or trailing commas."
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
@@ -49,9 +50,11 @@ def read_record(data: bytes) -> Record:
         if key not in Record.__struct_fields__:
             raise unknown("key", key, Record.__struct_fields__)
     try:
-        return msgspec.convert(fields, Record)
+        record = msgspec.convert(fields, Record)
     except msgspec.ValidationError as error:
         raise BadInput(plain(str(error)).replace("`$.", "`")) from None
+    record.game = record.game.strip().lower()
+    return record
 
 
 def _read_json(data: bytes) -> object:
@@ -66,7 +69,8 @@ def _read_json(data: bytes) -> object:
         fields = json.loads(text, object_pairs_hook=_without_repeats)
         msgspec.json.encode(fields)  # Fails on half of a surrogate pair, which nothing can print.
     except json.JSONDecodeError as error:
-        raise BadInput(f"line {error.lineno}, column {error.colno}: {error.msg}") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput(f"{place}: {error.msg}. {_STRICT_JSON}") from None
     except BadInput:
         raise
     except ValueError:
