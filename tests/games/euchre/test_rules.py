@@ -62,7 +62,7 @@ def test_the_first_side_to_reach_the_points_wins():
     assert [event.text for event in state.events()] == [
         "Seat 3 plays KH.",
         "Seat 3 takes QS KS 10S KH with KH.",
-        "Seat 0 makes it with 4 tricks: 1 to seat 0 and seat 2, who have 10 against 9.",
+        "Seat 0 makes it with 4 tricks: 1 point to seat 0 and seat 2, who have 10 against 9.",
         "The match goes to seat 0 and seat 2, 10 to 9.",
     ]
 
@@ -79,6 +79,7 @@ def test_a_view_can_be_sketched_before_the_first_deal():
 
 def test_a_sketch_shows_trump_and_the_trick():
     assert GAME.sketch(table(ORDERED + "JH KD").view(2))[1:] == [
+        "Seat 3 dealt, and took 9H.",
         "Trump: hearts (left bower JD), made by seat 0",
         "Tricks: us 0, them 0",
         "On the table: JH (seat 0), KD (seat 1)",
@@ -146,8 +147,8 @@ def test_text_that_is_no_move_is_answered_with_the_moves(text):
         ({"score": [-1, 0]}, "options.score[0]"),
         ({"points": 0}, "options.points"),
         ({"dealer": 4}, "options.dealer"),
-        ({"hands": ["JH JD AH AS", *HANDS[1:]]}, "hands[0]: 4 cards"),
-        ({"kitty": "9H"}, "rest: 1 card"),
+        ({"hands": ["JH JD AH AS", *HANDS[1:]]}, "hands[0]: a hand has five cards, not 4"),
+        ({"kitty": "9H"}, "rest: the kitty has four"),
     ],
 )
 def test_an_impossible_table_is_refused_by_name(setup, words):

@@ -62,7 +62,7 @@ class Ranking:
     def bottom(self, cards: int) -> int:
         return min(each(cards), key=self.power.__getitem__)
 
-    def sorted(self, hand: int) -> tuple[str, ...]:
+    def arranged(self, hand: int) -> tuple[str, ...]:
         """A hand as a player holds it: suit by suit from low to high, and trumps last."""
         trumps = sorted(each(hand & self.trumps), key=self.power.__getitem__)
         return (*PACK.show(hand & ~self.trumps), *(PACK.names[card] for card in trumps))

@@ -6,7 +6,7 @@ from emptyseat.games.euchre.view import Play
 from emptyseat.games.game import Event
 
 
-def side_name(side: int) -> str:
+def _side_name(side: int) -> str:
     return f"seat {side} and seat {side + 2}"
 
 
@@ -58,13 +58,13 @@ def scored(contract: Contract, tricks: int, score: tuple[int, int]) -> Event:
     else:
         result = "takes all five alone" if contract.alone else "makes it with all five tricks"
     text = (
-        f"Seat {contract.maker} {result}: {points} to {side_name(side)}, "
-        f"who have {score[side]} against {score[1 - side]}."
+        f"Seat {contract.maker} {result}: {points} point{'' if points == 1 else 's'} to "
+        f"{_side_name(side)}, who have {score[side]} against {score[1 - side]}."
     )
     detail = {"tricks": tricks, "side": side, "points": points, "score": list(score)}
     return Event("hand", text, contract.maker, detail=detail)
 
 
 def won(side: int, score: tuple[int, int]) -> Event:
-    text = f"The match goes to {side_name(side)}, {score[side]} to {score[1 - side]}."
+    text = f"The match goes to {_side_name(side)}, {score[side]} to {score[1 - side]}."
     return Event("match", text, detail={"side": side, "score": list(score)})

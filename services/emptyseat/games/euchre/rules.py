@@ -48,9 +48,9 @@ class EuchreState(State[EuchreView]):
         hands, kitty = PACK.read_deal(deal, SEATS)
         for seat, hand in enumerate(hands):
             if hand.bit_count() != TRICKS:
-                raise BadInput(f"hands[{seat}]: {hand.bit_count()} cards, but a hand has five")
+                raise BadInput(f"hands[{seat}]: a hand has five cards, not {hand.bit_count()}")
         if len(kitty) != _DEAL.size - _DEALT:
-            raise BadInput(f"rest: {len(kitty)} cards, but the kitty has four, upcard first")
+            raise BadInput(f"rest: the kitty has four cards, upcard first, not {len(kitty)}")
         self._begin(hands, kitty[0])
 
     def legal(self) -> tuple[str, ...]:
@@ -58,7 +58,7 @@ class EuchreState(State[EuchreView]):
             return ()
         if self.phase == "bid":
             return legal_bids(len(self.bids), self._upcard_suit(), self.options.stick_the_dealer)
-        cards = self._ranking().sorted(self._choices(self.to_move))
+        cards = self._ranking().arranged(self._choices(self.to_move))
         return tuple(map(discard_move, cards)) if self.phase == "discard" else cards
 
     def default_move(self) -> str:
@@ -95,7 +95,7 @@ class EuchreState(State[EuchreView]):
             phase=self.phase,
             score=self.score,
             dealer=self.dealer,
-            hand=self._ranking().sorted(hand) if contract else PACK.show(hand),
+            hand=self._ranking().arranged(hand) if contract else PACK.show(hand),
             upcard=self.upcard or None,
             bids=self.bids,
             trump=SUITS[contract.trump] if contract else None,
@@ -179,7 +179,7 @@ class EuchreState(State[EuchreView]):
             return "the dealer is stuck, and may not pass: it must call a suit"
         if move in BIDS:
             return f"{suit} were turned down, and can't be trump: call another suit"
-        return "trump is not made yet: the second round of bidding is for calling a suit"
+        return "trump is not made yet: in the second round a seat may only pass, or call a suit"
 
     def _pass(self, seat: int) -> None:
         self._happened = [partial(events.passed, seat)]

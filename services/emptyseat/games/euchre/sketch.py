@@ -1,8 +1,9 @@
 """A euchre view as text."""
 
-from emptyseat.games.cards import SUIT_NAMES, SUITS
-from emptyseat.games.euchre.bidding import SEATS
+from emptyseat.games.cards import SUIT_NAMES
+from emptyseat.games.euchre.bidding import SEATS, Contract
 from emptyseat.games.euchre.cards import PACK, RANKINGS
+from emptyseat.games.euchre.knowledge import contract_of
 from emptyseat.games.euchre.view import EuchreView, Play
 
 
@@ -11,29 +12,29 @@ def sketch(view: EuchreView) -> list[str]:
     lines = [f"Score: us {view.score[us]}, them {view.score[them]}; game is {view.options.points}"]
     if view.upcard is None:
         return lines
-    if view.trump is None:
-        return lines + _bidding(view)
-    trump = SUITS.index(view.trump)
+    contract = contract_of(view)
     lines.append(
-        f"Trump: {SUIT_NAMES[trump]} (left bower {PACK.names[RANKINGS[trump].left_bower]}), "
-        f"made by seat {view.maker}{', alone' if view.alone else ''}"
+        f"Seat {view.dealer} dealt, and {_fate_of_the_upcard(view, contract)} {view.upcard}."
     )
-    if view.phase == "discard":
-        return [*lines, f"Seat {view.dealer} has taken {view.upcard}, and must discard."]
-    lines.append(f"Tricks: us {view.taken[us]}, them {view.taken[them]}")
+    if contract is not None:
+        lines += [_trump(contract), f"Tricks: us {view.taken[us]}, them {view.taken[them]}"]
+    elif bids := view.bids[SEATS:] if len(view.bids) >= SEATS else view.bids:
+        lines.append(f"Bids this round: {_by_seat(bids)}")
     if view.trick:
         lines.append(f"On the table: {_by_seat(view.trick)}")
     return lines
 
 
-def _bidding(view: EuchreView) -> list[str]:
-    second_round = len(view.bids) >= SEATS
-    lines = [
-        f"Seat {view.dealer} dealt, and turned {'down' if second_round else 'up'} {view.upcard}."
-    ]
-    if bids := view.bids[SEATS if second_round else 0 :]:
-        lines.append(f"Bids this round: {_by_seat(bids)}")
-    return lines
+def _fate_of_the_upcard(view: EuchreView, contract: Contract | None) -> str:
+    if contract is not None and contract.ordered:
+        return "took" if contract.picks_up(view.dealer) else "left"
+    return "turned up" if len(view.bids) < SEATS else "turned down"
+
+
+def _trump(contract: Contract) -> str:
+    left = PACK.names[RANKINGS[contract.trump].left_bower]
+    line = f"Trump: {SUIT_NAMES[contract.trump]} (left bower {left}), made by seat {contract.maker}"
+    return f"{line} alone; seat {contract.sitting_out} sits out" if contract.alone else line
 
 
 def _by_seat(plays: tuple[Play, ...]) -> str:
