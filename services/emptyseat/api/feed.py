@@ -10,6 +10,8 @@ class MoveNote(msgspec.Struct, tag="move", kw_only=True, omit_defaults=True):
     turn: int
     move: str
     """As the whole table saw it: without a card that went face down."""
+    level: str | None = None
+    """Of the bot that was asked, unless a person moved."""
     latency_ms: float | None = None
     """For a bot's move: from the start of its turn until now, less its pause."""
     fallback: str | None = None

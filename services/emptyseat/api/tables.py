@@ -83,6 +83,13 @@ class Whom(Body, kw_only=True):
     player_id: Id
 
 
+class FormQuery(Body, kw_only=True):
+    """In a body and not a URL, which proxies log."""
+
+    player_id: Id
+    game: Name
+
+
 class SeatInfo(msgspec.Struct, kw_only=True):
     """Who sits in a seat."""
 

@@ -44,7 +44,9 @@ class BusSettings:
 
 
 class Bus:
-    def __init__(self, settings: BusSettings, service: str) -> None:
+    def __init__(self, settings: BusSettings, service: str, *, asks: bool = True) -> None:
+        """One that never `asks` needs no inbox, and so no permission for one."""
+        self._asks = asks
         self.settings = settings
         self.client = Client()
         self.lost = asyncio.Event()
@@ -99,7 +101,8 @@ class Bus:
             while connecting.cancel():
                 await asyncio.wait([connecting], timeout=0.05)
         connecting.result()
-        await self.serve(f"{self._replies}.*", self._on_reply)
+        if self._asks:
+            await self.serve(f"{self._replies}.*", self._on_reply)
 
     async def close(self) -> None:
         with suppress(nats.errors.Error, OSError):

@@ -10,7 +10,6 @@ from nats.aio.msg import Msg
 from emptyseat.api.bots import BOT_PROTOCOL, BotRequest
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import Hint
-from emptyseat.bots import bots_of
 from emptyseat.bots.bot import mix
 from emptyseat.bus import subjects
 from emptyseat.bus.bot_call import ask_bot
@@ -19,7 +18,6 @@ from emptyseat.coordinator.bot_turn import BotTurn, Level
 from emptyseat.coordinator.levels import Levels
 from emptyseat.coordinator.metrics import LevelMetrics, Metrics
 from emptyseat.coordinator.table import Table
-from emptyseat.games import game_names
 
 _UNANSWERED_TO_REMEMBER = 10_000
 _ENTROPY_BITS = 53
@@ -38,8 +36,7 @@ class BotLine:
         """Turns that ended with no answer, to tell a late one from a repeated one."""
 
     async def start(self) -> None:
-        ours = [(game, level) for game in game_names() for level in bots_of(game)]
-        for game, level in (*ours, *self._settings.outside):
+        for game, level in self._settings.all():
             self.level(game, level)
         await self._bus.serve(f"{self._inbox}.>", self._on_answer)
 
@@ -47,6 +44,7 @@ class BotLine:
         level = self._levels.get((game, name))
         if level is None:
             level = self._levels[game, name] = Level(
+                name=name,
                 subject=subjects.bot(game, name),
                 inbox=f"{self._inbox}.{game}.{name}",
                 budget=self._settings.budget_ms(game, name) / 1000,

@@ -17,6 +17,7 @@ _BAD_ANSWERS = 2
 
 @dataclass(frozen=True, slots=True)
 class Level:
+    name: str
     subject: str
     inbox: str
     budget: float

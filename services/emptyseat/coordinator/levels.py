@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from emptyseat.bots import bots_of, find_bot
 from emptyseat.bots.registry import split_name
 from emptyseat.errors import BadInput, quoted
-from emptyseat.games import find_game
+from emptyseat.games import find_game, game_names
 from emptyseat.games.registry import NAME
 
 _LEVEL_UNDER_RATING = ((950, "easy"), (1100, "medium"), (1300, "hard"))
@@ -23,6 +23,22 @@ class Levels:
     """Games and levels that somebody else's workers serve."""
     budgets_ms: ByLevel = field(default_factory=dict)
     deadlines_ms: ByLevel = field(default_factory=dict)
+
+    def all(self) -> list[tuple[str, str]]:
+        ours = [(game, level) for game in game_names() for level in bots_of(game)]
+        return [*ours, *sorted(self.outside)]
+
+    def check(self) -> None:
+        """Raises BadInput for a time that names no level, or that no bot could keep."""
+        for setting, times in (("BUDGET_MS", self.budgets_ms), ("DEADLINE_MS", self.deadlines_ms)):
+            for key in times:
+                if not any(key in _keys(game, level) for game, level in self.all()):
+                    raise BadInput(
+                        f"EMPTYSEAT_{setting}: there is no level {quoted('/'.join(key))}"
+                    )
+        for game, level in self.all():
+            if self.deadline_ms(game, level) <= self.budget_ms(game, level):
+                raise BadInput(f"EMPTYSEAT_DEADLINE_MS: {game}/{level} needs more than its budget")
 
     def check_seatable(self, game: str, name: str) -> None:
         level, character = split_name(name)
@@ -64,5 +80,9 @@ def _nearest(game: str, level: str) -> str:
 
 
 def _look_up(settings: ByLevel, game: str, level: str, usual: float) -> float:
-    keys = ((game, level), (game, ANY), (ANY, level), (ANY, ANY))
-    return next((settings[key] for key in keys if key in settings), usual)
+    return next((settings[key] for key in _keys(game, level) if key in settings), usual)
+
+
+def _keys(game: str, level: str) -> list[tuple[str, str]]:
+    """The most particular first."""
+    return [(game, level), (game, ANY), (ANY, level), (ANY, ANY)]

@@ -171,7 +171,7 @@ class Runner:
                 house.metrics.people_moves.labels(stored.game).inc()
             else:
                 note.latency_ms = round(1000 * turn.measure(began, time.time()), 3)
-                note.fallback = turn.fallback
+                note.level, note.fallback = turn.level.name, turn.fallback
             if stored.settings.feed:
                 house.feeds.tell(stored.settings.feed, note)
         if table.links:

@@ -33,9 +33,11 @@ class ProcessSettings:
 
 class Service(ABC):
     name: str
+    asks = True
+    """Whether it makes requests of its own on the bus."""
 
     def __init__(self, bus: BusSettings) -> None:
-        self.bus = Bus(bus, self.name)
+        self.bus = Bus(bus, self.name, asks=self.asks)
         self.registry = new_registry()
         self.chores = Tasks()
         """Loops that run until the service has drained."""

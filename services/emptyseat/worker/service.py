@@ -27,6 +27,7 @@ _GIL_SWITCH_SECONDS = 0.0005
 
 class Worker(Service):
     name = "worker"
+    asks = False
 
     def __init__(self, bus: BusSettings, bots: Sequence[Bot], threads: int) -> None:
         super().__init__(bus)

@@ -1,0 +1,60 @@
+"""Reaching one of several gateways, and trying the next when it fails."""
+
+import asyncio
+import random
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
+
+import aiohttp
+from yarl import URL
+
+from emptyseat.api.problems import Refused
+from emptyseat.errors import BadInput, Unavailable, plain, quoted
+
+T = TypeVar("T")
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 1.0
+_TRY_SECONDS = 20
+_SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
+
+
+class Gateways:
+    def __init__(self, addresses: Sequence[str], patience: float) -> None:
+        self.urls = [read_address(address) for address in addresses]
+        self.patience = patience
+        timeout = aiohttp.ClientTimeout(total=_TRY_SECONDS, sock_connect=5)
+        self.session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0), timeout=timeout
+        )
+        self._next = 0
+
+    async def retrying(self, attempt: Callable[[URL], Awaitable[T]]) -> T:
+        """Raises Unavailable, with the address, once our patience is spent."""
+        give_up_at, pause = time.monotonic() + self.patience, _FIRST_PAUSE
+        while True:
+            url = self.urls[self._next % len(self.urls)]
+            self._next += 1
+            try:
+                return await attempt(url)
+            except Refused as refused:
+                if refused.code != "unavailable":
+                    raise
+                trouble = f"the gateway at {url} says: {refused}"
+            except (aiohttp.ClientError, OSError) as error:
+                cause = getattr(error, "strerror", None) or type(error).__name__
+                trouble = f"can't reach the gateway at {url}: {cause}"
+            if time.monotonic() + pause > give_up_at:
+                raise Unavailable(plain(trouble))
+            await asyncio.sleep(pause * random.uniform(0.5, 1))
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+
+def read_address(address: str) -> URL:
+    """Takes `host:port` as well as a URL."""
+    try:
+        url = URL(address if "://" in address else f"http://{address}")
+        if url.host and url.scheme in _SCHEMES and not url.user:
+            return url.with_scheme(_SCHEMES[url.scheme])
+    except ValueError:
+        pass
+    raise BadInput(f"{quoted(address)} is not a gateway's address, such as 127.0.0.1:8080")

@@ -1,0 +1,167 @@
+"""A player's WebSocket, which finds its way back after a dropped connection."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from itertools import count
+from typing import Self
+
+import aiohttp
+import msgspec
+from yarl import URL
+
+from emptyseat.api import seat as says
+from emptyseat.api.problems import Refused
+from emptyseat.api.seat import Done, Hint, NotDone, ToPlayer, Update
+from emptyseat.client.gateways import Gateways
+from emptyseat.errors import Unavailable
+
+_TO_PLAYER: "msgspec.json.Decoder[ToPlayer]" = msgspec.json.Decoder(ToPlayer)
+_PING_SECONDS = 20
+_HELLO_SECONDS = 20
+
+
+class Seat:
+    """Use it with `async with`, and take its updates with `async for`.
+
+    Each request returns once its effect is stored, or raises Refused.
+    """
+
+    latest: Update
+
+    def __init__(self, gateways: Gateways, token: str) -> None:
+        self._gateways = gateways
+        self._token = token
+        self._ids = count()
+        self._revision = -1
+        self._socket: aiohttp.ClientWebSocketResponse | None = None
+        self._updates: asyncio.Queue[Update | Exception] = asyncio.Queue()
+        self._unanswered: dict[int, tuple[says.Action, asyncio.Future[Done | Hint]]] = {}
+        self._failure: Exception | None = None
+
+    async def __aenter__(self) -> Self:
+        await self._gateways.retrying(self._connect)
+        self._reader = asyncio.create_task(self._keep_reading())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._reader.cancel()
+        await asyncio.wait([self._reader])
+        if self._socket is not None:
+            await self._socket.close()
+
+    async def __aiter__(self) -> AsyncIterator[Update]:
+        """Every update in order, ending with the one that finishes the table."""
+        while True:
+            update = await self._updates.get()
+            if isinstance(update, Exception):
+                self._updates.put_nowait(update)
+                raise update
+            yield update
+            if update.table.stage == "finished":
+                return
+
+    async def move(self, turn: int, move: str) -> None:
+        await self._ask(says.Move(turn=turn, move=move))
+
+    async def salt(self, salt: bytes) -> None:
+        await self._ask(says.Salt(salt=salt.hex()))
+
+    async def ready(self) -> None:
+        await self._ask(says.Ready())
+
+    async def add_bot(self, bot: str) -> None:
+        await self._ask(says.AddBot(bot=bot))
+
+    async def hint(self) -> Hint:
+        hint = await self._ask(says.AskHint())
+        assert isinstance(hint, Hint)
+        return hint
+
+    async def leave(self) -> None:
+        await self._ask(says.Leave())
+
+    async def give_up(self) -> None:
+        await self._ask(says.GiveUp())
+
+    async def _ask(self, action: says.Action) -> Done | Hint:
+        if self._failure:
+            raise self._failure
+        action.id = id = next(self._ids)
+        answer: asyncio.Future[Done | Hint] = asyncio.get_running_loop().create_future()
+        self._unanswered[id] = action, answer
+        try:
+            await self._send(action)
+            return await answer
+        finally:
+            del self._unanswered[id]
+
+    async def _send(self, message: says.FromPlayer) -> None:
+        if self._socket is not None:
+            try:
+                await self._socket.send_frame(msgspec.json.encode(message), aiohttp.WSMsgType.TEXT)
+            except ConnectionError:
+                return  # The reader will reconnect, and send it again.
+
+    async def _connect(self, url: URL) -> None:
+        socket = await self._gateways.session.ws_connect(url / "v1/play", heartbeat=_PING_SECONDS)
+        try:
+            await socket.send_str(msgspec.json.encode(says.Hello(token=self._token)).decode())
+            frame = await socket.receive(timeout=_HELLO_SECONDS)
+            if frame.type is not aiohttp.WSMsgType.TEXT:
+                raise ConnectionResetError(0, "it closed the connection")
+            self._take(_TO_PLAYER.decode(frame.data))
+        except BaseException:
+            await socket.close()
+            raise
+        self._socket = socket
+
+    async def _keep_reading(self) -> None:
+        try:
+            while True:
+                await self._read_until_closed()
+                if self.latest.table.stage == "finished" and not self._unanswered:
+                    raise Refused("conflict", "the table is over")
+                await self._gateways.retrying(self._connect)
+                await self._send_again()
+        except (Refused, Unavailable, msgspec.DecodeError) as error:
+            self._failure = error
+            self._updates.put_nowait(error)
+            for _, answer in self._unanswered.values():
+                if not answer.done():
+                    answer.set_exception(error)
+
+    async def _read_until_closed(self) -> None:
+        assert self._socket is not None
+        async for frame in self._socket:
+            if frame.type is aiohttp.WSMsgType.TEXT:
+                message = _TO_PLAYER.decode(frame.data)
+                if isinstance(message, NotDone) and message.error.code == "unavailable":
+                    await self._socket.close()  # It may be this gateway alone that is cut off.
+                else:
+                    self._take(message)
+        self._socket = None
+
+    async def _send_again(self) -> None:
+        for action, answer in list(self._unanswered.values()):
+            if not isinstance(action, says.AddBot):
+                await self._send(action)
+            elif not answer.done():  # The one request that a new connection could double.
+                answer.set_exception(
+                    Unavailable("the connection dropped: see if the bot is seated")
+                )
+
+    def _take(self, message: ToPlayer) -> None:
+        if isinstance(message, Update):
+            if message.revision > self._revision:
+                self.latest, self._revision = message, message.revision
+                self._updates.put_nowait(message)
+        elif message.id in self._unanswered:
+            _, answer = self._unanswered[message.id]
+            if answer.done():
+                return
+            if isinstance(message, NotDone):
+                answer.set_exception(Refused.of(message.error))
+            else:
+                answer.set_result(message)
+        elif isinstance(message, NotDone) and message.id is None:
+            raise Refused.of(message.error)

@@ -1,0 +1,150 @@
+"""The gateway's HTTP API, for a studio's backend."""
+
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Self, TypeVar
+from urllib.parse import quote
+
+import aiohttp
+import msgspec
+from yarl import URL
+
+from emptyseat.api.bots import BotAnswer, BotRequest
+from emptyseat.api.feed import Note, Notes
+from emptyseat.api.problems import Refusal, Refused
+from emptyseat.api.tables import (
+    Form,
+    FormQuery,
+    GameInfo,
+    Games,
+    Invitation,
+    NewTable,
+    Player,
+    QuickMatch,
+    Seated,
+    TableInfo,
+    TableOrder,
+    Whom,
+)
+from emptyseat.client.gateways import Gateways
+from emptyseat.client.seat import Seat
+from emptyseat.errors import BadInput
+from emptyseat.games import Record
+
+T = TypeVar("T")
+Order = TypeVar("Order", bound=TableOrder)
+_NOTES = msgspec.json.Decoder(Notes)
+
+
+class Client:
+    """Use it with `async with`. Every call is safe to repeat, and is repeated through an outage.
+
+    Calls raise Refused when the server says no, and Unavailable after `patience` seconds.
+    """
+
+    def __init__(
+        self, address: str | Sequence[str], api_key: str = "", patience: float = 30
+    ) -> None:
+        if not (api_key.isascii() and api_key.isprintable()):
+            raise BadInput("the API key has characters that no key has")
+        self._gateways = Gateways([address] if isinstance(address, str) else address, patience)
+        self._key = {"Authorization": f"Bearer {api_key}"}
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._gateways.session.close()
+
+    def seat(self, token: str) -> Seat:
+        """A player's side of a table. It needs no API key."""
+        return Seat(self._gateways, token)
+
+    async def games(self) -> list[GameInfo]:
+        return (await self._call("GET", ["games"], Games)).games
+
+    async def create_table(self, order: NewTable) -> Seated:
+        return await self._call("POST", ["tables"], Seated, _repeatable(order))
+
+    async def join(self, code: str, player: Player) -> Seated:
+        return await self._call("POST", ["join"], Seated, Invitation(code=code, player=player))
+
+    async def quick_match(self, order: QuickMatch) -> Seated:
+        return await self._call("POST", ["quick-match"], Seated, _repeatable(order))
+
+    async def table(self, table_id: str) -> TableInfo:
+        return await self._call("GET", ["tables", table_id], TableInfo)
+
+    async def record(self, table_id: str) -> Record:
+        return await self._call("GET", ["tables", table_id, "record"], Record)
+
+    async def ticket(self, table_id: str, player_id: str) -> Seated:
+        whom = Whom(player_id=player_id)
+        return await self._call("POST", ["tables", table_id, "ticket"], Seated, whom)
+
+    async def remove_player(self, table_id: str, player_id: str) -> TableInfo:
+        whom = Whom(player_id=player_id)
+        return await self._call("POST", ["tables", table_id, "remove"], TableInfo, whom)
+
+    async def close_table(self, table_id: str) -> TableInfo:
+        return await self._call("POST", ["tables", table_id, "close"], TableInfo)
+
+    async def form(self, player_id: str, game: str) -> float:
+        query = FormQuery(player_id=player_id, game=game)
+        return (await self._call("POST", ["form"], Form, query)).form
+
+    async def bot_move(self, game: str, level: str, request: BotRequest) -> BotAnswer:
+        return await self._call("POST", ["bots", game, level], BotAnswer, request)
+
+    @asynccontextmanager
+    async def feed(self, name: str) -> AsyncIterator[AsyncIterator[list[Note]]]:
+        """Batches of notes, from the moment of entry until the connection ends."""
+
+        async def connect(url: URL) -> aiohttp.ClientWebSocketResponse:
+            session = self._gateways.session
+            try:
+                socket = await session.ws_connect(_route(url, ["feeds", name]), headers=self._key)
+            except aiohttp.WSServerHandshakeError as error:
+                if error.status == 401:
+                    raise Refused("unauthorized", "the API key is missing or wrong") from None
+                if error.status == 400:
+                    raise Refused(
+                        "bad_request", "a feed's name is 1 to 32 of a-z, 0-9 and -"
+                    ) from None
+                raise
+            await socket.receive()
+            return socket
+
+        async with await self._gateways.retrying(connect) as socket:
+            yield (
+                _NOTES.decode(frame.data).notes
+                async for frame in socket
+                if frame.type is aiohttp.WSMsgType.TEXT
+            )
+
+    async def _call(self, method: str, path: list[str], result: type[T], body: object = None) -> T:
+        data = None if body is None else msgspec.json.encode(body)
+        headers = {**self._key, "Content-Type": "application/json"}
+
+        async def attempt(url: URL) -> T:
+            request = self._gateways.session.request
+            async with request(method, _route(url, path), data=data, headers=headers) as response:
+                answer = await response.read()
+            try:
+                if response.ok:
+                    return msgspec.json.decode(answer, type=result)
+                raise Refused.of(msgspec.json.decode(answer, type=Refusal).error)
+            except (msgspec.DecodeError, UnicodeError):
+                cause = f"HTTP {response.status} from {url}, and not a gateway's answer"
+                raise Refused("unavailable" if response.status > 500 else "failed", cause) from None
+
+        return await self._gateways.retrying(attempt)
+
+
+def _route(url: URL, path: list[str]) -> URL:
+    return url.joinpath("v1", *(quote(part, safe="") for part in path), encoded=True)
+
+
+def _repeatable(order: Order) -> Order:
+    return msgspec.structs.replace(order, request_id=order.request_id or secrets.token_hex(16))

@@ -1,0 +1,1 @@
+"""The gateway: lets studios and players in. It keeps nothing but their connections."""

@@ -1,0 +1,93 @@
+"""HTTP plumbing: keys, bodies, and every error as the same JSON."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from emptyseat.api.problems import Problem, Refusal, Refused, decode
+from emptyseat.errors import BadInput
+from emptyseat.gateway.metrics import GatewayMetrics
+from emptyseat.gateway.routes import STATUS_OF, Route
+from emptyseat.gateway.studio import Studio
+from emptyseat.gateway.tokens import check_key
+
+MAX_REQUESTS_IN_HAND = 4096
+_BODY_SECONDS = 10
+
+
+def json_response(body: object, status: int = 200) -> web.Response:
+    headers = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
+    data = msgspec.json.encode(body)
+    return web.Response(body=data, status=status, content_type="application/json", headers=headers)
+
+
+def errors_as_json(metrics: GatewayMetrics) -> Middleware:
+    @web.middleware
+    async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
+        began = time.monotonic()
+        response = await _answer(request, handler)
+        resource = request.match_info.route.resource
+        route = resource.canonical if resource else "none"
+        metrics.requests.labels(route, response.status).inc()
+        if not isinstance(response, web.WebSocketResponse):
+            metrics.request_seconds.labels(route).observe(time.monotonic() - began)
+        return response
+
+    return middleware
+
+
+async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refused as refused:
+        problem = refused.problem
+    except BadInput as error:
+        problem = Problem("bad_request", str(error))
+    except web.HTTPRequestEntityTooLarge:
+        problem = Problem("too_large", "the body is over the limit of 64 KiB")
+    except web.HTTPNotFound:
+        problem = Problem("not_found", "no such route: see /openapi.json")
+    except web.HTTPMethodNotAllowed as error:
+        problem = Problem("bad_request", f"this route takes {error.headers['Allow']}")
+        response = json_response(Refusal(problem), error.status)
+        response.headers["Allow"] = error.headers["Allow"]
+        return response
+    except web.HTTPBadRequest:
+        problem = Problem("bad_request", "this route takes a WebSocket")
+    return json_response(Refusal(problem), STATUS_OF.get(problem.code, 502))
+
+
+class StudioDoor:
+    def __init__(self, studio: Studio, api_keys: Sequence[str]) -> None:
+        self._studio = studio
+        self._api_keys = api_keys
+        self._in_hand = 0
+
+    def check_key(self, request: web.Request) -> None:
+        check_key(request.headers.get("Authorization", ""), self._api_keys)
+
+    def handler(self, route: Route) -> Handler:
+        async def handle(request: web.Request) -> web.Response:
+            self.check_key(request)
+            if self._in_hand >= MAX_REQUESTS_IN_HAND:
+                raise Refused("unavailable", f"over {MAX_REQUESTS_IN_HAND} requests are waiting")
+            self._in_hand += 1
+            try:
+                body = {"body": decode(route.body, await _read(request))} if route.body else {}
+                return json_response(await route.action(self._studio, **request.match_info, **body))
+            finally:
+                self._in_hand -= 1
+
+        return handle
+
+
+async def _read(request: web.Request) -> bytes:
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            return await request.read()
+    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+        raise BadInput(f"no whole body came within {_BODY_SECONDS} s") from None

@@ -1,0 +1,61 @@
+"""Limits of rate."""
+
+from collections import OrderedDict
+
+from emptyseat.api.problems import Refused
+
+MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100
+WRONG_CODES_A_MINUTE = 10
+ALL_WRONG_CODES_A_MINUTE = 1000
+_GUESSERS_TO_REMEMBER = 10_000
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = ("_at", "_burst", "_left", "_rate")
+
+    def __init__(self, per_second: float, burst: float, now: float) -> None:
+        self._rate, self._burst = per_second, burst
+        self._left, self._at = burst, now
+
+    def spend(self, now: float) -> bool:
+        self._left = min(self._burst, self._left + (now - self._at) * self._rate)
+        self._at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+    def refund(self) -> None:
+        self._left += 1
+
+
+class Guesses:
+    """Limits wrong invite codes, for each player and for all together."""
+
+    def __init__(self, now: float) -> None:
+        self._all = _a_minute(ALL_WRONG_CODES_A_MINUTE, now)
+        self._players: OrderedDict[str, Allowance] = OrderedDict()
+
+    def spend(self, player_id: str, now: float) -> None:
+        """Before the look-up, so that guesses made all at once are counted too."""
+        own = self._players.setdefault(player_id, _a_minute(WRONG_CODES_A_MINUTE, now))
+        self._players.move_to_end(player_id)
+        if len(self._players) > _GUESSERS_TO_REMEMBER:
+            self._players.popitem(last=False)
+        if not own.spend(now):
+            raise Refused("too_many", f"over {WRONG_CODES_A_MINUTE} wrong invite codes a minute")
+        if not self._all.spend(now):
+            own.refund()
+            raise Refused("too_many", "too many wrong invite codes, from all players together")
+
+    def refund(self, player_id: str) -> None:
+        """The code wasn't wrong."""
+        self._all.refund()
+        if player_id in self._players:
+            self._players[player_id].refund()
+
+
+def _a_minute(count: int, now: float) -> Allowance:
+    return Allowance(count / 60, count, now)

@@ -1,0 +1,70 @@
+"""The OpenAPI document, generated from the routes and the message types."""
+
+import re
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+
+from emptyseat.api.feed import Notes
+from emptyseat.api.problems import Refusal
+from emptyseat.api.seat import Action, Hello, ToPlayer
+from emptyseat.gateway.routes import ROUTES, STATUS_OF, Route
+
+Json = dict[str, Any]
+_SOCKETS: dict[str, Json] = {
+    "/v1/play": {"receives": Hello | Action, "sends": ToPlayer},
+    "/v1/feeds/{feed}": {"sends": Notes},
+}
+
+
+@cache
+def openapi() -> Json:
+    types = [
+        Refusal,
+        *(route.result_type for route in ROUTES),
+        *(route.body.type for route in ROUTES if route.body),
+        *(each for socket in _SOCKETS.values() for each in socket.values()),
+    ]
+    schemas, components = msgspec.json.schema_components(
+        types, ref_template="#/components/schemas/{name}"
+    )
+    schema_of = dict(zip(types, schemas, strict=True))
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "emptyseat gateway", "version": version("emptyseat")},
+        "security": [{"apiKey": []}],
+        "paths": {r.path: {r.method.lower(): _operation(r, schema_of)} for r in ROUTES},
+        # OpenAPI has no words for WebSockets.
+        "x-websockets": {
+            path: {way: schema_of[each] for way, each in socket.items()}
+            for path, socket in _SOCKETS.items()
+        },
+        "components": {
+            "schemas": components,
+            "securitySchemes": {"apiKey": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _operation(route: Route, schema_of: dict[Any, Json]) -> Json:
+    def content(of: Any) -> Json:
+        return {"content": {"application/json": {"schema": schema_of[of]}}}
+
+    responses = {"200": {"description": "Done.", **content(route.result_type)}}
+    for status in sorted(set(STATUS_OF.values())):
+        codes = ", ".join(code for code, its in STATUS_OF.items() if its == status)
+        responses[str(status)] = {"description": f"Refused: {codes}.", **content(Refusal)}
+    operation: Json = {
+        "operationId": route.action.__name__,
+        "summary": route.action.__doc__,
+        "parameters": [
+            {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+            for name in re.findall(r"{(\w+)}", route.path)
+        ],
+        "responses": responses,
+    }
+    if route.body:
+        operation["requestBody"] = {"required": True, **content(route.body.type)}
+    return operation

@@ -1,0 +1,59 @@
+"""The HTTP routes. This one table feeds both the router and the OpenAPI document."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_type_hints
+
+import msgspec
+
+from emptyseat.gateway.studio import Studio
+
+MAX_BODY_BYTES = 64 << 10
+STATUS_OF = {
+    "bad_request": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "conflict": 409,
+    "too_large": 413,
+    "too_many": 429,
+    "set_aside": 500,
+    "failed": 502,
+    "unavailable": 503,
+    "at_capacity": 503,
+    "busy": 503,
+    "expired": 409,
+}
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    action: Callable[..., Awaitable[Any]]
+    """A method of Studio. It takes the path's parts by name, and the request as `body`."""
+
+    @cached_property
+    def body(self) -> "msgspec.json.Decoder[Any] | None":
+        body_type = get_type_hints(self.action).get("body")
+        return body_type and msgspec.json.Decoder(body_type)
+
+    @property
+    def result_type(self) -> Any:
+        return get_type_hints(self.action)["return"]
+
+
+ROUTES = (
+    Route("GET", "/v1/games", Studio.games),
+    Route("POST", "/v1/tables", Studio.create_table),
+    Route("POST", "/v1/join", Studio.join),
+    Route("POST", "/v1/quick-match", Studio.quick_match),
+    Route("GET", "/v1/tables/{table}", Studio.table),
+    Route("GET", "/v1/tables/{table}/record", Studio.record),
+    Route("POST", "/v1/tables/{table}/ticket", Studio.ticket),
+    Route("POST", "/v1/tables/{table}/remove", Studio.remove_player),
+    Route("POST", "/v1/tables/{table}/close", Studio.close_table),
+    Route("POST", "/v1/form", Studio.form),
+    Route("POST", "/v1/bots/{game}/{level}", Studio.bot_move),
+)

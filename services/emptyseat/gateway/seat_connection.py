@@ -1,0 +1,185 @@
+"""One player's connection: their messages go to the table, and their seat's updates come back."""
+
+import asyncio
+import secrets
+import time
+from contextlib import suppress
+from itertools import count
+
+import msgspec
+import nats.errors
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from emptyseat.api.problems import Refused, decode
+from emptyseat.api.seat import Action, GiveUp, Hello, Leave, Move
+from emptyseat.bus import subjects
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.requests import AtSeat, Claim, Connect, Drop
+from emptyseat.bus.table_line import TableLine
+from emptyseat.errors import BadInput
+from emptyseat.gateway.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Allowance
+from emptyseat.gateway.socket import Socket
+from emptyseat.gateway.tokens import Tokens
+
+HELLO_SECONDS = 10
+_UPDATE_BACKLOG = 1024
+
+
+class _Heading(msgspec.Struct):
+    """All that the gateway reads of an update. The rest goes through untouched."""
+
+    revision: int
+    connection: str | None
+    record: msgspec.Raw
+
+
+_HEADING = msgspec.json.Decoder(_Heading)
+_HELLO = msgspec.json.Decoder(Hello)
+_ACTION: "msgspec.json.Decoder[Action]" = msgspec.json.Decoder(Action)
+_NO_RECORD = msgspec.Raw(b"null")
+
+
+async def read_hello(socket: Socket, tokens: Tokens) -> tuple[str, Claim]:
+    """The table and the seat that the first message opens. Raises Refused."""
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            hello = decode(_HELLO, await socket.receive() or "")
+    except (TimeoutError, BadInput):
+        # Not the decoder's words, which could repeat a misplaced token.
+        wanted = '{"type": "hello", "token": ...}'
+        raise Refused("unauthorized", f"send {wanted} first, within {HELLO_SECONDS} s") from None
+    return tokens.read(hello.token, time.time())
+
+
+class SeatConnection:
+    def __init__(
+        self, socket: Socket, bus: Bus, line: TableLine, gateway: str, table_id: str, claim: Claim
+    ) -> None:
+        self.socket = socket
+        self.finished = False
+        self.heard_at = time.monotonic()
+        """When the table last spoke, or was last asked to."""
+        self._bus = bus
+        self._line = line
+        self._gateway = gateway
+        self._table_id = table_id
+        self._claim = claim
+        self._name = secrets.token_hex(6)
+        self._serials = count()
+        self._revision = -1
+        self._turn = -1
+        self._catching_up = asyncio.Lock()
+        self._gone = False
+
+    @property
+    def busy(self) -> bool:
+        return self._catching_up.locked()
+
+    async def run(self) -> None:
+        """Until the socket closes. Raises Refused if the table won't have us."""
+        # Held until the first update is out, so that no later one overtakes it.
+        async with self._catching_up:
+            subject = subjects.view(self._table_id, self._claim.seat)
+            updates = await self._bus.subscribe(subject, self._on_update, backlog=_UPDATE_BACKLOG)
+            try:
+                await self._connect(resuming=False)
+            except BaseException:
+                await self._unsubscribe(updates)
+                raise
+        try:
+            await self._listen()
+        finally:
+            await self._unsubscribe(updates)
+
+    async def say_goodbye(self) -> None:
+        """Starts the seat's hold."""
+        if not self.finished and self.socket.closed_for not in ("replaced", "unauthorized"):
+            async with self._catching_up:
+                with suppress(Refused):
+                    await self._ask(Drop(our_fault=self.socket.closed_for == "restarting"))
+
+    async def catch_up(self) -> None:
+        """Asks for the latest update, which also tells a new owner that we are here."""
+        async with self._catching_up:
+            if self._gone:
+                return
+            self.heard_at = time.monotonic()
+            try:
+                await self._connect(resuming=True)
+            except Refused as refused:
+                if refused.code != "unavailable":
+                    await self.socket.turn_out(refused)
+
+    async def _connect(self, *, resuming: bool) -> None:
+        update = bytes(await self._ask(Connect(self._gateway, resuming)))
+        await self._forward(_HEADING.decode(update), update)
+
+    async def _unsubscribe(self, updates: Subscription) -> None:
+        self._gone = True
+        with suppress(nats.errors.Error):
+            await updates.unsubscribe()
+
+    async def _on_update(self, message: Msg) -> None:
+        if self._revision < 0:
+            async with self._catching_up:
+                pass
+        heading = _HEADING.decode(message.data)
+        if heading.connection == self._name:
+            await self._forward(heading, message.data)
+        elif heading.revision > self._revision:
+            # The seat may be another's by now, so only the table can say what we may see.
+            await self.catch_up()
+
+    async def _forward(self, heading: _Heading, update: bytes) -> None:
+        if heading.revision > self._revision:
+            self._revision, self.heard_at = heading.revision, time.monotonic()
+            self.finished = heading.record != _NO_RECORD
+            await self.socket.send(update)
+
+    async def _listen(self) -> None:
+        allowance = Allowance(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
+        while (frame := await self.socket.receive()) is not None:
+            if not allowance.spend(time.monotonic()):
+                raise Refused(
+                    "too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second"
+                )
+            try:
+                action = decode(_ACTION, frame)
+            except BadInput as error:
+                await self.socket.refuse(Refused("bad_request", str(error)), _id_in(frame))
+                continue
+            if await self._act(action) and isinstance(action, Move) and action.turn > self._turn:
+                self._turn = action.turn
+                allowance.refund()  # The game itself limits these.
+
+    async def _act(self, action: Action) -> bool:
+        try:
+            await self.socket.send(bytes(await self._ask(action)))
+        except Refused as refused:
+            await self.socket.refuse(refused, action.id)
+            if refused.code in ("replaced", "unauthorized"):
+                await self.socket.close(refused.code)
+            return False
+        if isinstance(action, Leave | GiveUp):
+            await self.catch_up()
+        return True
+
+    async def _ask(self, action: Action | Connect | Drop) -> msgspec.Raw:
+        request = AtSeat(self._claim, self._name, next(self._serials), action)
+        return await self._line.ask_for_json(self._table_id, request)
+
+
+class _Numbered(msgspec.Struct):
+    id: int | None = None
+
+
+_NUMBERED = msgspec.json.Decoder(_Numbered)
+
+
+def _id_in(frame: str | bytes) -> int | None:
+    """So that even a message that is wrong elsewhere gets its own answer."""
+    try:
+        return decode(_NUMBERED, frame).id
+    except BadInput:
+        return None

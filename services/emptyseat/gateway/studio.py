@@ -1,0 +1,143 @@
+"""What a studio's backend can ask for. Each method's docstring goes into the OpenAPI document."""
+
+import secrets
+import time
+
+import msgspec
+
+from emptyseat.api.bots import BotAnswer, BotRequest
+from emptyseat.api.problems import Refused
+from emptyseat.api.tables import (
+    Form,
+    FormQuery,
+    GameInfo,
+    Games,
+    Invitation,
+    NewTable,
+    QuickMatch,
+    Seated,
+    TableInfo,
+    TableOrder,
+    Ticket,
+    Whom,
+)
+from emptyseat.bots import bots_of
+from emptyseat.bus import requests, subjects
+from emptyseat.bus.bot_call import ask_bot
+from emptyseat.bus.connection import Bus, NoResponders
+from emptyseat.bus.requests import Admission
+from emptyseat.bus.table_line import TableLine
+from emptyseat.errors import unknown
+from emptyseat.games import Record, find_game, game_names
+from emptyseat.games.registry import NAME
+from emptyseat.gateway.limits import Guesses
+from emptyseat.gateway.tokens import Tokens
+
+_BOT_SECONDS_BEYOND_BUDGET = 2
+
+
+class Studio:
+    def __init__(self, bus: Bus, line: TableLine, tokens: Tokens) -> None:
+        self._bus = bus
+        self._line = line
+        self._tokens = tokens
+        self._guesses = Guesses(time.monotonic())
+
+    async def create_table(self, body: NewTable) -> Seated:
+        """Create a table for friends, or for bots alone."""
+        return await self._seat(_table_id(body), requests.Create(body))
+
+    async def join(self, body: Invitation) -> Seated:
+        """Seat a player by an invite code. A player who is seated already gets the same seat."""
+        self._guesses.spend(body.player.id, time.monotonic())
+        wrong = False
+        try:
+            find = requests.FindInvite(body.code)
+            table_id = await self._line.ask(subjects.key_for(body.code), find, str)
+        except Refused as refused:
+            wrong = refused.code == "not_found"
+            raise
+        finally:
+            if not wrong:
+                self._guesses.refund(body.player.id)
+        return await self._seat(table_id, requests.Join(body.player))
+
+    async def quick_match(self, body: QuickMatch) -> Seated:
+        """Seat a player with others of near rating. Bots take the seats left after the wait."""
+        find = requests.FindMatch(body, _table_id(body))
+        return await self._seat(subjects.key_for("quick match", body.game), find)
+
+    async def table(self, table: str) -> TableInfo:
+        """A table's public state."""
+        return await self._line.ask(_checked(table), requests.Describe(), TableInfo)
+
+    async def record(self, table: str) -> Record:
+        """A finished table's record, with its seed."""
+        return await self._line.ask(_checked(table), requests.ReadRecord(), Record)
+
+    async def ticket(self, table: str, body: Whom) -> Seated:
+        """A fresh token for a player's seat."""
+        return await self._seat(_checked(table), requests.FindSeat(body.player_id))
+
+    async def remove_player(self, table: str, body: Whom) -> TableInfo:
+        """Make a player leave. Before play this frees the seat, and so cancels a quick match."""
+        return await self._line.ask(_checked(table), requests.Remove(body.player_id), TableInfo)
+
+    async def close_table(self, table: str) -> TableInfo:
+        """End a table now. Its seed is revealed as usual."""
+        return await self._line.ask(_checked(table), requests.Close(), TableInfo)
+
+    async def form(self, body: FormQuery) -> Form:
+        """A player's adaptive form in a game."""
+        read = requests.ReadForm(body.player_id, body.game)
+        return await self._line.ask(subjects.key_for(body.player_id), read, Form)
+
+    async def games(self) -> Games:
+        """The games, with their seats, options and levels."""
+        return Games([_game_info(name) for name in game_names()])
+
+    async def bot_move(self, game: str, level: str, body: BotRequest) -> BotAnswer:
+        """A bot's move for a view. This needs no table, coordinator or dealer."""
+        if game not in game_names():
+            raise Refused("not_found", str(unknown("game", game, game_names())))
+        timeout = (body.budget_ms or 0) / 1000 + _BOT_SECONDS_BEYOND_BUDGET
+        try:
+            # An outside bot's level is known only by its answering.
+            if NAME.fullmatch(level):
+                return await ask_bot(self._bus, game, level, body, timeout)
+        except NoResponders as error:
+            if level in bots_of(game):
+                raise Refused("unavailable", str(error)) from None
+        raise Refused("not_found", str(unknown(f"{game} level", level, bots_of(game))))
+
+    async def _seat(self, key: str, request: requests.Request) -> Seated:
+        admission = await self._line.ask(key, request, Admission)
+        tickets = [
+            Ticket(
+                seat=claim.seat, token=self._tokens.issue(admission.table.id, claim, time.time())
+            )
+            for claim in admission.claims
+        ]
+        return Seated(table=admission.table, tickets=tickets)
+
+
+def _table_id(order: TableOrder) -> str:
+    return subjects.key_for("table", order.request_id or secrets.token_hex(16))
+
+
+def _checked(table_id: str) -> str:
+    if not subjects.KEY.fullmatch(table_id):
+        raise Refused("not_found", "there is no such table: an id is 24 hex digits")
+    return table_id
+
+
+def _game_info(name: str) -> GameInfo:
+    game, bots = find_game(name), bots_of(name).values()
+    return GameInfo(
+        name=name,
+        seats=list(game.seat_counts),
+        usual_seats=game.usual_seats,
+        options=msgspec.to_builtins(game.read_options({})),
+        levels=[bot.level for bot in bots],
+        characters=list(dict.fromkeys(each for bot in bots for each in bot.characters)),
+    )

@@ -1,0 +1,47 @@
+"""API keys, and seat tokens: signed, so that any gateway can check one with nothing stored."""
+
+import hmac
+from base64 import urlsafe_b64encode
+from collections.abc import Sequence
+
+from emptyseat.api.problems import Refused
+from emptyseat.bus.requests import Claim
+
+_VERSION = "v1"
+
+
+def check_key(authorization: str, keys: Sequence[str]) -> None:
+    scheme, _, given = authorization.partition(" ")
+    if scheme.lower() != "bearer" or not any(_same(given.strip(), key) for key in keys):
+        raise Refused("unauthorized", "the API key is missing or wrong: send `Bearer <key>`")
+
+
+class Tokens:
+    def __init__(self, secrets: Sequence[str], lifetime_seconds: float) -> None:
+        """The first secret signs. The others still open, so that one can be replaced."""
+        self._secrets = secrets
+        self._lifetime = lifetime_seconds
+
+    def issue(self, table_id: str, claim: Claim, now: float) -> str:
+        body = f"{_VERSION}.{table_id}.{claim.seat}.{claim.stay}.{int(now + self._lifetime)}"
+        return f"{body}.{_sign(body, self._secrets[0])}"
+
+    def read(self, token: str, now: float) -> tuple[str, Claim]:
+        """The table's id, and the seat."""
+        body, _, signature = token.rpartition(".")
+        signed = any(_same(signature, _sign(body, secret)) for secret in self._secrets)
+        if not signed or not body.startswith(f"{_VERSION}."):
+            raise Refused("unauthorized", "the seat token is wrong")
+        _, table_id, seat, stay, expires = body.split(".")
+        if now >= int(expires):
+            raise Refused("unauthorized", "the seat token has expired")
+        return table_id, Claim(int(seat), stay)
+
+
+def _sign(body: str, secret: str) -> str:
+    digest = hmac.digest(secret.encode(), body.encode(), "sha256")
+    return urlsafe_b64encode(digest).rstrip(b"=").decode()
+
+
+def _same(given: str, true: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), true.encode())
