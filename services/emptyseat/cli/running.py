@@ -1,0 +1,34 @@
+"""Running a command's event loop, so that Ctrl-C and SIGTERM both clean up."""
+
+import asyncio
+import signal
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+import click
+import uvloop
+
+from emptyseat.api.problems import Refused
+from emptyseat.errors import BadInput, plain
+from emptyseat.runtime.service import allow_many_connections
+
+T = TypeVar("T")
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    """A signal cancels the work. Unless that catches it, the exit status is 130."""
+
+    async def main() -> T:
+        task = asyncio.ensure_future(work)
+        for number in STOP_SIGNALS:
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        return await task
+
+    allow_many_connections()
+    try:
+        return uvloop.run(main())
+    except asyncio.CancelledError:
+        raise click.exceptions.Exit(128 + signal.SIGINT) from None
+    except Refused as refused:
+        raise BadInput(plain(str(refused))) from None

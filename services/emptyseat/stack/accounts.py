@@ -1,0 +1,97 @@
+"""The NATS users and what each may do: one source for the local stack and for deployments."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from emptyseat.bus import subjects
+
+# The JetStream API reaches every stream of an account, so the seeds have one to themselves.
+TABLES, SEEDS = "TABLES", "SEEDS"
+_BUCKETS = (
+    "$KV.>",
+    *(f"$JS.API.STREAM.{verb}.*" for verb in ("CREATE", "UPDATE", "INFO", "MSG.GET", "MSG.DELETE")),
+)
+
+
+@dataclass(frozen=True)
+class User:
+    name: str
+    account: str
+    publish: tuple[str, ...]
+    """With none, it may only answer requests."""
+    subscribe: tuple[str, ...]
+
+    @property
+    def password_variable(self) -> str:
+        return f"NATS_PASSWORD_{self.name.upper().replace('-', '_')}"
+
+
+def worker_user(game: str) -> str:
+    return f"worker-{game}"
+
+
+def outside_user(game: str, level: str) -> str:
+    return f"bot-{game}-{level}"
+
+
+def users(games: Iterable[str], outside: Iterable[tuple[str, str]] = ()) -> list[User]:
+    dealer, coordinator, gateway, caller = (
+        f"{subjects.inbox(name)}.>" for name in ("dealer", "coordinator", "gateway", "caller")
+    )
+
+    def bot(name: str, subject: str) -> User:
+        return User(name, TABLES, (), (f"{subject} {subjects.WORKERS_QUEUE}",))
+
+    return [
+        User("dealer", SEEDS, _BUCKETS, (dealer,)),
+        User(
+            "coordinator",
+            TABLES,
+            (
+                *_BUCKETS,
+                "bots.>",
+                "views.>",
+                "feeds.>",
+                "tables.>",
+                "coordinators.>",
+                coordinator,
+                gateway,
+            ),
+            ("tables.>", "coordinators.>", "gateways.>", coordinator),
+        ),
+        User(
+            "gateway", TABLES, ("tables.>", "bots.>", "gateways.>"), ("views.>", "feeds.>", gateway)
+        ),
+        # A studio's own game server, which wants only the bots.
+        User("caller", TABLES, ("bots.>",), (caller, "_INBOX.>")),
+        *(bot(worker_user(game), subjects.bot(game, "*")) for game in games),
+        *(bot(outside_user(game, level), subjects.bot(game, level)) for game, level in outside),
+    ]
+
+
+def accounts_config(everyone: list[User]) -> str:
+    """The `accounts` block of a nats-server configuration. It holds no password."""
+    lines = [
+        "# Made by `emptyseat nats-config`. Passwords come from the environment.",
+        "accounts {",
+    ]
+    for account in (TABLES, SEEDS):
+        lines += [f"  {account} {{", "    jetstream: enabled", "    users: ["]
+        lines += [f"      {line}" for u in everyone if u.account == account for line in _entry(u)]
+        lines += ["    ]", "  }"]
+    return "\n".join([*lines, "}", ""])
+
+
+def _entry(user: User) -> list[str]:
+    publish = f"publish: {{allow: {json.dumps(user.publish)}}}"
+    return [
+        "{",
+        f'  user: "{user.name}"',
+        f"  password: ${user.password_variable}",
+        "  permissions: {",
+        f"    {publish if user.publish else 'allow_responses: true'}",
+        f"    subscribe: {{allow: {json.dumps(user.subscribe)}}}",
+        "  }",
+        "}",
+    ]

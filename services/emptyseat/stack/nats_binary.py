@@ -1,0 +1,133 @@
+"""Finds a nats-server, or fetches one into the user's cache. It never needs root."""
+
+import hashlib
+import io
+import os
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from urllib.request import urlopen
+
+from emptyseat.errors import BadInput, Unavailable
+
+SETTING = "EMPTYSEAT_NATS_SERVER"
+FOR_ONE_NODE, FOR_A_CLUSTER = (2, 9), (2, 10)
+_DEBIAN_SUITE = "trixie"  # The first with 2.10. Its build runs on Debian 12 too.
+_DEBIAN_KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
+_RELEASE = "v2.11.8"
+_RELEASES = "https://github.com/nats-io/nats-server/releases/download"
+_FETCH_SECONDS = 180
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "emptyseat"
+
+
+def nats_server(at_least: tuple[int, int] = FOR_ONE_NODE) -> Path:
+    wanted = ".".join(map(str, at_least))
+    if named := os.environ.get(SETTING):
+        if version_of(Path(named)) < at_least:
+            raise BadInput(f"{SETTING}: {named} is not a nats-server of version {wanted} or later")
+        return Path(named)
+    cached = cache_folder() / "nats-server"
+    folders = os.pathsep.join([os.environ.get("PATH", ""), "/usr/local/sbin", "/usr/sbin"])
+    for path in (shutil.which("nats-server", path=folders), cached):
+        if path and version_of(Path(path)) >= at_least:
+            return Path(path)
+    print(f"No nats-server {wanted} or later is installed. Fetching {cached}", file=sys.stderr)
+    cached.parent.mkdir(parents=True, exist_ok=True)
+    failures = []
+    for source, fetch in _sources():
+        with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
+            try:
+                fetched = fetch(Path(folder))
+                if version_of(fetched) >= at_least:
+                    return fetched.replace(cached)
+                failures.append(f"{source}: too old")
+            except (OSError, LookupError, subprocess.SubprocessError, tarfile.TarError) as error:
+                failures.append(f"{source}: {getattr(error, 'stderr', None) or error}".strip())
+    raise Unavailable(
+        f"can't fetch nats-server. Install {wanted} or later from https://nats.io/download, and "
+        f"put it on PATH or name it in {SETTING}. Tried:\n" + "\n".join(failures)
+    )
+
+
+def version_of(path: Path) -> tuple[int, ...]:
+    """Empty for anything that isn't a nats-server."""
+    try:
+        found = re.search(r"nats-server: v(\d+)\.(\d+)", _run(str(path), "--version"))
+    except (OSError, subprocess.SubprocessError):
+        return ()
+    return tuple(map(int, found.groups())) if found else ()
+
+
+def _sources() -> Iterator[tuple[str, Callable[[Path], Path]]]:
+    if shutil.which("apt-get"):
+        yield f"Debian {_DEBIAN_SUITE}", _from_newer_debian
+        yield "this system's packages", _from_apt
+    yield "the makers' release", _from_release
+
+
+def _from_newer_debian(folder: Path) -> Path:
+    """From the machine's own mirror, with the suite changed."""
+    uris = _run("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)").split()
+    mirrors = [uri for uri in uris if uri.rstrip("/").endswith("/debian")]
+    if not mirrors:
+        raise LookupError("apt has no Debian mirror here")
+    sources = folder / "sources.list"
+    sources.write_text(f"deb [signed-by={_DEBIAN_KEYRING}] {mirrors[0]} {_DEBIAN_SUITE} main\n")
+    return _from_apt(folder, f"Dir::Etc::SourceList={sources}", "Dir::Etc::SourceParts=-")
+
+
+def _from_apt(folder: Path, *settings: str) -> Path:
+    """With a state folder of its own, so that the system's is left alone."""
+    (folder / "lists/partial").mkdir(parents=True)
+    settings += (
+        f"Dir::State::Lists={folder}/lists",
+        f"Dir::Cache={folder}",
+        "Acquire::Languages=none",
+    )
+    apt = ["apt-get", *(f"-o{setting}" for setting in settings)]
+    _run(*apt, "update")
+    _run(*apt, "download", "nats-server", cwd=folder)
+    _run("dpkg", "-x", *map(str, folder.glob("*.deb")), str(folder / "package"))
+    return folder / "package/usr/sbin/nats-server"
+
+
+def _from_release(folder: Path, releases: str = _RELEASES) -> Path:
+    machine = {"x86_64": "amd64", "aarch64": "arm64"}.get(platform.machine(), platform.machine())
+    name = f"nats-server-{_RELEASE}-{platform.system().lower()}-{machine}"
+
+    def download(file: str) -> bytes:
+        with urlopen(f"{releases}/{_RELEASE}/{file}", timeout=_FETCH_SECONDS) as response:
+            return bytes(response.read())
+
+    archive = download(f"{name}.tar.gz")
+    sums = [line.split() for line in download("SHA256SUMS").decode().splitlines()]
+    if [hashlib.sha256(archive).hexdigest(), f"{name}.tar.gz"] not in sums:
+        raise LookupError("the archive doesn't match its published sum")
+    binary = folder / "nats-server"
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        member = files.extractfile(f"{name}/nats-server")
+        binary.write_bytes(member.read() if member else b"")
+    binary.chmod(0o755)
+    return binary
+
+
+def _run(*command: str, cwd: Path | None = None) -> str:
+    return subprocess.run(
+        command, cwd=cwd, check=True, capture_output=True, text=True, timeout=_FETCH_SECONDS
+    ).stdout
+
+
+if __name__ == "__main__":
+    try:
+        nats_server()
+    except (BadInput, Unavailable) as error:
+        sys.exit(str(error))

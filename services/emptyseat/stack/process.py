@@ -1,0 +1,127 @@
+"""One child process, which can be stopped, killed and started again on the same ports."""
+
+import asyncio
+import ctypes
+import os
+import random
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import aiohttp
+
+from emptyseat.errors import Unavailable, plain
+
+LOOPBACK = "127.0.0.1"
+_START_SECONDS = 60
+_STOP_SECONDS = 30
+_POLL_SECONDS = 0.05
+# Below the range of outgoing connections, one of which could take a port during a restart.
+_PORTS = range(10_000, 32_000)
+_PR_SET_PDEATHSIG = 1
+_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
+
+
+def port_is_free(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((LOOPBACK, port))
+        except OSError:
+            return False
+    return True
+
+
+class Ports:
+    """Free loopback ports, none of them twice."""
+
+    def __init__(self) -> None:
+        self._untried = iter(random.SystemRandom().sample(_PORTS, len(_PORTS)))
+
+    def take(self) -> int:
+        return next(filter(port_is_free, self._untried))
+
+
+class Process:
+    def __init__(
+        self, name: str, command: Sequence[str], env: Mapping[str, str], log: Path, ready_url: str
+    ) -> None:
+        self.name = name
+        self.command = command
+        self.env = dict(env)
+        self.log = log
+        self.ready_url = ready_url
+        self.ops_url = ready_url.rpartition("/")[0]
+        self._child: subprocess.Popen[bytes] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._child is not None and self._child.poll() is None
+
+    @property
+    def pid(self) -> int:
+        assert self._child is not None
+        return self._child.pid
+
+    def start(self) -> None:
+        # Its own settings and no others: the parent's may name secrets that it must not have.
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("EMPTYSEAT_")}
+        with self.log.open("ab") as log:
+            self._child = subprocess.Popen(
+                self.command,
+                env=inherited | self.env,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,  # Ctrl-C is for the parent, which stops things in order.
+                preexec_fn=_die_with_parent,
+            )
+
+    def signal(self, number: int) -> None:
+        if self._child is not None:
+            self._child.send_signal(number)
+
+    def kill(self) -> None:
+        if self._child is not None:
+            self._child.kill()
+            self._child.wait()
+
+    async def stop(self) -> int | None:
+        """Lets it drain, and returns its exit status."""
+        self.signal(signal.SIGCONT)
+        self.signal(signal.SIGTERM)
+        give_up_at = time.monotonic() + _STOP_SECONDS
+        while self.running and time.monotonic() < give_up_at:  # noqa: ASYNC110  # Popen has no event.
+            await asyncio.sleep(_POLL_SECONDS)
+        self.kill()
+        return self._child.returncode if self._child else None
+
+    async def ready(self) -> None:
+        give_up_at = time.monotonic() + _START_SECONDS
+        while self.running and time.monotonic() < give_up_at:
+            if await fetch(self.ready_url) is not None:
+                return
+            await asyncio.sleep(_POLL_SECONDS)
+        raise Unavailable(self.last_words("isn't ready" if self.running else "has exited"))
+
+    def last_words(self, what: str) -> str:
+        lines = self.log.read_text(errors="replace").splitlines()[-5:]
+        return "\n".join([f"{self.name} {what}. Its log ends:", *map(plain, lines)])
+
+
+async def fetch(url: str) -> str | None:
+    """A page, or None unless it came with status 200."""
+    try:
+        async with aiohttp.request("GET", url, timeout=aiohttp.ClientTimeout(total=5)) as response:
+            return await response.text() if response.ok else None
+    except (aiohttp.ClientError, TimeoutError):
+        return None
+
+
+def _die_with_parent() -> None:
+    if _prctl is not None:
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)

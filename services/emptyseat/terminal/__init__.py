@@ -1,0 +1,1 @@
+"""Tables in a terminal: `play`, and the story that `demo` tells."""

@@ -1,0 +1,159 @@
+"""Real services in the test's process, on a real NATS. For separate processes, use a Stack."""
+
+import asyncio
+import inspect
+import time
+from contextlib import asynccontextmanager
+from functools import cache
+
+import docker
+from prometheus_client import generate_latest
+from testcontainers.core.container import DockerContainer
+
+from emptyseat.bots import bots_of
+from emptyseat.bus.connection import Bus, BusSettings
+from emptyseat.client import Client, NewTable, Refused, TableSettings
+from emptyseat.coordinator.levels import Levels
+from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
+from emptyseat.dealer.service import Dealer, DealerSettings
+from emptyseat.dealer_api.client import DealerAddress
+from emptyseat.gateway.service import Gateway, GatewaySettings
+from emptyseat.stack.nats_binary import nats_server
+from emptyseat.stack.process import LOOPBACK, Ports, Process
+from emptyseat.stack.readings import Readings
+from emptyseat.worker.service import Worker
+
+API_KEY = "a-key-for-tests-only"
+DEALER_TOKEN = "a-dealer-token-for-tests"
+TOKEN_SECRET = "a-token-secret-for-tests"
+NATS_IMAGE = "nats:2.11.8-alpine"
+PORTS = Ports()
+
+
+async def eventually(condition, timeout=30):
+    """The first true value of a function, which may be async."""
+    give_up_at = time.monotonic() + timeout
+    while True:
+        value = condition()
+        if value := await value if inspect.isawaitable(value) else value:
+            return value
+        assert time.monotonic() < give_up_at, f"still false after {timeout} s"
+        await asyncio.sleep(0.02)
+
+
+def readings(*services):
+    return Readings(*(generate_latest(service.registry).decode() for service in services))
+
+
+def bot_table(*bots, game="thulla", options=None, watch=False, **settings):
+    settings = TableSettings(**{"pace_ms": 0, **settings})
+    return NewTable(
+        game=game,
+        seats=len(bots),
+        bots=list(bots),
+        options=options or {},
+        settings=settings,
+        watch=watch,
+    )
+
+
+async def finished_record(client, table_id, timeout=60):
+    async def record():
+        try:
+            return await client.record(table_id)
+        except Refused as refused:
+            if refused.code != "conflict":
+                raise
+
+    return await eventually(record, timeout)
+
+
+class Rig:
+    """Each method starts a service, which stops when the test ends."""
+
+    def __init__(self, nats, running):
+        self.nats = nats
+        self.dealer_port = PORTS.take()
+        self.gateway_urls = []
+        self.services = []
+        self._running = running
+
+    async def start(self, service):
+        self.services.append(service)
+        return await self._running.enter_async_context(service)
+
+    def readings(self):
+        return readings(*self.services)
+
+    async def bus(self):
+        bus = Bus(self.nats, "test")
+        self._running.push_async_callback(bus.close)
+        await bus.connect(timeout=30)
+        return bus
+
+    async def dealer(self, port=None, retention_seconds=3600):
+        settings = DealerSettings(
+            LOOPBACK, port or self.dealer_port, DEALER_TOKEN, 1, retention_seconds
+        )
+        return await self.start(Dealer(self.nats, settings))
+
+    async def coordinator(self, levels=None, max_tables=1000, retention_seconds=3600):
+        dealer = DealerAddress(f"{LOOPBACK}:{self.dealer_port}", DEALER_TOKEN)
+        settings = CoordinatorSettings(dealer, levels or Levels(), max_tables, 1, retention_seconds)
+        return await self.start(Coordinator(self.nats, settings))
+
+    async def worker(self, *games, bots=(), threads=1):
+        bots = [*bots, *(bot for game in games for bot in bots_of(game).values())]
+        return await self.start(Worker(self.nats, bots, threads))
+
+    async def gateway(self, token_seconds=3600, max_connections=1000):
+        port = PORTS.take()
+        self.gateway_urls.append(f"http://{LOOPBACK}:{port}")
+        settings = GatewaySettings(
+            LOOPBACK, port, [API_KEY], [TOKEN_SECRET], token_seconds, max_connections
+        )
+        return await self.start(Gateway(self.nats, settings))
+
+    async def client(self, address=None, key=API_KEY):
+        return await self._running.enter_async_context(Client(address or self.gateway_urls, key))
+
+    async def everything(self, games=("thulla",), **coordinator):
+        """One of each service, with workers for `games`. Returns a client."""
+        await self.dealer()
+        await self.coordinator(**coordinator)
+        if games:
+            await self.worker(*games)
+        await self.gateway()
+        return await self.client()
+
+
+@asynccontextmanager
+async def plain_nats(folder):
+    """In a container where a Docker engine answers, and from the binary elsewhere."""
+    if _docker_answers():
+        with DockerContainer(NATS_IMAGE).with_command("-js").with_exposed_ports(4222) as nats:
+            yield BusSettings(
+                (f"nats://{nats.get_container_host_ip()}:{nats.get_exposed_port(4222)}",)
+            )
+        return
+    port, monitor = PORTS.take(), PORTS.take()
+    command = [_binary(), "-js", "-a", LOOPBACK, "-p", port, "-m", monitor, "-sd", folder / "nats"]
+    ready_url = f"http://{LOOPBACK}:{monitor}/healthz"
+    server = Process("nats", list(map(str, command)), {}, folder / "nats.log", ready_url)
+    server.start()
+    try:
+        await server.ready()
+        yield BusSettings((f"nats://{LOOPBACK}:{port}",))
+    finally:
+        server.kill()
+
+
+_binary = cache(nats_server)
+
+
+@cache
+def _docker_answers():
+    try:
+        return docker.from_env(timeout=2).ping()
+    except (docker.errors.DockerException, OSError):
+        return False
