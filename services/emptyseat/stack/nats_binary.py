@@ -20,8 +20,8 @@ SETTING = "EMPTYSEAT_NATS_SERVER"
 FOR_ONE_NODE, FOR_A_CLUSTER = (2, 9), (2, 10)
 _DEBIAN_SUITE = "trixie"  # The first with 2.10. Its build runs on Debian 12 too.
 _DEBIAN_KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
-_RELEASE = "v2.11.8"
-_RELEASES = "https://github.com/nats-io/nats-server/releases/download"
+RELEASE = "v2.11.8"
+RELEASES = "https://github.com/nats-io/nats-server/releases/download"
 _FETCH_SECONDS = 180
 
 
@@ -100,12 +100,12 @@ def _from_apt(folder: Path, *settings: str) -> Path:
     return folder / "package/usr/sbin/nats-server"
 
 
-def _from_release(folder: Path, releases: str = _RELEASES) -> Path:
+def _from_release(folder: Path) -> Path:
     machine = {"x86_64": "amd64", "aarch64": "arm64"}.get(platform.machine(), platform.machine())
-    name = f"nats-server-{_RELEASE}-{platform.system().lower()}-{machine}"
+    name = f"nats-server-{RELEASE}-{platform.system().lower()}-{machine}"
 
     def download(file: str) -> bytes:
-        with urlopen(f"{releases}/{_RELEASE}/{file}", timeout=_FETCH_SECONDS) as response:
+        with urlopen(f"{RELEASES}/{RELEASE}/{file}", timeout=_FETCH_SECONDS) as response:
             return bytes(response.read())
 
     archive = download(f"{name}.tar.gz")

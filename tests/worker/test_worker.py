@@ -1,0 +1,122 @@
+"""A worker, asked over a real NATS."""
+
+import asyncio
+import json
+import threading
+import time
+
+import msgspec
+import pytest
+import structlog.testing
+
+from emptyseat.bots import Bot, Decision, bots_of
+from emptyseat.games import find_game, game_names
+from emptyseat.testing import positions
+from emptyseat.worker.pacing import QUEUE_PER_THREAD
+from tests.rig import eventually
+
+REQUESTS = "emptyseat_worker_requests_total"
+
+
+def view_of(game, turn=5):
+    match = next(each for each in positions(find_game(game), 1) if len(each.moves) == turn)
+    return match, json.loads(msgspec.json.encode(match.state.view(match.state.to_move)))
+
+
+_, VIEW = view_of("thulla")
+
+
+async def ask(bus, subject, request=None, **fields):
+    request = request or json.dumps({"version": 1, "view": VIEW, **fields}).encode()
+    return json.loads(await bus.request(subject, request, timeout=60))
+
+
+class SlowBot:
+    """Searches until it is let go, and notes what it was given."""
+
+    def __init__(self):
+        self.go = threading.Event()
+        self.budgets = []
+        self.bot = Bot("thulla", "slow", self.choose, budget_ms=10)
+
+    def choose(self, view, ask):
+        self.budgets.append(ask.budget_ms)
+        assert self.go.wait(60)
+        return Decision(view.legal[0], "first_card")
+
+
+@pytest.fixture
+async def slow(rig):
+    slow = SlowBot()
+    slow.worker = await rig.worker("thulla", bots=[slow.bot], threads=1)
+    yield slow
+    slow.go.set()
+
+
+@pytest.mark.parametrize("game", game_names())
+async def test_every_level_answers_with_a_legal_move_and_its_reason(rig, game):
+    await rig.worker(game)
+    bus = await rig.bus()
+    for level in bots_of(game):
+        match, view = view_of(game)
+        answer = await ask(bus, f"bots.{game}.{level}", view=view | {"new": 1}, also_new=True)
+        assert match.play(answer["move"]) == answer["move"]
+        assert answer["reason"]
+
+
+async def test_a_bad_request_gets_its_cause_and_never_reaches_the_bot(rig, slow):
+    bus = await rig.bus()
+    for request, fields, cause in [
+        (b"\xff", {}, "JSON"),
+        (b'{"version": 1, "view": ' + b"[" * 30_000 + b"]" * 30_000 + b"}", {}, "nested"),
+        (b" " * 70_000, {}, "64 KiB"),
+        (b'{"version": 2, "position": []}', {}, "version '2'; available: 1"),
+        (None, {"view": {}}, "seat"),
+        (None, {"view": VIEW | {"hand": "AS"}}, "view.hand"),
+        (None, {"view": VIEW | {"waste": ["ZZ"]}}, "view.waste"),
+        (None, {"view": VIEW | {"counts": [13] * 40}}, "view.counts"),
+        (None, {"budget_ms": 1e9}, "budget_ms"),
+        (None, {"character": "zara"}, "character 'zara'"),
+    ]:
+        error = (await ask(bus, "bots.thulla.slow", request, **fields))["error"]
+        assert error["code"] == "bad_request"
+        assert cause in error["message"]
+    assert slow.budgets == []
+
+
+async def test_an_expired_request_is_answered_without_thought(rig, slow):
+    answer = await ask(await rig.bus(), "bots.thulla.slow", deadline=time.time() - 1)
+    assert (answer["error"]["code"], slow.budgets) == ("expired", [])
+
+
+async def test_a_crowded_worker_thinks_less_before_it_says_busy(rig, slow):
+    bus, room = await rig.bus(), 1 + QUEUE_PER_THREAD
+    asked = [asyncio.ensure_future(ask(bus, "bots.thulla.slow"))]
+    await eventually(lambda: slow.budgets)
+    asked += [asyncio.ensure_future(ask(bus, "bots.thulla.slow")) for _ in range(room + 2)]
+    await eventually(lambda: rig.readings().total(REQUESTS, outcome="busy") == 3)
+    assert "move" in await ask(bus, "bots.thulla.hard"), "a search held up the event loop"
+    slow.go.set()
+    assert sum("move" in answer for answer in await asyncio.gather(*asked)) == room
+    assert slow.budgets[0] == 10
+    assert slow.budgets[1] < 1
+
+
+async def test_a_draining_worker_answers_what_it_has_taken(rig, slow):
+    asked = asyncio.ensure_future(ask(await rig.bus(), "bots.thulla.slow"))
+    await eventually(lambda: slow.budgets)
+    draining = asyncio.ensure_future(slow.worker.drain())
+    slow.go.set()
+    await draining
+    assert "move" in await asked
+
+
+async def test_a_crash_in_a_bot_is_reported_without_its_words(rig):
+    def crash(view, ask):
+        raise KeyError(view.hand)
+
+    await rig.worker(bots=[Bot("thulla", "broken", crash)])
+    with structlog.testing.capture_logs() as logs:
+        answer = await ask(await rig.bus(), "bots.thulla.broken", table="t1", turn=5)
+    assert answer["error"] == {"code": "failed", "message": "the bot crashed with KeyError"}
+    assert [(log["event"], log["table"], log["turn"]) for log in logs] == [("bot_crashed", "t1", 5)]
