@@ -4,23 +4,19 @@ import time
 from collections import OrderedDict
 from itertools import count
 
-import msgspec
 from nats.aio.msg import Msg
 
-from emptyseat.api.bots import BOT_PROTOCOL, BotRequest
+from emptyseat.api.bots import BotRequest
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import Hint
-from emptyseat.bots.bot import mix
 from emptyseat.bus import subjects
 from emptyseat.bus.bot_call import ask_bot
 from emptyseat.bus.connection import Bus, NoResponders, nobody_serves
 from emptyseat.coordinator.bot_turn import BotTurn, Level
 from emptyseat.coordinator.levels import Levels
 from emptyseat.coordinator.metrics import LevelMetrics, Metrics
-from emptyseat.coordinator.table import Table
 
 _UNANSWERED_TO_REMEMBER = 10_000
-_ENTROPY_BITS = 53
 
 
 class BotLine:
@@ -87,18 +83,3 @@ class BotLine:
             if level := self._levels.get((game, name)):
                 cause = "late" if message.subject in self._unanswered else "repeated"
                 level.metrics.dropped[cause].inc()
-
-
-def bot_request(table: Table, seat: int, character: str | None, level: Level) -> BotRequest:
-    """All that a bot learns of a table: the seat's own view, and nothing of the seed."""
-    stored = table.stored
-    assert table.match is not None
-    return BotRequest(
-        version=BOT_PROTOCOL,
-        view=msgspec.Raw(msgspec.json.encode(table.match.state.view(seat))),
-        turn=len(stored.moves),
-        entropy=mix(stored.entropy, seat, stored.rounds) >> 64 - _ENTROPY_BITS,
-        budget_ms=1000 * level.budget,
-        character=character,
-        table=stored.id,
-    )

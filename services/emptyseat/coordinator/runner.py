@@ -4,22 +4,19 @@ import asyncio
 import math
 import time
 from collections.abc import Coroutine, Mapping
-from functools import partial
 from typing import Any, TypeVar
 
-import msgspec
 import structlog
 from nats.aio.msg import Msg
 
 from emptyseat.api.feed import MoveNote
 from emptyseat.api.problems import Refused
-from emptyseat.bots.registry import split_name
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import Conflict
 from emptyseat.bus.requests import Create, TableRequest, result_reply
 from emptyseat.coordinator import actions
 from emptyseat.coordinator.answering import TRY_AGAIN, refusal, run_errand
-from emptyseat.coordinator.bot_line import bot_request
+from emptyseat.coordinator.bot_play import BotPlay
 from emptyseat.coordinator.bot_turn import BotTurn
 from emptyseat.coordinator.dealings import announce_end, close_match, next_shuffle
 from emptyseat.coordinator.house import House
@@ -28,7 +25,7 @@ from emptyseat.coordinator.stored import StoredTable
 from emptyseat.coordinator.table import Table
 from emptyseat.coordinator.updates import updates
 from emptyseat.dealer_api.client import DealerRefused
-from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
+from emptyseat.errors import BadInput
 
 log = structlog.get_logger()
 T = TypeVar("T")
@@ -38,11 +35,11 @@ Letter = tuple[TableRequest | Create, Msg]
 class Runner:
     __slots__ = (
         "_alarm",
+        "_bots",
         "_dealing",
         "_house",
         "_revealing",
         "_revision",
-        "_turn",
         "mail",
         "stopping",
         "table",
@@ -57,7 +54,7 @@ class Runner:
         """When the present wait for a bot, the dealer or the store became our fault."""
         self._house = house
         self._revision = revision
-        self._turn: BotTurn | None = None
+        self._bots = BotPlay(house.bots, table, self.wake)
         self._dealing: asyncio.Task[list[int]] | None = None
         self._revealing: asyncio.Task[StoredTable] | None = None
         self._alarm: asyncio.Future[None] | None = None
@@ -68,7 +65,7 @@ class Runner:
 
     def resume(self) -> None:
         """After a takeover or an outage: people get fresh clocks, and their views again."""
-        self._end_turn()
+        self._bots.end_turn()
         self.table.restart_clocks(time.time())
         self.table.changed |= bool(self.table.links)
         self.wake()
@@ -90,7 +87,7 @@ class Runner:
                 except Exception as error:  # A fault in one game's rules must spare other tables.
                     self._crash(error)
         finally:
-            self._end_turn()
+            self._bots.end_turn()
             for task in (self._dealing, self._revealing):
                 if task is not None and not task.cancel():
                     task.exception()  # Nobody wants it now, and asyncio needn't report it.
@@ -110,8 +107,7 @@ class Runner:
             if self._house.in_charge() and table.stored.stage != "finished":
                 await self._serve(*self.mail.pop(0))
         elif self._idle(now):
-            turn_alarm = self._turn.next_alarm() if self._turn else math.inf
-            await self._sleep(min(table.next_alarm(now), turn_alarm))
+            await self._sleep(min(table.next_alarm(now), self._bots.next_alarm()))
 
     def _idle(self, now: float) -> bool:
         """Whether all that the table wants has been asked for."""
@@ -121,14 +117,17 @@ class Runner:
         if table.chance or table.stored.over:
             task = self._revealing if table.stored.over else self._dealing
             return task is not None and not task.done()
-        return self._turn is not None or table.bot_to_move(now) is None
+        return self._bots.turn is not None or table.bot_to_move(now) is None
 
     async def _work(self, now: float) -> None:
         table = self.table
         if bot := table.bot_to_move(now):
-            await self._mind_bot(bot, now)
+            if played := await self._bots.mind(bot, now):
+                await self._commit(played)
+            elif turn := self._bots.turn:
+                self.waiting_on_us_since = max(turn.began, turn.due)
             return
-        self._end_turn()
+        self._bots.end_turn()
         if table.stored.over:
             await self._mind_ending()
         elif table.chance:
@@ -194,78 +193,16 @@ class Runner:
             return
         if table.changed:
             if table.stepped:
-                self._end_turn()
+                self._bots.end_turn()
             table.advance(time.time())
             await self._commit()
         result = pending()
         if isinstance(result, actions.HintWanted):
-            await self._hint(result, message)
+            await run_errand(house, message, self._bots.hint(result.seat, result.id))
         else:
             await house.bus.respond(
                 message, result_reply(result) if house.in_charge() else TRY_AGAIN
             )
-
-    async def _hint(self, wanted: actions.HintWanted, message: Msg) -> None:
-        stored, bots = self.table.stored, self._house.bots
-        assert stored.settings.stand_in is not None
-        level, character = split_name(stored.settings.stand_in)
-        request = bot_request(self.table, wanted.seat, character, bots.level(stored.game, level))
-        hint = partial(bots.hint, stored.game, level, request, wanted.id)
-        await run_errand(self._house, message, hint)
-
-    # Bots.
-
-    async def _mind_bot(self, bot: str, now: float) -> None:
-        turn = self._turn = self._turn or self._begin_turn(bot, now)
-        if turn.should_ask(now):
-            await self._house.bots.ask(turn)
-        if turn.settled_at is None or now < turn.due:
-            return
-        table = self.table
-        assert table.match is not None
-        assert table.to_move is not None
-        forced = turn.move is None or table.seat(table.to_move).bot is None
-        if turn.move is None:
-            place = {"table": table.stored.id, "turn": len(table.stored.moves)}
-            log.debug("fallback_move", cause=turn.fallback, **place)
-        try:
-            move = table.match.state.default_move() if turn.move is None else turn.move
-            table.play(move, now, forced=forced)
-        except (IllegalMove, UnreadableMove):
-            if not turn.request or turn.move is None:
-                raise
-            turn.reject("illegal", now)
-            return
-        self._end_turn()
-        await self._commit(turn)
-
-    def _begin_turn(self, bot: str, now: float) -> BotTurn:
-        table, stored, seat = self.table, self.table.stored, self.table.to_move
-        assert table.match is not None
-        assert seat is not None
-        name, character = split_name(bot)
-        level = self._house.bots.level(stored.game, name)
-        # The pause counts from the last move, so nobody sits through another after a handover
-        # or a person's long silence.
-        began = stored.stepped_at if table.seat(seat).bot else now
-        due = now if table.seat(seat).awaited else stored.stepped_at + table.pause()
-        turn = BotTurn(level, began, due, now, self.wake)
-        self.waiting_on_us_since = max(now, due)
-        legal = table.match.state.legal()
-        if len(legal) == 1:
-            turn.settle(legal[0], now)
-        else:
-            request = bot_request(table, seat, character, level)
-            request.deadline = turn.deadline
-            request.form = stored.form or 0.0
-            request.humanlike = stored.bots_at is not None
-            turn.request = msgspec.json.encode(request)
-        return turn
-
-    def _end_turn(self) -> None:
-        if self._turn is not None:
-            self._house.bots.forget(self._turn)
-            self._turn = None
 
     # The dealer. These waits can be long, so the table answers its mail meanwhile.
 
