@@ -82,7 +82,7 @@ def playout_speed() -> None:
     def whole_rounds(playouts: Any, count: int) -> Callable[[int], int]:
         def work(seed: int) -> int:
             state = dealt(seed).state
-            playouts(state.view(state.to_move), seed, TUNING).totals([MOVES.index("AS")], 0, count)
+            playouts(state.view(state.to_move), seed, TUNING).losses([MOVES.index("AS")], 0, count)
             return count
 
         return work

@@ -134,15 +134,15 @@ def test_the_uncompiled_kernels_play_out_alike(seats, empty_lead):
     plain = uncompiled("emptyseat.bots.thulla.expert_kernel").Playouts
     for view in list(views(seats, empty_lead))[10::25]:
         moves = [MOVES.index(move) for move in view.legal[-3:]]
-        compiled = Playouts(view, 7, TUNING).totals(moves, 0, 2)
-        assert plain(view, 7, TUNING).totals(moves, 0, 2) == compiled
+        compiled = Playouts(view, 7, TUNING).losses(moves, 0, 2)
+        assert plain(view, 7, TUNING).losses(moves, 0, 2) == compiled
 
 
 def test_the_size_of_batches_changes_no_total():
     view = list(views(4, "draw"))[20]
     moves, playouts = [MOVES.index(view.legal[0])], Playouts(view, 1, TUNING)
-    apart = playouts.totals(moves, 0, 15)[0] + playouts.totals(moves, 15, 25)[0]
-    assert playouts.totals(moves, 0, 40) == pytest.approx([apart])
+    apart = playouts.losses(moves, 0, 15)[0] + playouts.losses(moves, 15, 25)[0]
+    assert playouts.losses(moves, 0, 40) == [apart]
 
 
 def test_threads_searching_at_once_answer_as_one_would():

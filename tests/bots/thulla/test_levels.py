@@ -96,6 +96,11 @@ def test_expert_gives_up_the_lead_while_it_can_where_hard_cashes_its_king():
     assert choice("expert", table) == ("5H", "lose_the_fewest_playouts")
 
 
+def test_expert_keeps_to_hards_choice_when_the_playouts_are_level():
+    table = thulla("AS 2H 2C", "2S 9H 9C KC", after="AS 2S")
+    assert choice("expert", table) == (choice("hard", table)[0], "lose_the_fewest_playouts")
+
+
 def test_expert_tries_only_the_top_card_of_a_run():
     table = thulla("AS 7H 8H 9H 2C", "2S 2H KH 3C", after="AS 2S")
     candidates = BOTS["expert"].choose(table.view, Ask()).candidates

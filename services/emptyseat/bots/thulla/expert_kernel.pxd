@@ -12,8 +12,7 @@ cdef class Playouts:
     cdef Sampler sampler
     cdef Rng rng
     cdef unsigned long long entropy
-    cdef double late_cost
-    cdef double total[53]
+    cdef int lost[53]
 
     cdef void _try_in_one_deal(self, unsigned long long moves, int sample) noexcept nogil
-    cdef double _play_out(self, int move) noexcept nogil
+    cdef bint _loses(self, int move) noexcept nogil

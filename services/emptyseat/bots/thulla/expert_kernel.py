@@ -18,19 +18,18 @@ class Playouts:
         self.sampler = Sampler(*hidden_cards(view))
         self.rng = Rng()
         self.entropy = entropy
-        self.late_cost = tuning.late_cost
-        self.total = [0.0 for _ in MOVES]
+        self.lost = [0 for _ in MOVES]
 
-    def totals(self, moves: list[int], first: cython.int, count: cython.int) -> list[float]:
-        """Each move's total score over `count` samples, from number `first`."""
+    def losses(self, moves: list[int], first: cython.int, count: cython.int) -> list[int]:
+        """How often each move loses in `count` sampled deals, from number `first`."""
         sample: cython.int
         mask: cython.ulonglong = mask_of(moves)
         for move in moves:
-            self.total[move] = 0
+            self.lost[move] = 0
         with cython.nogil:
             for sample in range(first, first + count):
                 self._try_in_one_deal(mask, sample)
-        return [self.total[move] for move in moves]
+        return [self.lost[move] for move in moves]
 
     def _try_in_one_deal(self, moves: cython.ulonglong, sample: cython.int) -> cython.void:
         seat: cython.int
@@ -42,10 +41,10 @@ class Playouts:
         after_the_deal: cython.ulonglong = self.rng.state
         while moves:
             self.rng.state = after_the_deal  # Every move meets the same luck in any draws.
-            self.total[lowest(moves)] += self._play_out(lowest(moves))
+            self.lost[lowest(moves)] += self._loses(lowest(moves))
             moves &= moves - 1
 
-    def _play_out(self, move: cython.int) -> cython.double:
+    def _loses(self, move: cython.int) -> cython.bint:
         cards: cython.ulonglong
         me: cython.int = self.dealt.to_move
         self.table.copy(self.dealt)
@@ -56,6 +55,4 @@ class Playouts:
                 self.table.play(lowest(cards), self.rng)
             else:
                 self.table.play(self.hard.choose(self.rng), self.rng)
-        if self.table.loser == me:
-            return -1
-        return -self.late_cost / self.table.seats_in
+        return self.table.loser == me

@@ -25,19 +25,35 @@ def hard(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
 def expert(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
     budget = Budget(ask.budget_ms, tuning.expert_samples)
     hunch = hard(view, ask, tuning)
-    moves = _worth_trying(view, hunch)
-    if len(moves) < 2:
+    doubts = _doubts(view, hunch, tuning)
+    if len(doubts) < 2:
         return hunch
     playouts = Playouts(view, ask.fresh_entropy(), tuning)
-    ranked = search(moves, playouts.totals, budget, halving=True)
+
+    def totals(moves: list[int], first: int, count: int) -> list[float]:
+        losses = playouts.losses(moves, first, count)
+        return [-lost - count * doubts[move] for move, lost in zip(moves, losses, strict=True)]
+
     candidates = tuple(
-        Candidate(MOVES[each.candidate], each.mean, {"samples": each.samples}) for each in ranked
+        Candidate(MOVES[each.candidate], each.mean, {"samples": each.samples})
+        for each in search(list(doubts), totals, budget, halving=True)
     )
     return Decision(candidates[0].move, "lose_the_fewest_playouts", candidates)
 
 
-def _worth_trying(view: ThullaView, hunch: Decision) -> list[int]:
-    """The cards that hard weighed and any call, in its order of choice, which settles ties."""
-    cards = [MOVES.index(candidate.move) for candidate in hunch.candidates]
-    call = [MOVES.index("call")] if cards and "call" in view.legal else []
-    return call + cards if hunch.move == "call" else cards + call
+def _doubts(view: ThullaView, hunch: Decision, tuning: Tuning) -> dict[int, float]:
+    """The moves worth trying, each with the share of playouts by which it must beat hard's.
+
+    Playouts take every opponent for hard, so they favour desperate measures in positions from
+    which a weaker one would let the seat get away.
+    """
+    if not hunch.candidates:
+        return {}
+    best = hunch.candidates[0].value
+    extra_costs = {card.move: best - card.value for card in hunch.candidates}
+    if "call" in view.legal:
+        extra_costs["call"] = tuning.unwanted_call_cost
+    return {
+        MOVES.index(move): 0 if move == hunch.move else tuning.doubt + tuning.doubt_a_card * cost
+        for move, cost in extra_costs.items()
+    }

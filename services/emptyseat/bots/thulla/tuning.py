@@ -4,7 +4,11 @@ import msgspec
 
 
 class Tuning(msgspec.Struct, frozen=True):
-    """Costs are in cards picked up. Hard's numbers came from arena runs against every level."""
+    """Costs are in cards picked up.
+
+    Hard's numbers are part of its definition in docs/thulla.md. Expert's doubts were chosen by
+    scoring its choices in 7,000 positions against playouts of the real opponents, at each level.
+    """
 
     cycle_pickups: int = 50
     """After this many pick-ups in a row, every level plays at random."""
@@ -25,8 +29,13 @@ class Tuning(msgspec.Struct, frozen=True):
 
     expert_budget_ms: float = 10
     expert_samples: int = 200
-    """Deals a candidate when there is no clock: about the work of the usual budget."""
-    late_cost: float = 0.0
+    """Deals a candidate when there is no clock: about 4 ms of work."""
+    doubt: float = 0.02
+    """The share of playouts by which a move must do better for expert to overrule hard."""
+    doubt_a_card: float = 0.02
+    """And more for each card by which hard thinks that move worse."""
+    unwanted_call_cost: float = 7
+    """How much worse a call counts as, when hard wouldn't make it."""
 
 
 TUNING = Tuning()
