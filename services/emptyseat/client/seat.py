@@ -37,6 +37,7 @@ class Seat:
         self._updates: asyncio.Queue[Update | Exception] = asyncio.Queue()
         self._unanswered: dict[int, tuple[says.Action, asyncio.Future[Done | Hint]]] = {}
         self._failure: Exception | None = None
+        self._leaving = False
 
     async def __aenter__(self) -> Self:
         await self._gateways.retrying(self._connect)
@@ -46,15 +47,18 @@ class Seat:
     async def __aexit__(self, *_: object) -> None:
         self._reader.cancel()
         await asyncio.wait([self._reader])
+        self._fail(Unavailable("this seat's connection is closed"))
         if self._socket is not None:
             await self._socket.close()
 
     async def __aiter__(self) -> AsyncIterator[Update]:
-        """Every update in order, ending with the one that finishes the table."""
+        """Every update in order, until the table is finished or we have left its lobby."""
         while True:
             update = await self._updates.get()
             if isinstance(update, Exception):
                 self._updates.put_nowait(update)
+                if self._leaving and isinstance(update, Refused) and update.code == "unauthorized":
+                    return
                 raise update
             yield update
             if update.table.stage == "finished":
@@ -78,9 +82,11 @@ class Seat:
         return hint
 
     async def leave(self) -> None:
+        self._leaving = True
         await self._ask(says.Leave())
 
     async def give_up(self) -> None:
+        self._leaving = True
         await self._ask(says.GiveUp())
 
     async def _ask(self, action: says.Action) -> Done | Hint:
@@ -124,11 +130,14 @@ class Seat:
                 await self._gateways.retrying(self._connect)
                 await self._send_again()
         except (Refused, Unavailable, msgspec.DecodeError) as error:
-            self._failure = error
-            self._updates.put_nowait(error)
-            for _, answer in self._unanswered.values():
-                if not answer.done():
-                    answer.set_exception(error)
+            self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        self._failure = error
+        self._updates.put_nowait(error)
+        for _, answer in self._unanswered.values():
+            if not answer.done():
+                answer.set_exception(error)
 
     async def _read_until_closed(self) -> None:
         assert self._socket is not None

@@ -9,6 +9,10 @@ class Gateways:
     def __init__(self) -> None:
         self._heard: dict[str, float] = {}
 
+    @property
+    def all_down(self) -> bool:
+        return not self._heard
+
     def heard(self, gateway: str, now: float) -> None:
         self._heard[gateway] = now
 

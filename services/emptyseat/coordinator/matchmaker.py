@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from emptyseat.api.problems import Refused
-from emptyseat.api.tables import NewTable, Player, QuickMatch, TableOrder
+from emptyseat.api.tables import NewTable, QuickMatch, TableOrder
 from emptyseat.bus.requests import Admission, Create, Join
 from emptyseat.bus.table_line import PATIENCE_SECONDS, TableLine
 from emptyseat.coordinator import lobby
@@ -37,14 +37,15 @@ class _Pool:
     turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
     callers: int = 0
 
-    def candidates(self, player: Player, now: float) -> list[_Waiting]:
+    def candidates(self, asked: QuickMatch, now: float) -> list[_Waiting]:
         """The table that the player is at, if this is a repeat, and then the longest waiting."""
+        player = asked.player
         theirs = [each for each in self.tables if player.id in each.players]
         return theirs + [
             each
             for each in self.tables
             if not each.full
-            and now < each.bots_at
+            and now < each.bots_at <= now + asked.wait_seconds
             and abs(each.rating - player.rating) <= NEAR_RATING
         ]
 
@@ -61,7 +62,7 @@ class Matchmaker:
         pool.callers += 1
         try:
             async with pool.turnstile:
-                joined = await self._join(pool, asked.player)
+                joined = await self._join(pool, asked)
                 return joined or await self._create(pool, order, asked, table_id)
         finally:
             pool.callers -= 1
@@ -74,8 +75,9 @@ class Matchmaker:
             key: pool for key, pool in self._pools.items() if pool.tables or pool.callers
         }
 
-    async def _join(self, pool: _Pool, player: Player) -> Admission | None:
-        for waiting in pool.candidates(player, time.time()):
+    async def _join(self, pool: _Pool, asked: QuickMatch) -> Admission | None:
+        player = asked.player
+        for waiting in pool.candidates(asked, time.time()):
             try:
                 admission = await self._line.ask(waiting.table_id, Join(player), Admission)
             except Refused as refused:

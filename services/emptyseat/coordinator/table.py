@@ -52,10 +52,20 @@ class Table:
     def restart_clocks(self, now: float) -> None:
         """After an outage of ours. Nobody knows how much of it fell in a turn, so none counts."""
         self._begin_wait(now)
-        for number, seat in self.stored.people().items():
-            link = self.links[number]
-            if seat.awaited and link.connection is None:
-                link.hold_until = now + self.stored.settings.hold_seconds
+        for link in self._holds():
+            link.hold_until = now + self.stored.settings.hold_seconds
+
+    def excuse_absence(self, now: float) -> None:
+        """No gateway is up, so nobody could have come back: their clocks and holds stand still."""
+        for link in self._holds():
+            link.hold_until = now + self.stored.settings.hold_seconds
+            if link.cut_off_at is None:
+                link.cut_off_at = now
+
+    def _holds(self) -> list[Link]:
+        """Of the people whom we wait for, and who aren't connected."""
+        links = (self.links[n] for n, seat in self.stored.people().items() if seat.awaited)
+        return [link for link in links if link.connection is None]
 
     # What the table is waiting for.
 
@@ -220,6 +230,8 @@ class Table:
             self._set_status(number, "present")
 
     def drop(self, number: int, at: float, *, our_fault: bool) -> None:
+        if self.links[number].connection is None and self.seat(number).status == "held":
+            return  # We have heard of it already, and the hold runs from then.
         link = self.links[number] = Link()
         if self.seat(number).awaited:
             link.hold_until = at + self.stored.settings.hold_seconds

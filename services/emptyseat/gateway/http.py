@@ -58,7 +58,10 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
         return response
     except web.HTTPBadRequest:
         problem = Problem("bad_request", "this route takes a WebSocket")
-    return json_response(Refusal(problem), STATUS_OF.get(problem.code, 502))
+    response = json_response(Refusal(problem), STATUS_OF.get(problem.code, 502))
+    if problem.code == "unauthorized":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
 
 
 class StudioDoor:

@@ -18,12 +18,16 @@ from emptyseat.bus.connection import Bus
 from emptyseat.bus.requests import AtSeat, Claim, Connect, Drop
 from emptyseat.bus.table_line import TableLine
 from emptyseat.errors import BadInput
-from emptyseat.gateway.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Allowance
 from emptyseat.gateway.socket import Socket
 from emptyseat.gateway.tokens import Tokens
 
 HELLO_SECONDS = 10
 _UPDATE_BACKLOG = 1024
+_SEAT_LOST = ("replaced", "unauthorized")
+
+
+class _TableHeading(msgspec.Struct):
+    stage: str
 
 
 class _Heading(msgspec.Struct):
@@ -31,13 +35,12 @@ class _Heading(msgspec.Struct):
 
     revision: int
     connection: str | None
-    record: msgspec.Raw
+    table: _TableHeading
 
 
 _HEADING = msgspec.json.Decoder(_Heading)
 _HELLO = msgspec.json.Decoder(Hello)
 _ACTION: "msgspec.json.Decoder[Action]" = msgspec.json.Decoder(Action)
-_NO_RECORD = msgspec.Raw(b"null")
 
 
 async def read_hello(socket: Socket, tokens: Tokens) -> tuple[str, Claim]:
@@ -94,7 +97,7 @@ class SeatConnection:
 
     async def say_goodbye(self) -> None:
         """Starts the seat's hold."""
-        if not self.finished and self.socket.closed_for not in ("replaced", "unauthorized"):
+        if not self.finished and self.socket.closed_for not in _SEAT_LOST:
             async with self._catching_up:
                 with suppress(Refused):
                     await self._ask(Drop(our_fault=self.socket.closed_for == "restarting"))
@@ -134,16 +137,11 @@ class SeatConnection:
     async def _forward(self, heading: _Heading, update: bytes) -> None:
         if heading.revision > self._revision:
             self._revision, self.heard_at = heading.revision, time.monotonic()
-            self.finished = heading.record != _NO_RECORD
+            self.finished = heading.table.stage == "finished"
             await self.socket.send(update)
 
     async def _listen(self) -> None:
-        allowance = Allowance(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
         while (frame := await self.socket.receive()) is not None:
-            if not allowance.spend(time.monotonic()):
-                raise Refused(
-                    "too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second"
-                )
             try:
                 action = decode(_ACTION, frame)
             except BadInput as error:
@@ -151,15 +149,15 @@ class SeatConnection:
                 continue
             if await self._act(action) and isinstance(action, Move) and action.turn > self._turn:
                 self._turn = action.turn
-                allowance.refund()  # The game itself limits these.
+                self.socket.allowance.refund()  # The game itself limits these.
 
     async def _act(self, action: Action) -> bool:
         try:
             await self.socket.send(bytes(await self._ask(action)))
         except Refused as refused:
+            if refused.code in _SEAT_LOST:
+                raise
             await self.socket.refuse(refused, action.id)
-            if refused.code in ("replaced", "unauthorized"):
-                await self.socket.close(refused.code)
             return False
         if isinstance(action, Leave | GiveUp):
             await self.catch_up()

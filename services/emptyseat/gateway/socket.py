@@ -1,14 +1,18 @@
 """A WebSocket that never makes us wait."""
 
+import time
+
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import MAX_FRAME_BYTES, NotDone
+from emptyseat.gateway.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Allowance
 from emptyseat.gateway.metrics import GatewayMetrics
 
 MAX_UNSENT_BYTES = 1 << 20
 _PING_SECONDS = 10
+_WHILE_OPEN = (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG)
 _CLOSE_CODES = {
     "unavailable": WSCloseCode.TRY_AGAIN_LATER,
     "restarting": WSCloseCode.SERVICE_RESTART,
@@ -21,6 +25,7 @@ class Socket:
         self.response = web.WebSocketResponse(
             timeout=2,
             heartbeat=_PING_SECONDS,
+            autoping=False,  # Pings count against the allowance too.
             compress=False,
             max_msg_size=MAX_FRAME_BYTES + 1,
             # Above our own limit, so that aiohttp never waits for a reader.
@@ -28,6 +33,7 @@ class Socket:
         )
         self.closed_for: str | None = None
         """The cause, if it was we who closed it."""
+        self.allowance = Allowance(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
         self._request = request
         self._metrics = metrics
 
@@ -35,16 +41,22 @@ class Socket:
         await self.response.prepare(self._request)
 
     async def receive(self) -> str | bytes | None:
-        """None once it has closed."""
-        frame = await self.response.receive()
-        if frame.type is WSMsgType.TEXT or frame.type is WSMsgType.BINARY:
-            data: str | bytes = frame.data
-            return data
+        """None once it has closed. Raises Refused in a flood."""
+        while (frame := await self.response.receive()).type in _WHILE_OPEN:
+            if not self.allowance.spend(time.monotonic()):
+                raise Refused(
+                    "too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second"
+                )
+            if frame.type is WSMsgType.PING:
+                await self.send(frame.data, WSMsgType.PONG)
+            elif frame.type is not WSMsgType.PONG:
+                data: str | bytes = frame.data
+                return data
         if getattr(frame.data, "code", None) == WSCloseCode.MESSAGE_TOO_BIG:
             self._note_cause("too_large")
         return None
 
-    async def send(self, data: bytes) -> None:
+    async def send(self, data: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
         transport = self._request.transport
         if transport is None or transport.is_closing() or self.response.closed:
             return
@@ -52,7 +64,7 @@ class Socket:
             self._note_cause("slow_reader")
             transport.abort()
         else:
-            await self.response.send_frame(data, WSMsgType.TEXT)
+            await self.response.send_frame(data, kind)
 
     async def refuse(self, refused: Refused, id: int | None = None) -> None:
         await self.send(msgspec.json.encode(NotDone(id, refused.problem)))
