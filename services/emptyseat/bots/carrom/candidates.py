@@ -20,7 +20,7 @@ _SIDES_OF_THE_FRAME: dict[Kind, list[tuple[int, int]]] = {
     "rebound": [(_DIRECT, side) for side in range(4)],
 }
 _SCATTER_SPOTS = 5
-_SCATTER_POWER = 0.85
+_SCATTER_POWERS = (0.85, 0.6)
 _BREAK_SPOTS = 7
 _BREAK_AIMS = (0.0, -0.8, 0.8)
 """In cm to the right of the tower's centre."""
@@ -53,9 +53,12 @@ def softest_pots(turn: Turn, character: Character, kind: Kind) -> Iterator[Shot]
 def scatters(turn: Turn, character: Character) -> list[Shot]:
     """Hard strokes at the centroid of what is left."""
     xs, ys = zip(*turn.targets(turn.board, turn.side), strict=True)
-    speed = min(_SCATTER_POWER * character.speed, 1) * turn.physics.full_power
-    spots = free_spots(turn, _SCATTER_SPOTS)
-    return [aimed_at(turn, "scatter", spot, (fmean(xs), fmean(ys)), speed) for spot in spots]
+    centroid, full_power = (fmean(xs), fmean(ys)), turn.physics.full_power
+    return [
+        aimed_at(turn, "scatter", spot, centroid, min(power * character.speed, 1) * full_power)
+        for spot in free_spots(turn, _SCATTER_SPOTS)
+        for power in _SCATTER_POWERS
+    ]
 
 
 def tower_breaks(turn: Turn, power: float) -> list[Shot]:

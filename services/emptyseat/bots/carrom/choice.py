@@ -20,6 +20,7 @@ _MUCH_HIGHER = 1.0
 class Tested(NamedTuple):
     shot: Shot
     value: float
+    value_of_a_miss: float
     keeps_turn: bool
 
 
@@ -37,8 +38,8 @@ def pot_chance(leeway: float, aim_error: float) -> float:
     return math.erf(leeway / (aim_error * math.sqrt(2)))
 
 
-def weigh(tested: Tested, level: Level, value_of_a_miss: float) -> Option:
-    shot, value, keeps_turn = tested
+def weigh(tested: Tested, level: Level) -> Option:
+    shot, value, value_of_a_miss, keeps_turn = tested
     aim_error = Hand(level).spread(shot).aim
     chance = pot_chance(shot.leeway, aim_error) if shot.coin else _SCATTER_CHANCE
     made = value if keeps_turn else value + LOSING_THE_TURN

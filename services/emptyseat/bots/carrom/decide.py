@@ -10,7 +10,7 @@ from emptyseat.bots.carrom.players import Character, Level, character_named
 from emptyseat.bots.carrom.shortlist import shortlist
 from emptyseat.bots.carrom.shot import Shot
 from emptyseat.bots.carrom.turn import Turn
-from emptyseat.bots.carrom.value import value
+from emptyseat.bots.carrom.value import value, value_of_a_miss
 from emptyseat.games.carrom.view import CarromView
 
 _TESTED_REGARDLESS = 4
@@ -20,14 +20,11 @@ _TESTED_REGARDLESS = 4
 def decide(level: Level, view: CarromView, ask: Ask) -> Decision:
     deadline = math.inf if ask.budget_ms is None else time.perf_counter() + ask.budget_ms / 1000
     turn, character = Turn(view, ask.fresh_entropy()), character_named(ask.character)
-    value_of_a_miss = value(turn, turn.miss(), character)
     options: list[Option] = []
     for shot in shots_to_test(turn, level, character):
         if len(options) >= _TESTED_REGARDLESS and time.perf_counter() > deadline:
             break
-        trial = turn.try_stroke(shot.stroke().motion(turn.physics))
-        tested = Tested(shot, value(turn, trial, character), trial.verdict.keeps_turn)
-        options.append(weigh(tested, level, value_of_a_miss))
+        options.append(weigh(_test(turn, shot, character), level))
     options.sort(key=lambda option: -option.expected)
     chosen, reason = choose(options, level)
     options.sort(key=lambda option: option is not chosen)
@@ -43,3 +40,9 @@ def shots_to_test(turn: Turn, level: Level, character: Character) -> list[Shot]:
         return candidates.tower_breaks(turn, level.break_power)
     pots = shortlist(candidates.pots(turn, character), level.shots_tested, character)
     return pots + candidates.scatters(turn, character)
+
+
+def _test(turn: Turn, shot: Shot, character: Character) -> Tested:
+    trial = turn.try_stroke(shot.stroke().motion(turn.physics))
+    missed = value_of_a_miss(turn, trial, shot.speed, character)
+    return Tested(shot, value(turn, trial, character), missed, trial.verdict.keeps_turn)

@@ -32,17 +32,22 @@ _REASONS: dict[Kind, str] = {
 
 @dataclass(frozen=True, slots=True)
 class _Tuning:
-    """Found in matches against expert. Values are on the scale of `value`."""
+    """Set by judgement, and checked against expert. Values are on the scale of `value`."""
 
     shots_a_ms: float = 2.5
+    fewest_shots: int = 4
     most_shots: int = 1024
     fixed_replays: int = 7
-    """Of each shot on average, when there is no clock. It takes about the usual budget."""
+    """Of each shot on average, when there is no clock. About half the usual budget's work."""
     paces: tuple[float, ...] = (1.15, 1.7, 2.6)
     """Times the least speed that pots. The firmer ones move other coins into play."""
     scatter_share: float = 0.2
+    scatter_spots: int = 9
+    scatter_powers: tuple[float, float] = (0.5, 1.0)
     break_powers: tuple[float, ...] = (1.0, 0.85)
-    board: float = 12.0
+    cost_of_a_break: float = 4
+    """In ordinary shots, as all 19 pieces move."""
+    board: float = 20.0
     """A win or a loss. Any more, and one lucky replay would outweigh all the others."""
     turn: float = 1.0
     next_pot: float = 1.5
@@ -57,8 +62,8 @@ TUNING = _Tuning()
 def master(view: CarromView, ask: Ask, clock: Callable[[], float] = time.perf_counter) -> Decision:
     budget = Budget(ask.budget_ms, TUNING.fixed_replays, clock)
     turn, character = Turn(view, ask.fresh_entropy()), character_named(ask.character)
-    count = min(math.ceil(TUNING.shots_a_ms * (ask.budget_ms or BUDGET_MS)), TUNING.most_shots)
-    shots = _shots(turn, character, count)
+    count = round(TUNING.shots_a_ms * (BUDGET_MS if ask.budget_ms is None else ask.budget_ms))
+    shots = _shots(turn, character, min(max(count, TUNING.fewest_shots), TUNING.most_shots))
     ranked = search(shots, _Replays(turn, character).totals, budget, halving=True)
     chosen = ranked[0].candidate
     return Decision(
@@ -71,39 +76,45 @@ def master(view: CarromView, ask: Ask, clock: Callable[[], float] = time.perf_co
 def _shots(turn: Turn, character: Character, count: int) -> list[Shot]:
     if turn.board.tower:
         breaks = (candidates.tower_breaks(turn, power) for power in TUNING.break_powers)
-        return list(islice(chain(*breaks), count // 4 + 1))
+        return list(islice(chain(*breaks), math.ceil(count / TUNING.cost_of_a_break)))
     pots = islice(_pots(turn, character), math.ceil(count * (1 - TUNING.scatter_share)))
     return list(islice(chain(pots, _scatters(turn, character)), count))
 
 
 def _pots(turn: Turn, character: Character) -> Iterator[Shot]:
-    """The easiest first, but each further way to pot the same coin counts as harder."""
     kinds: tuple[Kind, ...] = ("pot", "bank", "rebound")
     lines = [shot for kind in kinds for shot in candidates.softest_pots(turn, character, kind)]
-    lines.sort(key=lambda shot: -shot.leeway)
-    seen: Counter[object] = Counter()
-
-    def promise(shot: Shot) -> float:
-        route = shot.coin, shot.kind, shot.run
-        seen[route] += 1
-        return pot_chance(shot.leeway, _LEVEL.aim_error) / seen[route]
-
-    full_power = turn.physics.full_power
-    for shot in sorted(lines, key=promise, reverse=True):
-        speeds = (shot.speed * max(pace * character.speed, 1) for pace in TUNING.paces)
-        for speed in sorted({min(speed, full_power) for speed in speeds}):
+    for shot in _easy_and_varied(lines):
+        speeds = (shot.speed * pace * character.speed for pace in TUNING.paces)
+        for speed in sorted({min(speed, turn.physics.full_power) for speed in speeds}):
             yield shot._replace(speed=speed)
+
+
+def _easy_and_varied(shots: list[Shot]) -> list[Shot]:
+    """The likeliest first, but the nth way to send a coin on the same run counts an nth as much."""
+    ways: Counter[object] = Counter()
+    promise = {}
+    for shot in sorted(shots, key=lambda shot: -shot.leeway):
+        run = shot.coin, shot.kind, shot.run
+        ways[run] += 1
+        promise[shot] = pot_chance(shot.leeway, _LEVEL.aim_error) / ways[run]
+    return sorted(promise, key=promise.__getitem__, reverse=True)
 
 
 def _scatters(turn: Turn, character: Character) -> Iterator[Shot]:
     """Without end: hard strokes at or about one of its coins."""
     physics, chance = turn.physics, turn.chance
-    spots, coins = candidates.free_spots(turn, 9), turn.targets(turn.board, turn.side)
+    spots, coins = (
+        candidates.free_spots(turn, TUNING.scatter_spots),
+        turn.targets(turn.board, turn.side),
+    )
     contact = physics.coin_radius + physics.striker_radius
     while True:
         x, y = chance.choice(coins)
         target = x + chance.uniform(-contact, contact), y + chance.uniform(-contact, contact)
-        speed = min(chance.uniform(0.5, 1.1) * character.speed, 1) * physics.full_power
+        speed = (
+            min(chance.uniform(*TUNING.scatter_powers) * character.speed, 1) * physics.full_power
+        )
         yield candidates.aimed_at(turn, "scatter", chance.choice(spots), target, speed)
 
 

@@ -45,9 +45,9 @@ class Turn:
         after, drops, _ = Simulator(self.physics, before).play(striker, velocities)
         return Trial(after, drops, self.rules.judge(before, self.side, drops, self.view.scores))
 
-    def miss(self) -> Trial:
-        """A stroke that touches nothing."""
-        return Trial(self.board, Drops(), self._verdict(Drops()))
+    def as_a_miss(self, trial: Trial) -> Trial:
+        """A stroke that leaves the coins as this one does, but counts as pocketing nothing."""
+        return Trial(trial.board, Drops(), self._verdict(Drops()))
 
     def _verdict(self, drops: Drops) -> Verdict:
         if drops not in self._verdicts:

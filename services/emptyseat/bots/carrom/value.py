@@ -9,7 +9,9 @@ from emptyseat.games.carrom.tal_gach import WORTH
 
 WIN = 1e6
 """As good as infinite, but JSON can carry it, and the surer of two wins still comes first."""
-_LEAVE_DISTANCE = 9.0
+LEAVE_DISTANCE = 9.0
+"""In cm. A coin that stops this near a pocket is left for whoever shoots next."""
+_TAME = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,8 @@ class _Weights:
     foul: float = 1.0
     combo: float = 0.5
     leave: float = 0.25
+    astray: float = 0.55
+    """For a miss, times its share of full power above `_TAME`."""
 
 
 WEIGHTS = _Weights()
@@ -39,10 +43,11 @@ def value(turn: Turn, trial: Trial, character: Character) -> float:
     )
 
 
-def left_by_pockets(turn: Turn, trial: Trial, side: int) -> int:
-    """How many of the coins that a side plays for stop beside a pocket."""
-    coins = turn.targets(trial.board, side)
-    return sum(turn.physics.pocket_distance(coin) < _LEAVE_DISTANCE for coin in coins)
+def value_of_a_miss(turn: Turn, trial: Trial, speed: float, character: Character) -> float:
+    """A hard stroke that goes astray risks fouls and leaves that its test didn't show."""
+    wildness = max(speed / turn.physics.full_power - _TAME, 0)
+    risk = WEIGHTS.astray * wildness * (character.foul_weight + character.leave_weight)
+    return value(turn, turn.as_a_miss(trial), character) - risk
 
 
 def _worth(turn: Turn, colour: Piece) -> float:
@@ -78,6 +83,8 @@ def _is_combo(turn: Turn, trial: Trial) -> bool:
 
 
 def _leave(turn: Turn, trial: Trial) -> int:
-    if trial.verdict.keeps_turn:
-        return left_by_pockets(turn, trial, turn.side)
-    return -left_by_pockets(turn, trial, 1 - turn.side)
+    """The next shooter's coins beside a pocket: for us if we are next, and else against."""
+    again = trial.verdict.keeps_turn
+    coins = turn.targets(trial.board, turn.side if again else 1 - turn.side)
+    near = sum(turn.physics.pocket_distance(coin) < LEAVE_DISTANCE for coin in coins)
+    return near if again else -near

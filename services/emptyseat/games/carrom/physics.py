@@ -7,8 +7,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-Point = tuple[float, float]
+MOST_POWER = 1000
+"""No board's full power is higher."""
 
+Point = tuple[float, float]
 Restitution = Annotated[float, Meta(ge=0.1, le=1)]
 
 
@@ -29,7 +31,7 @@ class Physics(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True
     gravity: Annotated[float, Meta(ge=900, le=1100)] = 981.0
     disc_restitution: Restitution = 0.9
     frame_restitution: Restitution = 0.75
-    full_power: Annotated[float, Meta(ge=100, le=1000)] = 400.0
+    full_power: Annotated[float, Meta(ge=100, le=MOST_POWER)] = 400.0
 
     def __post_init__(self) -> None:
         if self.pocket_radius < max(self.coin_radius, self.striker_radius):

@@ -97,7 +97,7 @@ class Table:
         """Put the coins back, and set off the striker from its x, y, vx and vy."""
         if len(coin_velocities) > self.striker:
             raise ValueError("there are more velocities than coins")
-        self.now, self.events, self.dropped, self.toppled = 0, 0, 0, False
+        self.now, self.events, self.dropped, self.toppled = 0.0, 0, 0, False
         self.home_x[self.striker], self.home_y[self.striker], vx, vy = striker
         i: cython.int
         for i in range(self.striker + 1):

@@ -57,7 +57,7 @@ def _listing(view: CarromView, board: Board) -> list[str]:
     """Each piece that the seat plays for, furthest first, as the drawing has them."""
     theirs = None if view.options.is_tal_gach else board.colour_of(1 - side_of(view.seat))
     pieces = zip(board.discs(), board.disc_names(), strict=True)
-    lines = ["      x      y  angle from 0"]
+    lines = ["      x      y  aim from 0"]
     for (x, y), name in sorted(pieces, key=lambda piece: -piece[0][1]):
         if name != theirs:
             degrees = Stroke(0, x, y + view.options.physics.baseline).degrees

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from emptyseat.errors import IllegalMove, UnreadableMove, quoted
 from emptyseat.games.carrom.board import turned
-from emptyseat.games.carrom.physics import Physics, Point, distance, length
+from emptyseat.games.carrom.physics import MOST_POWER, Physics, Point, distance, length
 from emptyseat.games.carrom.simulator import Motion
 
 DECIMALS = 3
@@ -72,7 +72,7 @@ def read_stroke(text: str) -> Stroke:
 
 def read_typed(text: str) -> str:
     """The move for a spot, an angle and a power. A `strike` is left as it is."""
-    words = _words(text.replace("°", " ").replace("%", " "))
+    words = _words(text.replace("°", "").replace("%", ""))
     if words[:1] == ["strike"]:
         return text
     numbers = _three_numbers(words)
@@ -81,9 +81,10 @@ def read_typed(text: str) -> str:
             f"{quoted(text)} is not a spot, an angle and a power, such as -5 20 60"
         )
     spot, degrees, power = numbers
-    if power <= 0:
-        raise UnreadableMove("the power, which comes last, is a percentage above 0")
-    return str(Stroke.at_angle(spot, degrees, power / 100 * TYPED_FULL_POWER))
+    speed = power / 100 * TYPED_FULL_POWER
+    if not 0 < speed <= MOST_POWER:
+        raise UnreadableMove("the power, which comes last, is a percentage of full power, above 0")
+    return str(Stroke.at_angle(spot, degrees, speed))
 
 
 def check_stroke(stroke: Stroke, physics: Physics, discs: Sequence[Point]) -> None:
