@@ -1,0 +1,1 @@
+"""Simulated tables, played through the public API and audited from outside."""

@@ -1,0 +1,88 @@
+"""What a load test asks of its target."""
+
+import secrets
+from dataclasses import dataclass
+
+from emptyseat.bots import bots_of
+from emptyseat.client import NewTable, Player, TableSettings
+from emptyseat.errors import BadInput
+from emptyseat.games import find_game
+
+PACE_SPREAD = 0.3
+"""A pause is within this share of its mean, for people as for the coordinator's bots."""
+_USUAL_LEVEL = "hard"
+_RAMP_TABLES_A_SECOND = 200
+# A stand-in that played for a waiting person would hide the stall.
+_LONGEST_CLOCK_SECONDS = 3600
+
+
+@dataclass(frozen=True, kw_only=True)
+class Workload:
+    games: tuple[str, ...]
+    tables: int
+    seconds: float
+    levels: tuple[str, ...] = ()
+    """With none, each game's hard bot, or its strongest if it has no such level."""
+    people: int = 0
+    pace_ms: int = 1000
+    ramp_seconds: float | None = None
+    drop_chance: float = 0.01
+    """That a person drops their connection after a move, and comes back."""
+    stall_seconds: float = 30
+
+    @property
+    def longest_pause(self) -> float:
+        return (1 + PACE_SPREAD) * self.pace_ms / 1000
+
+    @property
+    def ramp(self) -> float:
+        """By default at least one pause, so that the tables don't move in step."""
+        if self.ramp_seconds is not None:
+            return self.ramp_seconds
+        return max(self.tables / _RAMP_TABLES_A_SECOND, self.pace_ms / 1000)
+
+    def orders(self, feed: str) -> list[NewTable]:
+        """One for each game and level. Raises BadInput."""
+        return [
+            self._order(game, level, feed)
+            for game in self.games
+            for level in self.levels or [_usual_level(game)]
+        ]
+
+    def _order(self, game: str, level: str, feed: str) -> NewTable:
+        seats = _seats(game, self.people)
+        settings = TableSettings(
+            pace_ms=self.pace_ms,
+            feed=feed,
+            turn_seconds=_LONGEST_CLOCK_SECONDS,
+            ready_seconds=_LONGEST_CLOCK_SECONDS,
+            hints=True,
+            stand_in=next(iter(bots_of(game)), None),
+        )
+        bots = [level] * (seats - self.people)
+        return NewTable(game=game, seats=seats, bots=bots, settings=settings)
+
+
+def new_feed() -> str:
+    """A run's own, so that several generators can share a target."""
+    return f"load-{secrets.token_hex(8)}"
+
+
+def player(place: int, seat: int) -> Player:
+    """The same few come back, table after table, so the target's store of forms doesn't grow."""
+    return Player(id=f"emptyseat-load-{place}-{seat}", name=f"Simulated {seat}")
+
+
+def _usual_level(game: str) -> str:
+    levels = list(bots_of(game))
+    if not levels:
+        raise BadInput(f"{game} has no bots: name an outside bot's level with --level")
+    return _USUAL_LEVEL if _USUAL_LEVEL in levels else levels[-1]
+
+
+def _seats(name: str, people: int) -> int:
+    game = find_game(name)
+    for seats in (game.usual_seats, *sorted(game.seat_counts)):
+        if seats >= people:
+            return seats
+    raise BadInput(f"--people: {name} has at most {max(game.seat_counts)} seats, not {people}")
