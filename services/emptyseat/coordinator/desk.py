@@ -78,6 +78,9 @@ class Desk:
         if self._house.in_charge() and (silent := self._gateways.newly_silent(now)):
             for runner in self._runners():
                 runner.lose_gateways(silent)
+        if self._gateways.all_down:
+            for runner in self._runners():
+                runner.table.excuse_absence(now)
 
     def _runners(self) -> list[Runner]:
         return [runner for shard in self.shards.values() for runner in shard.runners()]
