@@ -10,6 +10,7 @@ from emptyseat.api.tables import Name, TableInfo
 from emptyseat.games import Event, Record
 
 MAX_FRAME_BYTES = 64 << 10
+MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100
 
 
 class FromPlayer(msgspec.Struct, kw_only=True, omit_defaults=True):

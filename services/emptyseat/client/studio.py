@@ -57,6 +57,18 @@ class Client:
     async def __aexit__(self, *_: object) -> None:
         await self._gateways.session.close()
 
+    @property
+    def addresses(self) -> list[str]:
+        return [str(url) for url in self._gateways.urls]
+
+    @property
+    def patience(self) -> float:
+        return self._gateways.patience
+
+    @patience.setter
+    def patience(self, seconds: float) -> None:
+        self._gateways.patience = seconds
+
     def seat(self, token: str) -> Seat:
         """A player's side of a table. It needs no API key."""
         return Seat(self._gateways, token)

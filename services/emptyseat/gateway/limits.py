@@ -4,7 +4,6 @@ from collections import OrderedDict
 
 from emptyseat.api.problems import Refused
 
-MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100
 WRONG_CODES_A_MINUTE = 10
 ALL_WRONG_CODES_A_MINUTE = 1000
 _GUESSERS_TO_REMEMBER = 10_000

@@ -6,8 +6,8 @@ import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from emptyseat.api.problems import Refused
-from emptyseat.api.seat import MAX_FRAME_BYTES, NotDone
-from emptyseat.gateway.limits import MESSAGE_BURST, MESSAGES_A_SECOND, Allowance
+from emptyseat.api.seat import MAX_FRAME_BYTES, MESSAGE_BURST, MESSAGES_A_SECOND, NotDone
+from emptyseat.gateway.limits import Allowance
 from emptyseat.gateway.metrics import GatewayMetrics
 
 MAX_UNSENT_BYTES = 1 << 20

@@ -1,0 +1,89 @@
+import getpass
+import secrets
+from pathlib import Path
+from typing import Any
+
+import click
+
+from emptyseat.cli import nearby
+from emptyseat.cli.inputs import Number, table_options
+from emptyseat.cli.output import console
+from emptyseat.cli.running import run
+from emptyseat.errors import BadInput, plain
+from emptyseat.games import find_game
+from emptyseat.terminal.screen import Screen
+from emptyseat.terminal.visit import Visit
+
+_LONGEST_NAME = 64
+
+
+@click.command(
+    "play",
+    epilog="\b\nExamples:\n  emptyseat play euchre --bot hard\n"
+    "  emptyseat play thulla --connect 127.0.0.1:8080 --code KMT4XA",
+)
+@click.argument("game")
+@click.option("--bot", default="medium", help="The bots' level, such as hard or hard:vikram.")
+@click.option("--seats", type=int, help="By default, the game's usual number.")
+@table_options
+@click.option("--name", help="Yours. At a served table, it also gets you back to your seat.")
+@click.option("--connect", metavar="ADDR", help="Host a table at this gateway.")
+@click.option("--code", help="Join a served table by its invite code.")
+@click.option("--quick-match", is_flag=True, help="Be seated with whoever else is waiting.")
+@nearby.api_key
+@click.option("--pace-ms", type=click.IntRange(0, 60_000), help="The bots' pause before a move.")
+@click.option("--turn-seconds", type=Number(1, 3600), default=90, help="At a served table.")
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    help="Write the record to this file at the end.",
+)
+def command(
+    game: str,
+    seats: int | None,
+    name: str | None,
+    connect: str | None,
+    code: str | None,
+    quick_match: bool,
+    api_key: str | None,
+    save: Path | None,
+    **wishes: Any,
+) -> None:
+    """Play in the terminal: offline against bots, or at a served table.
+
+    Without --connect, --code and --quick-match use your own `emptyseat up`.
+    """
+    if code is not None and quick_match:
+        raise BadInput("give --code or --quick-match, not both")
+    if name is not None and not 0 < len(name.strip()) <= _LONGEST_NAME:
+        raise BadInput(f"--name takes 1 to {_LONGEST_NAME} characters")
+    if save and not save.parent.is_dir():
+        raise BadInput(f"--save {plain(str(save))}: there is no such folder")
+    served = connect is not None or code is not None or quick_match
+    rules = find_game(game.strip().lower())
+    visit = Visit(
+        game=rules,
+        seats=rules.read_seats(seats),
+        name=plain(name.strip()) if name else _usual_name(unique=served),
+        save=save,
+        screen=Screen(console()),
+        **wishes,
+    )
+
+    async def play_served() -> bool:
+        async with nearby.gateway_client(connect, api_key, patience=0) as client:
+            return await visit.play_served(client, code, quick_match=quick_match)
+
+    if not served:
+        run(visit.practise())
+    elif not run(play_served()):
+        raise click.exceptions.Exit(1)
+
+
+def _usual_name(*, unique: bool) -> str:
+    """A server knows players by name, and two terminals may have the same user."""
+    try:
+        user = plain(getpass.getuser()).capitalize()[: _LONGEST_NAME // 2]
+    except (KeyError, OSError):
+        user = "Player"
+    return f"{user}-{secrets.token_hex(2)}" if unique else user

@@ -1,0 +1,18 @@
+"""What a person means by a short answer."""
+
+from collections.abc import Sequence
+
+from emptyseat.games.cards import tidy
+from emptyseat.games.game import AnyGame
+
+
+def moves_by_card(legal: Sequence[str]) -> dict[str, str]:
+    """The moves that their last word alone can stand for: `9S`, or `discard 9S`."""
+    short = [move for move in legal if len(move.split()) <= 2]
+    endings = [move.split()[-1] for move in short]
+    return {end: move for end, move in zip(endings, short, strict=True) if endings.count(end) == 1}
+
+
+def meant_move(game: AnyGame, legal: Sequence[str], line: str) -> str:
+    """Raises UnreadableMove. Any other slip is the referee's to explain."""
+    return moves_by_card(legal).get(tidy(line).upper()) or game.typed_move(line)
