@@ -24,6 +24,7 @@ _ASK_AFTER_SECONDS = 3
 _ASK_AGAIN_SECONDS = 1
 _LAST_ANSWER_SECONDS = 2
 _OUR_OWN_MISTAKES = ("bad_request", "unauthorized")
+_CLOSED_BY_US = "closed_by_studio"
 
 
 class Floor:
@@ -141,7 +142,7 @@ class Floor:
             tally.count_error("a table vanished")
         elif record.closed is None:
             tally.tables_finished += 1
-        elif watch.finished:
+        elif record.closed != _CLOSED_BY_US:
             tally.count_error(f"the target closed a table: {record.closed}")
 
     async def _call(self, method: Callable[..., Awaitable[T]], *arguments: object) -> T:
