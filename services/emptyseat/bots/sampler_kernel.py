@@ -108,17 +108,17 @@ class Sampler:
         deck = [card for card in range(cards.bit_length()) if cards >> card & 1]
 
         self.holders, self.groups, self.size = len(counts), len(groups), len(deck)
-        self.count = _padded(counts, MAX_HOLDERS)
-        self.group_of = _padded([list(groups).index(mask) for mask in masks], MAX_HOLDERS)
-        self.group_count = _padded(list(groups.values()), MAX_HOLDERS)
+        self.count = padded(counts, MAX_HOLDERS)
+        self.group_of = padded([list(groups).index(mask) for mask in masks], MAX_HOLDERS)
+        self.group_count = padded(list(groups.values()), MAX_HOLDERS)
         # A state is the room left in each group, as the digits of one number.
         self.stride = [prod(sizes[:group]) for group in range(MAX_HOLDERS)]
-        self.card = _padded(deck, MAX_CARDS)
-        self.takers = _padded([_takers(card, list(groups)) for card in deck], MAX_CARDS)
-        self.room = _padded([], MAX_HOLDERS)
-        self.group_room = _padded([], MAX_HOLDERS)
-        self.low = _padded([], MAX_HOLDERS)
-        self.high = _padded([], MAX_HOLDERS)
+        self.card = padded(deck, MAX_CARDS)
+        self.takers = padded([_takers(card, list(groups)) for card in deck], MAX_CARDS)
+        self.room = padded([], MAX_HOLDERS)
+        self.group_room = padded([], MAX_HOLDERS)
+        self.low = padded([], MAX_HOLDERS)
+        self.high = padded([], MAX_HOLDERS)
         states: cython.int = prod(sizes)
         self.ways = array("d", [1.0]) * states
         with cython.nogil:
@@ -202,6 +202,6 @@ def _takers(card: int, masks: Sequence[int]) -> int:
     return sum([1 << group for group, mask in enumerate(masks) if mask >> card & 1])
 
 
-def _padded(numbers: Sequence[int], length: int) -> list[int]:
+def padded(numbers: Sequence[int], length: int) -> list[int]:
     """A list that can be assigned to a C array of this length."""
     return [*numbers, *[0] * (length - len(numbers))]

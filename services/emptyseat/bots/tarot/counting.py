@@ -6,7 +6,7 @@ from math import prod
 from emptyseat.bots.tarot.partner import partner_odds
 from emptyseat.bots.tarot.position import Position, suit_of
 from emptyseat.bots.tarot.tuning import TUNING
-from emptyseat.games.tarot.cards import KINGS, TRUMPS, above, highest
+from emptyseat.games.tarot.cards import TRUMPS, above, highest
 from emptyseat.games.tarot.evidence import Evidence, gather_evidence, known_partner
 
 
@@ -45,19 +45,19 @@ class CountedPosition(Position):
         return trumps
 
     def will_hold(self, card: int) -> bool:
-        return self.risk(card) <= TUNING.honour_risk
+        return self._risk(card) <= (TUNING.attack_risk if self.attacking else TUNING.defence_risk)
 
     def is_sure(self, card: int) -> bool:
-        return self.risk(card) <= TUNING.petit_risk
+        return self._risk(card) <= TUNING.petit_risk
 
-    def risk(self, card: int) -> float:
+    def chance_to_ruff(self, seat: int, suit: int) -> float:
+        return self._chance_of_void(seat, suit) * self._chance_to_hold(seat, TRUMPS)
+
+    def _risk(self, card: int) -> float:
         """The chance that a foe who has yet to play can beat this card."""
         return 1 - prod(1 - self._chance_to_beat(seat, card) for seat in self.later_foes)
 
-    def chance_to_ruff(self, seat: int, suit: int) -> float:
-        return self._chance_of_void(seat, suit) * self.chance_to_hold(seat, TRUMPS)
-
-    def chance_to_hold(self, seat: int, cards: int) -> float:
+    def _chance_to_hold(self, seat: int, cards: int) -> float:
         """The chance that a seat has at least one of these cards."""
         possible = self.evidence.may_hold(seat)
         if not possible:
@@ -72,7 +72,7 @@ class CountedPosition(Position):
 
     def _chance_to_beat(self, seat: int, card: int) -> float:
         led = self.led or suit_of(card)
-        higher = self.chance_to_hold(seat, above(highest(card)))
+        higher = self._chance_to_hold(seat, above(highest(card)))
         if led == TRUMPS:
             return higher
         if card & TRUMPS:
@@ -80,12 +80,8 @@ class CountedPosition(Position):
         return min(1, higher + self.chance_to_ruff(seat, led))
 
     def _chance_of_void(self, seat: int, suit: int) -> float:
-        chance = 1 - self.chance_to_hold(seat, suit)
+        chance = 1 - self._chance_to_hold(seat, suit)
         discarded = seat == self.view.taker and self.view.chien
-        if discarded and not self.evidence.played[seat] & suit and suit & KINGS & ~self._called:
+        if discarded and not suit & (self.evidence.played[seat] | self.called):
             return max(chance, TUNING.takers_void)
         return chance
-
-    @property
-    def _called(self) -> int:
-        return 0 if self.turn.called is None else 1 << self.turn.called

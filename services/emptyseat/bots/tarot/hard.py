@@ -3,11 +3,11 @@
 from emptyseat.bots.tarot import medium
 from emptyseat.bots.tarot.counting import CountedPosition
 from emptyseat.bots.tarot.medium import MEDIUM
-from emptyseat.bots.tarot.picks import bottom, longest, richest, suits, top
+from emptyseat.bots.tarot.picks import bottom, longest, richest, suits
 from emptyseat.bots.tarot.position import THE_PETIT, suit_of
 from emptyseat.bots.tarot.style import Style
 from emptyseat.bots.tarot.tuning import TUNING
-from emptyseat.games.cards import each
+from emptyseat.games.cards import each, mask_of
 from emptyseat.games.tarot.cards import HONOURS, PLAIN, TRUMPS, above, half_points
 
 
@@ -20,10 +20,9 @@ def announce_a_sure_slam(p: CountedPosition) -> str:
 
 def keep_the_petit_for_last(p: CountedPosition) -> int:
     """With trumps enough to outlast the foes, it ruffs with the next one up."""
-    outlasts = (p.trumps.bit_count() - 1) >= TUNING.outlast_share * p.foes_trumps.bit_count()
-    must_trump = not p.playable & PLAIN
-    long_enough = p.trumps.bit_count() >= TUNING.outlast_length * p.tricks_left
-    return medium.guard_the_petit(p) if outlasts and must_trump and long_enough else 0
+    guards = (p.trumps & ~THE_PETIT).bit_count()
+    outlasts = guards >= TUNING.outlast_share * p.foes_trumps.bit_count()
+    return medium.guard_the_petit(p) if outlasts else 0
 
 
 def hunt_the_petit(p: CountedPosition) -> int:
@@ -58,21 +57,18 @@ def force_a_ruff(p: CountedPosition) -> int:
     return bottom(longest(ruffed))
 
 
-def ruff_high_for_points(p: CountedPosition) -> int:
-    """A trump is spent on holding a trick only when there is something in it."""
-    pot = half_points(sum(1 << card for card in p.turn.trick))
-    if p.playable & PLAIN or pot >= TUNING.pot_worth_a_high_trump:
-        return 0
-    return bottom(p.playable & ~THE_PETIT)
+def excuse_a_cheap_trick(p: CountedPosition) -> int:
+    """The Excuse goes instead of a trump, where there is little to win."""
+    return p.excuse if _must_trump_for_little(p) else 0
 
 
-def cover_partners_petit(p: CountedPosition) -> int:
-    """A master trump gives a partner who plays later a safe trick for the petit."""
-    friends = [seat for seat in p.later if seat in p.friends]
-    chance = sum(p.chance_to_hold(seat, THE_PETIT) for seat in friends)
-    if p.led != TRUMPS or chance < TUNING.cover_chance:
-        return 0
-    return top(_masters(p, TRUMPS) & p.winners)
+def trump_low_on_a_cheap_trick(p: CountedPosition) -> int:
+    return bottom(p.playable & ~THE_PETIT) if _must_trump_for_little(p) else 0
+
+
+def _must_trump_for_little(p: CountedPosition) -> bool:
+    pot = half_points(mask_of(p.turn.trick))
+    return not p.playable & PLAIN and pot < TUNING.pot_worth_a_trump
 
 
 def _masters(p: CountedPosition, among: int) -> int:
@@ -108,10 +104,10 @@ HARD = Style(
         medium.spend_the_excuse_in_time,
         keep_the_petit_for_last,
         medium.save_the_petit,
-        cover_partners_petit,
         medium.feed_partner,
         medium.win_with_an_honour,
-        ruff_high_for_points,
+        excuse_a_cheap_trick,
+        trump_low_on_a_cheap_trick,
         medium.take_the_trick,
         medium.excuse_a_costly_card,
         medium.guard_the_petit,

@@ -25,6 +25,7 @@ class Position:
         self.excuse = self.hand & THE_EXCUSE
         self.playable = self.turn.playable() & ~THE_EXCUSE
         """Leaving out the Excuse, which may always be played."""
+        self.called = 0 if self.turn.called is None else 1 << self.turn.called
         self.tricks_left = len(view.hand)
         self.led = cards.led_suit(self.turn.trick)
         self.best = 1 << cards.winning_card(self.turn.trick) if self.led else 0

@@ -41,8 +41,9 @@ def expected_margin(hand: int, values: HandValues) -> float:
 
 
 def bid_on_the_whole_hand(p: Position) -> str:
-    margin = expected_margin(p.hand, TUNING.hand_values[p.view.seats])
-    bids = [bid for bid, least in TUNING.margin_to_bid[p.view.seats].items() if margin >= least]
+    tuning = TUNING.at(p.view.seats)
+    margin = expected_margin(p.hand, tuning.hand_values)
+    bids = [bid for bid, least in tuning.margin_to_bid.items() if margin >= least]
     return bids[-1] if bids and bids[-1] in p.view.legal else "pass"
 
 
@@ -70,5 +71,5 @@ def shorten_a_suit(p: Position) -> int:
 
 def _unguarded_suits(p: Position) -> list[int]:
     """The suits whose king is neither in this hand nor called."""
-    guards = p.hand & KINGS | (0 if p.turn.called is None else 1 << p.turn.called)
+    guards = p.hand & KINGS | p.called
     return [suit for suit in suits(p.hand & PLAIN) if not suit_of(suit) & guards]

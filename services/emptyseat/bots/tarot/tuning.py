@@ -1,7 +1,8 @@
 """Every tuned number of the tarot bots."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
+
+import msgspec
 
 
 class HandValues(NamedTuple):
@@ -10,39 +11,98 @@ class HandValues(NamedTuple):
     base: float
     trump: float
     high_trump: float
+    """More, for each from 16 up."""
     twenty_one: float
     petit: float
     excuse: float
     king: float
     queen: float
     long_card: float
+    """For each card of a suit after the fourth."""
     void: float
 
 
-class Tuning:
-    hand_values: Mapping[int, HandValues] = {
-        4: HandValues(-45, 3, 1.5, 9, 8, 9, 4, 2, 1, 1),
-        5: HandValues(-28, 3, 1.5, 9, 8, 9, 4, 2, 1, 1),
-    }
-    margin_to_bid: Mapping[int, Mapping[str, float]] = {
-        4: {"petite": -1, "garde": 1, "garde-sans": 16, "garde-contre": 30},
-        5: {"petite": -1, "garde": 1, "garde-sans": 12, "garde-contre": 24},
-    }
-    honour_risk: float = 0.35
+class TableTuning(NamedTuple):
+    """The numbers that differ between four seats and five."""
+
+    hand_values: HandValues
+    """A least-squares fit to 5,000 gardes played by hard bots."""
+    margin_to_bid: dict[str, float]
+    """The expected margin from which medium and hard make each bid."""
+    strength_to_bid: dict[str, float]
+    """The strength at which expert supposes that half of all players would make each bid."""
+    head_start: int
+    """Half points given to the attack in bidding playouts, whose defenders see too much."""
+    exact_tricks: int
+    """How many last tricks expert solves."""
+
+
+class Tuning(msgspec.Struct, frozen=True):
+    """Unless it says otherwise, each was varied alone on duplicate deals against hard bots."""
+
+    four: TableTuning = TableTuning(
+        HandValues(-26.5, 2.3, 0.6, 8.0, 6.2, 7.8, 3.0, 1.4, 0.7, 0.9),
+        margin_to_bid={"petite": 2, "garde": 4, "garde-sans": 19, "garde-contre": 26},
+        strength_to_bid={"petite": 9, "garde": 10, "garde-sans": 14, "garde-contre": 16},
+        head_start=4,
+        exact_tricks=4,
+    )
+    five: TableTuning = TableTuning(
+        HandValues(-22.6, 3.1, 1.4, 9.9, 5.4, 8.2, 3.1, 0.4, 1.3, 0.0),
+        margin_to_bid={"petite": 3, "garde": 5, "garde-sans": 15, "garde-contre": 22},
+        strength_to_bid={"petite": 8, "garde": 8.5, "garde-sans": 11.5, "garde-contre": 13},
+        head_start=4,
+        exact_tricks=3,
+    )
+
+    attack_risk: float = 0.5
+    """The chance of losing a trick up to which hard stakes an honour on it, when attacking."""
+    defence_risk: float = 0.2
+    """The same in defence."""
     petit_risk: float = 0.12
+    """The same for the petit."""
     takers_void: float = 0.3
+    """The least chance that a taker has discarded all of a suit that it hasn't played."""
     ruff_certainty: float = 0.7
-    cover_chance: float = 0.5
-    outlast_share: float = 0.7
-    outlast_length: float = 0.5
+    """The chance from which the taker is treated as ruffing a suit."""
+    outlast_share: float = 0.8
+    """Own trumps needed for each of the foes', to keep the petit for the last trick."""
     hunt_share: float = 0.7
-    draw_share: float = 0.8
-    pot_worth_a_high_trump: int = 7
-    partner_certainty: float = 0.6
+    """Master trumps needed for each trump of the average foe, to hunt the petit."""
+    draw_share: float = 1.1
+    """Own trumps needed for each of the foes', to draw them."""
+    pot_worth_a_trump: int = 5
+    """Half points."""
+
+    # Reading the hidden partner. These were set by judgement, and kept as the arena bore them out.
+    partner_certainty: float = 0.5
+    """The chance from which a seat is treated as the partner."""
     defender_doubt: float = 0.36
+    """The chance of being the partner up to which a seat is treated as a fellow defender."""
     own_call_odds: float = 0.05
+    """How much less likely the taker is than another seat to hold the card that it called."""
     trump_lead_odds: float = 3
+    """How much likelier the partner is than a defender to lead a trump."""
     gift_odds: float = 4
+    """The same for putting points on the taker's trick."""
+
+    # In playouts, trumps beyond the longest foe's. Found by playouts of one value against another.
+    spare_to_keep_the_petit: int = 2
+    spare_to_draw_trumps: int = 3
+
+    # Expert's search. These were set by judgement.
+    budget_ms: float = 10
+    samples: int = 300
+    """Deals a candidate when there is no clock: about the work of the usual budget."""
+    draws: int = 6
+    """The deals that each sample is picked from."""
+    bid_spread: float = 1.3
+    """The strength over which another seat's odds of bidding change by a factor of e."""
+    rediscard_chance: float = 0.75
+    """The share of samples in which the taker's discards are chosen well, and not at random."""
+
+    def at(self, seats: int) -> TableTuning:
+        return self.four if seats == 4 else self.five
 
 
 TUNING = Tuning()

@@ -134,10 +134,11 @@ def _check_cards(view: TarotView) -> None:
 
 def _check_handfuls(view: TarotView) -> None:
     had_a_turn = {view.seat, *(seat for seat, _ in view.trick)}
+    PACK.checked_mask([*chain(*view.handfuls)], "handfuls")
     for seat, names in enumerate(view.handfuls):
         if not names:
             continue
-        shown = PACK.checked_mask(names, "handfuls")
+        shown = PACK.mask(names)
         not_its_own = 0 if seat == view.taker else PACK.mask(view.discards)
         if len(names) not in HANDFUL_BONUS[view.seats] or shown & (PLAIN | not_its_own):
             raise BadView("handfuls", f"seat {seat}'s is not a handful of its trumps")
@@ -171,6 +172,8 @@ def _check_hand(view: TarotView, evidence: Evidence) -> None:
         raise BadView("hand", "holds a card that the play so far rules out")
     dealt = hand | evidence.played[view.seat]
     if view.seat == view.taker:
+        if PACK.mask(view.chien) & evidence.unseen:
+            raise BadView("chien", "holds a card that the taker never picked up")
         dealt = (dealt | PACK.mask(view.discards)) & ~PACK.mask(view.chien)
         if view.called is not None and not callable_cards(dealt) >> PACK.index[view.called] & 1:
             raise BadView("called", "this hand could not have called it")

@@ -1,0 +1,1 @@
+from emptyseat.bots.tarot.deals_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.bots.tarot.endgame_kernel import *  # noqa: F403

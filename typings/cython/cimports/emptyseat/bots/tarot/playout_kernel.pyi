@@ -1,0 +1,1 @@
+from emptyseat.bots.tarot.playout_kernel import *  # noqa: F403

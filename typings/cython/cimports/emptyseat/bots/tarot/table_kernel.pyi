@@ -1,0 +1,1 @@
+from emptyseat.bots.tarot.table_kernel import *  # noqa: F403

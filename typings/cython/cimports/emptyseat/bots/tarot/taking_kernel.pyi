@@ -1,0 +1,1 @@
+from emptyseat.bots.tarot.taking_kernel import *  # noqa: F403
