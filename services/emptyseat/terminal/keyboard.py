@@ -1,6 +1,7 @@
 """Lines from standard input, without blocking the event loop."""
 
 import asyncio
+import select
 import sys
 import threading
 from contextlib import suppress
@@ -14,11 +15,14 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        self.echoed = False
+        """Whether the latest line appeared after its prompt: it wasn't piped, or typed ahead."""
         self._line: asyncio.Future[str | None] | None = None
 
     def listen(self) -> asyncio.Future[str | None]:
         """The next line, or None at the end of input. It stays the same until it is taken."""
         if self._line is None:
+            self.echoed = self.is_terminal and not select.select([sys.stdin], [], [], 0)[0]
             self._line = asyncio.get_running_loop().create_future()
             # A file can't be polled, and an executor's thread would hold up the exit.
             threading.Thread(target=_deliver, args=[self._line], daemon=True).start()

@@ -67,7 +67,6 @@ class Screen:
         self.at_prompt = True
 
     def answered(self, line: str, *, echoed: bool) -> None:
-        """A terminal has shown the line already. Piped, it is shown here."""
         self.at_prompt = False
         if not echoed:
             self.quote(line)

@@ -158,12 +158,13 @@ class Sitting:
 
     def _prompt(self) -> None:
         if self._should_listen() and (question := self._question()):
+            self._keyboard.listen()
             self._screen.prompt(question)
 
     # The person's side.
 
     async def _answer(self, line: str) -> None:
-        self._screen.answered(line, echoed=self._keyboard.is_terminal)
+        self._screen.answered(line, echoed=self._keyboard.echoed)
         try:
             await self._obey(line)
         except (BadInput, Refused) as slip:
