@@ -26,7 +26,8 @@ _RETRY_SECONDS = 0.2
 _NO_MESSAGE = 10037
 _SEQUENCE_NOT_FOUND = 10043
 _DELETE_FAILED = 10057
-_NAME_IN_USE = 10058
+_NO_STREAM = 10059
+_NOT_A_CLUSTER = 10074
 _WRONG_REVISION = (10071, 10164)
 
 
@@ -57,6 +58,11 @@ class _Cluster(msgspec.Struct):
     name: str = ""
 
 
+class _Config(msgspec.Struct):
+    num_replicas: int = 1
+    max_age: int = 0
+
+
 class _Reply(msgspec.Struct):
     """The parts that we read of any JetStream reply."""
 
@@ -66,6 +72,7 @@ class _Reply(msgspec.Struct):
     state: _State | None = None
     total: int = 0
     cluster: _Cluster | None = None
+    config: _Config | None = None
 
 
 _read_reply = msgspec.json.Decoder(_Reply).decode
@@ -90,22 +97,9 @@ class Bucket:
 
     async def open(self, replicas: int, keep_seconds: float = 0) -> None:
         """Creates the bucket, or brings its settings up to date. Waits for JetStream."""
-        config = {
-            "name": f"KV_{self._name}",
-            "subjects": [f"{self._prefix}>"],
-            "storage": "file",
-            "num_replicas": replicas,
-            "max_msgs_per_subject": 1,
-            "max_age": int(keep_seconds * 1e9),
-            "discard": "new",
-            "allow_rollup_hdrs": True,
-            "allow_direct": False,
-        }
         while True:
             try:
-                reply = await self._call("CREATE", config, _NAME_IN_USE)
-                if reply.error:
-                    reply = await self._call("UPDATE", config)
+                reply = await self._configure(replicas, max_age=int(keep_seconds * 1e9))
                 break
             except Unavailable as error:
                 address = self._bus.settings.address
@@ -177,6 +171,36 @@ class Bucket:
             found += [subject.removeprefix(self._prefix) for subject in page]
             if not page or len(found) >= reply.total:
                 return found
+
+    async def _configure(self, replicas: int, max_age: int) -> _Reply:
+        reply = await self._call("INFO", {}, _NO_STREAM)
+        old = reply.config if reply.error is None else None
+        if old and old.num_replicas > replicas:
+            # One process started without its setting mustn't cost everyone their copies.
+            log.warning("replicas_kept", bucket=self._name, replicas=old.num_replicas)
+            replicas = old.num_replicas
+        if old == _Config(replicas, max_age):
+            return reply
+        config = {
+            "name": f"KV_{self._name}",
+            "subjects": [f"{self._prefix}>"],
+            "storage": "file",
+            "num_replicas": replicas,
+            "max_msgs_per_subject": 1,
+            "max_age": max_age,
+            "discard": "new",
+            "allow_rollup_hdrs": True,
+            "allow_direct": False,
+        }
+        if old:
+            log.warning("bucket_changed", bucket=self._name, replicas=replicas, keep=max_age / 1e9)
+        reply = await self._call("UPDATE" if old else "CREATE", config, _NOT_A_CLUSTER)
+        if reply.error or (replicas > 1 and not (reply.cluster and reply.cluster.name)):
+            raise BadInput(
+                f"EMPTYSEAT_REPLICAS is {replicas}, but NATS at {self._bus.settings.address} is a "
+                "single server"
+            )
+        return reply
 
     async def _call(self, verb: str, body: dict[str, Any], *expected_errors: int) -> _Reply:
         subject = f"$JS.API.STREAM.{verb}.KV_{self._name}"

@@ -23,6 +23,7 @@ from emptyseat.errors import BadInput, Unavailable
 log = structlog.get_logger()
 Handler = Callable[[Msg], Awaitable[None]]
 _BACKLOG = 65_536
+_ANY_INBOX = "_INBOX"
 _SECONDS_BETWEEN_COMPLAINTS = 5
 
 
@@ -145,7 +146,8 @@ class Bus:
             await self.client.publish(subject, data, reply, headers)
 
     async def respond(self, request: Msg, data: bytes) -> None:
-        if request.reply:
+        """Only to an inbox, or the asker could have us overwrite a stored table with an answer."""
+        if request.reply.startswith(_ANY_INBOX):
             await self.publish(request.reply, data)
 
     async def request(

@@ -2,18 +2,19 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 import msgspec
 import structlog
 
 from emptyseat.api.feed import EndNote
 from emptyseat.api.problems import Refused
-from emptyseat.bus.bucket import ABSENT
+from emptyseat.bus.bucket import ABSENT, Entry
 from emptyseat.bus.requests import Create
 from emptyseat.coordinator import lobby
 from emptyseat.coordinator.house import House
 from emptyseat.coordinator.rebuild import rebuild, shuffles_needed
-from emptyseat.coordinator.stored import StoredTable, Unreadable
+from emptyseat.coordinator.stored import StoredTable, Unreadable, read_table
 from emptyseat.coordinator.table import Table
 from emptyseat.dealer_api.client import DealerRefused
 from emptyseat.games.match import Match
@@ -70,6 +71,23 @@ async def close_match(house: House, stored: StoredTable) -> StoredTable:
         log.error("dealer_refused", table=stored.id, cause=str(refused))
         seed = None
     return msgspec.structs.replace(stored, stage="finished", seed=seed)
+
+
+async def clear_remains(house: House, finished: StoredTable, live: Entry) -> None:
+    """Removes the live record of a table that is archived.
+
+    Its owner may have died between the two steps. Or nats-server was killed, and came back with
+    the last but one value of each key that it had lately deleted, the table's seed among them.
+    """
+
+    async def close_again() -> None:
+        with suppress(DealerRefused):
+            await house.dealer.close_and_reveal(finished.id)
+
+    if read_table(live.value, finished.id).over:
+        announce_end(house, finished)
+    await house.store.remove_live(finished.id, live.revision)
+    house.errands.start(close_again())
 
 
 def announce_end(house: House, stored: StoredTable) -> None:

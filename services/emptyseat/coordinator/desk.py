@@ -55,13 +55,14 @@ class Desk:
         self._subscriptions[number] = await self._house.bus.subscribe(
             subjects.shard(number), partial(self._on_request, shard)
         )
-        await shard.load()
+        shard.start()
         self._house.metrics.takeovers.inc()
 
     async def release(self, number: int) -> None:
         """Safe to repeat, as a shutdown may cut a release short."""
-        await self.shards[number].stop()
-        self.shards.pop(number, None)
+        if shard := self.shards.get(number):
+            await shard.stop()
+            self.shards.pop(number, None)
         if subscription := self._subscriptions.pop(number, None):
             with suppress(nats.errors.Error):
                 await subscription.unsubscribe()

@@ -4,6 +4,7 @@ It is only a hint. The fence against two owners is the compare-and-set on each t
 """
 
 from collections import Counter
+from collections.abc import Mapping
 
 import msgspec
 
@@ -11,7 +12,11 @@ from emptyseat.bus.subjects import SHARDS
 
 ROSTER_VERSION = 1
 BEAT_SECONDS = 0.5
-LEASE_SECONDS = 4.0
+LEASE_SECONDS = 3.0
+# Longer than the lease. One that is swamped by its own tables stops them when its lease runs out,
+# and then has the CPU to renew it before the others pile those tables on to themselves.
+DEAD_AFTER_SECONDS = 4.5
+_LONGEST_BLINK_SECONDS = 2.0
 
 
 class Member(msgspec.Struct):
@@ -26,6 +31,14 @@ class Roster(msgspec.Struct):
 
     def shards_of(self, member: str) -> set[int]:
         return {shard for shard, owner in enumerate(self.owners) if owner == member}
+
+    def beats(self) -> dict[str, int]:
+        return {name: member.beat for name, member in self.members.items()}
+
+    def give(self, shard: int, giver: str, heir: str) -> None:
+        """Either may have gone since the gift was agreed."""
+        if self.owners[shard] == giver:
+            self.owners[shard] = heir if heir in self._staying() else None
 
     def remove(self, member: str) -> None:
         self.members.pop(member, None)
@@ -47,8 +60,19 @@ class Roster(msgspec.Struct):
 
     def _poorest(self) -> str | None:
         owned = Counter(self.owners)
-        staying = [name for name, member in self.members.items() if not member.leaving]
-        return min(staying, key=lambda name: (owned[name], name), default=None)
+        return min(self._staying(), key=lambda name: (owned[name], name), default=None)
+
+    def _staying(self) -> list[str]:
+        return [name for name, member in self.members.items() if not member.leaving]
+
+
+def read_roster(value: bytes) -> Roster | None:
+    """None if it is corrupt, or of another version."""
+    try:
+        roster = msgspec.json.decode(value, type=Roster)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    return roster if roster.version == ROSTER_VERSION and len(roster.owners) == SHARDS else None
 
 
 class Pulses:
@@ -58,17 +82,16 @@ class Pulses:
         self._seen: dict[str, tuple[int, float]] = {}
         self._looked_at = 0.0
 
-    def dead(self, roster: Roster, now: float) -> list[str]:
+    def stopped(self, beats: Mapping[str, int], now: float) -> list[str]:
+        """Those whose count has stood still for too long while we watched."""
         # While we couldn't read the roster, perhaps nobody could write it.
-        known = self._seen if now - self._looked_at < LEASE_SECONDS / 2 else {}
+        known = self._seen if now - self._looked_at < _LONGEST_BLINK_SECONDS else {}
         self._looked_at = now
         self._seen = {
-            name: seen
-            if (seen := known.get(name)) and seen[0] == member.beat
-            else (member.beat, now)
-            for name, member in roster.members.items()
+            name: seen if (seen := known.get(name)) and seen[0] == beat else (beat, now)
+            for name, beat in beats.items()
         }
-        return [name for name, (_, since) in self._seen.items() if now - since > LEASE_SECONDS]
+        return [name for name, (_, since) in self._seen.items() if now - since > DEAD_AFTER_SECONDS]
 
 
 class Lease:
@@ -81,3 +104,6 @@ class Lease:
 
     def renew(self, asked_at: float) -> None:
         self.until = asked_at + LEASE_SECONDS
+
+    def give_up(self) -> None:
+        self.until = 0.0

@@ -35,8 +35,7 @@ class Coordinator(Service):
         self._ownership = Ownership(self._house, self._desk)
 
     def trouble(self) -> str | None:
-        unleased = None if self._house.in_charge() else "no lease: JetStream isn't answering"
-        return self.bus.trouble() or self._house.dealer.trouble or unleased
+        return self.bus.trouble() or self._house.dealer.trouble or self._ownership.member.trouble()
 
     async def start(self) -> None:
         house, replicas = self._house, self._settings.replicas

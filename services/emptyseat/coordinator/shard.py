@@ -1,5 +1,7 @@
 """One shard's tables: finding, creating and running them, and letting them go."""
 
+import asyncio
+import random
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,7 +13,7 @@ from emptyseat.bus.bucket import Conflict
 from emptyseat.bus.requests import Create, TableRequest, result_reply
 from emptyseat.coordinator import actions
 from emptyseat.coordinator.answering import TRY_AGAIN, refusal
-from emptyseat.coordinator.dealings import create_table, restore_match
+from emptyseat.coordinator.dealings import clear_remains, create_table, restore_match
 from emptyseat.coordinator.house import House
 from emptyseat.coordinator.rebuild import revealed_match
 from emptyseat.coordinator.runner import Letter, Runner
@@ -24,6 +26,7 @@ log = structlog.get_logger()
 MAX_MAIL = 64
 MAX_LOOKUPS = 256
 _STOP_SECONDS = 0.5
+SWEEP_SECONDS = 15.0
 
 
 @dataclass(slots=True)
@@ -42,6 +45,11 @@ class Shard:
         self._house = house
         self._places: dict[str, _Place] = {}
         self._tasks = Tasks()
+        self._sweeping = Tasks()
+        self._sought: set[str] = set()
+        """The tables that are being read, rebuilt or created."""
+        self._swept = False
+        self._loaded = asyncio.Event()
         self._stopping = False
 
     def runners(self) -> Iterator[Runner]:
@@ -53,13 +61,17 @@ class Shard:
         )
         return sum(began < since for began in waits)
 
-    async def load(self) -> None:
-        for table_id in await self._house.store.live_ids(self.number):
-            self._place(table_id)
+    def start(self) -> None:
+        self._sweeping.start(self._keep_sweeping())
+
+    async def loaded(self) -> None:
+        """Waits until each table that we were left is running, or set aside."""
+        await self._loaded.wait()
 
     async def stop(self) -> None:
         """Lets writes in flight finish. One that can't is settled by the next owner's reading."""
         self._stopping = True
+        await self._sweeping.stop()
         for runner in self.runners():
             runner.stopping = True
             runner.wake()
@@ -67,7 +79,7 @@ class Shard:
 
     def deliver(self, table_id: str, letter: Letter) -> bool:
         """False if the table can't take more now."""
-        full = len(self._places) >= self._house.max_tables + MAX_LOOKUPS
+        full = len(self._sought) >= MAX_LOOKUPS
         if self._stopping or (table_id not in self._places and full):
             return False
         place = self._place(table_id)
@@ -78,9 +90,29 @@ class Shard:
             place.runner.wake()
         return True
 
+    async def _keep_sweeping(self) -> None:
+        """One look isn't enough: a former owner's write can land late, or a new leader lag."""
+        while True:
+            stored_ids = await self._house.store.live_ids(self.number)
+            self.set_aside.intersection_update(stored_ids)
+            for table_id in stored_ids:
+                self._place(table_id)
+            self._swept = True
+            self._note_if_loaded()
+            await asyncio.sleep(SWEEP_SECONDS * random.uniform(0.5, 1))
+
+    def _note_if_loaded(self) -> None:
+        if self._swept and not self._sought:
+            self._loaded.set()
+
+    def _stop_seeking(self, table_id: str) -> None:
+        self._sought.discard(table_id)
+        self._note_if_loaded()
+
     def _place(self, table_id: str) -> _Place:
         if table_id not in self._places:
             self._places[table_id] = place = _Place()
+            self._sought.add(table_id)
             self._tasks.start(self._keep(table_id, place))
         return self._places[table_id]
 
@@ -93,6 +125,7 @@ class Shard:
             outcome = refusal(error)
         finally:
             del self._places[table_id]
+            self._stop_seeking(table_id)
             self._house.live.discard(table_id)
             for request, message in place.mail:
                 reply = outcome if isinstance(outcome, bytes) else self._answer(outcome, request)
@@ -103,6 +136,7 @@ class Shard:
         while not self._stopping:
             try:
                 table, revision = await self._find(table_id, place)
+                self._stop_seeking(table_id)
                 if table.stored.stage != "finished" and not self._stopping:
                     place.runner = Runner(self._house, table, revision, place.mail)
                     place.runner.resume()
@@ -123,16 +157,20 @@ class Shard:
 
     async def _find(self, table_id: str, place: _Place) -> tuple[Table, int]:
         house = self._house
-        if entry := await house.store.read_live(table_id):
+        # In this order, because a table is archived before its live record goes.
+        live = await house.store.read_live(table_id)
+        finished = await house.store.read_finished(table_id)
+        if finished:
+            stored = read_table(finished.value, table_id, finished=True)
+            if live:
+                await clear_remains(house, stored, live)
+            return Table(stored, revealed_match(stored), time.time()), finished.revision
+        if live:
+            stored = read_table(live.value, table_id)
             house.live.add(table_id)
-            stored = read_table(entry.value, table_id)
             match = await restore_match(house, stored)
             self.set_aside.discard(table_id)
-            return Table(stored, match, time.time()), entry.revision
-        if entry := await house.store.read_finished(table_id):
-            stored = read_table(entry.value, table_id)
-            return Table(stored, revealed_match(stored), time.time()), entry.revision
-        self.set_aside.discard(table_id)
+            return Table(stored, match, time.time()), live.revision
         create = next((request for request, _ in place.mail if isinstance(request, Create)), None)
         if create is None:
             raise Refused("not_found", "there is no such table, or it is past its retention")

@@ -1,5 +1,6 @@
 """Where tables are kept: live ones by shard, and finished ones for the retention."""
 
+import asyncio
 from contextlib import suppress
 
 import msgspec
@@ -8,6 +9,10 @@ from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
 from emptyseat.bus.connection import Bus
 from emptyseat.coordinator.stored import StoredTable
+
+# A takeover asks for thousands of tables. All at once, they would overrun a cluster's queue of
+# API requests, and the answers would hold up the one that renews our lease.
+_READS_AT_ONCE = 256
 
 
 def live_key(table_id: str) -> str:
@@ -20,6 +25,7 @@ class TableStore:
     def __init__(self, bus: Bus) -> None:
         self._live = Bucket(bus, "tables")
         self._finished = Bucket(bus, "finished")
+        self._reading = asyncio.Semaphore(_READS_AT_ONCE)
 
     async def open(self, replicas: int, retention_seconds: float) -> None:
         await self._live.open(replicas)
@@ -30,10 +36,12 @@ class TableStore:
         return [key.partition(".")[2] for key in keys]
 
     async def read_live(self, table_id: str) -> Entry | None:
-        return await patiently(lambda: self._live.get(live_key(table_id)))
+        async with self._reading:
+            return await patiently(lambda: self._live.get(live_key(table_id)))
 
     async def read_finished(self, table_id: str) -> Entry | None:
-        return await patiently(lambda: self._finished.get(table_id))
+        async with self._reading:
+            return await patiently(lambda: self._finished.get(table_id))
 
     async def save(self, stored: StoredTable, revision: int) -> int:
         """Raises Conflict if another owner has written since `revision`."""

@@ -16,7 +16,11 @@ class Unreadable(Exception):
     """A stored table that this release can't play. The message holds nothing of the table."""
 
 
-class Seat(msgspec.Struct, kw_only=True, omit_defaults=True):
+class _Whole(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A key that we don't know is a newer release's, and our next write would lose it."""
+
+
+class Seat(_Whole, kw_only=True):
     """Has a `player` or a `bot`."""
 
     player: Player | None = None
@@ -43,7 +47,7 @@ class Seat(msgspec.Struct, kw_only=True, omit_defaults=True):
         return self.player is not None and self.status in ("present", "held")
 
 
-class StoredTable(msgspec.Struct, kw_only=True, omit_defaults=True):
+class StoredTable(_Whole, kw_only=True):
     version: int
     id: str
     revision: int = 0
@@ -111,7 +115,7 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-def read_table(value: bytes, table_id: str) -> StoredTable:
+def read_table(value: bytes, table_id: str, *, finished: bool = False) -> StoredTable:
     try:
         version = msgspec.json.decode(value, type=_Versioned).version
         if version != TABLE_VERSION:
@@ -119,7 +123,17 @@ def read_table(value: bytes, table_id: str) -> StoredTable:
         stored = msgspec.json.decode(value, type=StoredTable)
         stored.salt()
     except (msgspec.DecodeError, ValueError, RecursionError):
-        raise Unreadable("it is corrupt") from None
+        raise Unreadable("it is corrupt, or has a newer release's keys") from None
     if stored.id != table_id:
         raise Unreadable("it is stored under another table's key")
+    if (stored.stage == "finished") != finished or not _seats_make_sense(stored):
+        raise Unreadable("its stage and its seats don't agree")
     return stored
+
+
+def _seats_make_sense(stored: StoredTable) -> bool:
+    taken = [seat for seat in stored.seats if seat]
+    may_have_room = stored.stage == "lobby" or stored.over
+    return (may_have_room or len(taken) == len(stored.seats)) and all(
+        bool(seat.stay) and not seat.bot if seat.player else bool(seat.bot) for seat in taken
+    )

@@ -1,0 +1,121 @@
+"""Keeps our place on the roster, and with it our lease."""
+
+import asyncio
+import random
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+import structlog
+
+from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry
+from emptyseat.coordinator.house import House
+from emptyseat.coordinator.roster import BEAT_SECONDS, Member, Pulses, Roster, read_roster
+from emptyseat.errors import Unavailable
+
+log = structlog.get_logger()
+BUCKET, KEY = "leases", "roster"
+Change = Callable[[Roster], None]
+
+
+class Membership:
+    def __init__(self, house: House, resume: Callable[[], None]) -> None:
+        """`resume` is called when we are in charge again, after a spell in which we weren't."""
+        self.name = secrets.token_hex(6)
+        self.roster = Roster()
+        """As we last wrote it."""
+        self.news = asyncio.Event()
+        self.leaving = False
+        self.evicted = False
+        """Others may have had our tables. Until this is cleared, the lease isn't renewed."""
+        self._house = house
+        self._resume = resume
+        self._bucket = Bucket(house.bus, BUCKET)
+        self._pulses = Pulses()
+        self._strangers = Pulses()
+        self._writing = asyncio.Lock()
+        self._reconnected = False
+        self._failure = "JetStream has not answered yet"
+        house.bus.on_reconnect = self._on_reconnect
+
+    @property
+    def joined(self) -> bool:
+        return self.name in self.roster.members
+
+    def trouble(self) -> str | None:
+        return None if self._house.in_charge() else f"no lease: {self._failure}"
+
+    async def open(self, replicas: int) -> None:
+        await self._bucket.open(replicas)
+
+    async def keep_beating(self) -> None:
+        while True:
+            # Uneven, so that replicas don't keep colliding on the one record.
+            await asyncio.sleep(BEAT_SECONDS * random.uniform(0.7, 1))
+            with suppress(Unavailable):
+                await self.beat()
+
+    async def beat(self, also: Change = lambda _: None) -> None:
+        """Shows that we are alive, and shares out the shards of those who aren't."""
+
+        def change(roster: Roster) -> None:
+            if self.joined and self.name not in roster.members:
+                self.evicted = True
+                self._house.lease.give_up()
+            member = roster.members.setdefault(self.name, Member())
+            member.beat, member.leaving = member.beat + 1, self.leaving
+            for name in self._pulses.stopped(roster.beats(), time.monotonic()):
+                log.warning("coordinator_lost", member=name)
+                roster.remove(name)
+            also(roster)
+            roster.adopt_orphans()
+
+        asked_at = time.monotonic()
+        try:
+            await self._rewrite(change)
+        except Unavailable as error:
+            self._failure = str(error)
+            raise
+        self._failure = "it ran out before it could be renewed"
+        self.news.set()
+        if not self.evicted:
+            self._renew(asked_at)
+
+    async def resign(self) -> None:
+        """Saves the others from waiting out our lease."""
+        self._house.lease.give_up()
+        with suppress(Unavailable):
+            await self._rewrite(lambda roster: roster.remove(self.name))
+
+    def _renew(self, asked_at: float) -> None:
+        interrupted = self._reconnected or not self._house.in_charge()
+        self._house.lease.renew(asked_at)
+        if interrupted:
+            self._reconnected = False
+            self._resume()
+
+    def _on_reconnect(self) -> None:
+        self._reconnected = True
+
+    async def _rewrite(self, change: Change) -> None:
+        async with self._writing:
+            while True:
+                entry = await self._bucket.get(KEY)
+                roster = self._read(entry) if entry else Roster()
+                change(roster)
+                with suppress(Conflict):
+                    revision = entry.revision if entry else ABSENT
+                    await self._bucket.put(KEY, msgspec.json.encode(roster), revision)
+                    self.roster = roster
+                    return
+
+    def _read(self, entry: Entry) -> Roster:
+        """One that we can't read is begun again, but not while a newer release is writing it."""
+        if roster := read_roster(entry.value):
+            return roster
+        if not self._strangers.stopped({KEY: entry.revision}, time.monotonic()):
+            raise Unavailable("the roster is a newer release's, or corrupt")
+        log.error("roster_begun_again")
+        return Roster()
