@@ -1,0 +1,70 @@
+"""Looking into a Stack of real processes."""
+
+import json
+from contextlib import asynccontextmanager
+
+from emptyseat.bus.bucket import Bucket, patiently
+from emptyseat.bus.connection import Bus
+from emptyseat.stack.process import fetch
+from emptyseat.stack.readings import read_metrics
+from tests.rig import eventually
+
+
+async def metric(name, *processes):
+    return (await read_metrics(*processes)).total(f"emptyseat_{name}")
+
+
+async def shards_are_even(stack):
+    owned = [await metric("shards_owned", each) for each in stack.all("coordinator")]
+    return sum(owned) == 64 and max(owned) - min(owned) <= 1
+
+
+async def revive(stack):
+    """Starts whatever is dead, and waits until all is well."""
+    for process in stack.processes.values():
+        if not process.running:
+            process.start()
+    for process in stack.processes.values():
+        await process.ready()
+    await eventually(lambda: shards_are_even(stack), 60)
+
+
+async def busiest_coordinator(stack):
+    tables = {each: await metric("live_tables", each) for each in stack.all("coordinator")}
+    busiest = max(tables, key=tables.get)
+    assert tables[busiest] > 0
+    return busiest
+
+
+@asynccontextmanager
+async def connected(stack, user):
+    bus = Bus(stack.bus(user), user.partition("-")[0], asks="-" not in user)
+    await bus.connect(timeout=30)
+    try:
+        yield bus
+    finally:
+        await bus.close()
+
+
+async def stored_keys(stack, user, bucket):
+    async with connected(stack, user) as bus:
+        return await patiently(Bucket(bus, bucket).keys)
+
+
+async def leader_of(stack, bucket):
+    """The nats-server that leads a bucket's stream."""
+
+    async def leader():
+        page = await fetch(f"{stack.processes['nats-0'].ops_url}/jsz?streams=true")
+        accounts = json.loads(page or "{}").get("account_details", [])
+        streams = (each for account in accounts for each in account.get("stream_detail", []))
+        ours = (each for each in streams if each["name"] == f"KV_{bucket}")
+        return next((each.get("cluster", {}).get("leader") for each in ours), None)
+
+    return stack.processes[await eventually(leader)]
+
+
+def events(process):
+    """The names of the events in a service's log."""
+    lines = process.log.read_text().splitlines()
+    return [json.loads(line)["event"] for line in lines if line.startswith("{")]
