@@ -40,10 +40,10 @@ def physics() -> None:
 
 def agreement() -> None:
     """Hard strokes among many coins magnify a stepped engine's error, so they are shown too."""
-    played, wild = list(islice(played_strokes(), 1000)), list(islice(wild_strokes(), 300))
+    played, wild = list(islice(played_strokes(), 1000)), list(islice(wild_strokes(), 200))
     at_least("1,000 mid-game strokes: same pots as pymunk at 0.1 ms", _agreed(played, 0.1), 90, "%")
     for step_ms in (1, 0.1, 0.01):
-        show(f"300 wild strokes: same pots at {step_ms:g} ms", _agreed(wild, step_ms), "%")
+        show(f"200 wild strokes: same pots at {step_ms:g} ms", _agreed(wild, step_ms), "%")
 
 
 def _agreed(strokes: list[Sample], step_ms: float) -> float:
@@ -80,7 +80,7 @@ def thinking() -> None:
 
 def hands() -> None:
     for name, level in LEVELS.items():
-        measured = errors((played.decision for played in strokes_of(name)), 4000)
+        measured = errors((played.decision for played in strokes_of(name)), 2000)
         show(f"{name}: aim error, of {level.aim_error:g}", measured.aim, "°")
         show(f"  power error, of {100 * level.power_error:g}", 100 * measured.power, "%")
     pots = (played for played in strokes_of("hard") if shows_the_whole_error(played.decision))

@@ -51,20 +51,17 @@ def errors(decisions: Iterable[Decision], count: int) -> Spread:
 
 def habits(level: str, character: str, boards: int) -> Habits:
     """Against Arjun at the same level, with the break alternating."""
-    strokes: list[Played] = []
+    powers, cuts, fouls, gifts = [], [], [], []
     for seed in range(boards):
-        names = [level, level]
-        names[seed % 2] = f"{level}:{character}"
-        strokes += [each for each in play_board(names, seed) if each.view.seat == seed % 2]
-    details = [each.decision.candidates[0].detail or {} for each in strokes]
-    return Habits(
-        100
-        * fmean(read_stroke(each.decision.move).speed for each in strokes)
-        / Physics().full_power,
-        fmean(detail["cut"] for detail in details if "cut" in detail),
-        100 * fmean(map(_fouled, strokes)),
-        100 * fmean(_gifts(each.after) - _gifts(each.view) for each in strokes),
-    )
+        names, seat = [level, level], seed % 2
+        names[seat] = f"{level}:{character}"
+        for played in (each for each in play_board(names, seed) if each.view.seat == seat):
+            powers.append(read_stroke(played.decision.move).speed / Physics().full_power)
+            if (cut := (played.decision.candidates[0].detail or {}).get("cut")) is not None:
+                cuts.append(cut)
+            fouls.append(_fouled(played))
+            gifts.append(_gifts(played.after) - _gifts(played.view))
+    return Habits(100 * fmean(powers), fmean(cuts), 100 * fmean(fouls), 100 * fmean(gifts))
 
 
 def _fouled(played: Played) -> bool:

@@ -15,6 +15,7 @@ _SCATTER_CHANCE = 0.25
 """How often a scatter is taken to go as it did in its test."""
 _SURE_SITTER = 0.75
 _MUCH_HIGHER = 1.0
+"""A whole coin more in expected value."""
 
 
 class Tested(NamedTuple):
@@ -58,7 +59,9 @@ def choose(ranked: Sequence[Option], level: Level) -> tuple[Option, str]:
         return best, "win_the_board"
     if sitter := _take_the_sitter(ranked, best):
         return sitter, "take_the_sitter"
-    return best, "best_pot" if best.pots else "scatter" if best.shot.coin is None else "least_harm"
+    if best.shot.coin is None:
+        return best, "scatter"
+    return best, "best_pot" if best.pots else "least_harm"
 
 
 def _pot_rather_than_scatter(ranked: Sequence[Option], level: Level) -> Option | None:

@@ -20,6 +20,7 @@ from emptyseat.games.carrom.view import CarromView
 
 BUDGET_MS = 50
 _REPORTED = 64
+"""How many of its candidates it lists."""
 _LEVEL = LEVELS["expert"]
 _REASONS: dict[Kind, str] = {
     "pot": "best_pot",
@@ -50,6 +51,7 @@ class _Tuning:
     board: float = 20.0
     """A win or a loss. Any more, and one lucky replay would outweigh all the others."""
     turn: float = 1.0
+    """For the next shooter, whatever the board."""
     next_pot: float = 1.5
     """For the next shooter, times the chance of its easiest pot."""
     open_coin: float = 0.4
@@ -104,18 +106,15 @@ def _easy_and_varied(shots: list[Shot]) -> list[Shot]:
 def _scatters(turn: Turn, character: Character) -> Iterator[Shot]:
     """Without end: hard strokes at or about one of its coins."""
     physics, chance = turn.physics, turn.chance
-    spots, coins = (
-        candidates.free_spots(turn, TUNING.scatter_spots),
-        turn.targets(turn.board, turn.side),
-    )
+    spots = candidates.free_spots(turn, TUNING.scatter_spots)
+    coins = turn.targets(turn.board, turn.side)
     contact = physics.coin_radius + physics.striker_radius
     while True:
         x, y = chance.choice(coins)
         target = x + chance.uniform(-contact, contact), y + chance.uniform(-contact, contact)
-        speed = (
-            min(chance.uniform(*TUNING.scatter_powers) * character.speed, 1) * physics.full_power
-        )
-        yield candidates.aimed_at(turn, "scatter", chance.choice(spots), target, speed)
+        power = min(chance.uniform(*TUNING.scatter_powers) * character.speed, 1)
+        spot = chance.choice(spots)
+        yield candidates.aimed_at(turn, "scatter", spot, target, power * physics.full_power)
 
 
 class _Replays:
@@ -147,17 +146,13 @@ class _Replays:
             return worth
         if trial.verdict.keeps_turn:
             return worth + self._prospects(trial.board, turn.side, 0)
-        return worth - self._prospects(
-            trial.board, 1 - turn.side, quarter_turns(1, turn.view.seats)
-        )
+        next_seat = quarter_turns(1, turn.view.seats)
+        return worth - self._prospects(trial.board, 1 - turn.side, next_seat)
 
     def _prospects(self, board: Board, side: int, turns: int) -> float:
         """What the next stroke promises the side that has it."""
         self._aimer.lay(self._turn.targets(board, side), board.discs(), turns)
         leeways = self._aimer.best_leeways()
         chances = [pot_chance(math.degrees(leeway), _LEVEL.aim_error) for leeway in leeways]
-        return (
-            TUNING.turn
-            + TUNING.next_pot * max(chances, default=0)
-            + TUNING.open_coin * sum(chances)
-        )
+        easiest = max(chances, default=0)
+        return TUNING.turn + TUNING.next_pot * easiest + TUNING.open_coin * sum(chances)

@@ -12,11 +12,12 @@ WIN = 1e6
 LEAVE_DISTANCE = 9.0
 """In cm. A coin that stops this near a pocket is left for whoever shoots next."""
 _TAME = 0.5
+"""Up to this share of full power, a miss disturbs little."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Weights:
-    """In classic coins, or Tal Gach's blacks. Set from the games' scoring, and not tuned."""
+    """In classic coins, or Tal Gach's blacks. Set by judgement, from the games' scoring."""
 
     queen_down: float = 1.5
     queen_covered: float = 3.0
@@ -25,7 +26,8 @@ class _Weights:
     combo: float = 0.5
     leave: float = 0.25
     astray: float = 0.55
-    """For a miss, times its share of full power above `_TAME`."""
+    """For a miss, times its share of full power above `_TAME`. It is just enough to make
+    Vikram pass over a hard scatter that was lucky in its test, which Arjun would play."""
 
 
 WEIGHTS = _Weights()

@@ -15,7 +15,7 @@ CENTRE = (0.0, 0.0)
 Piece = Literal["white", "black", "queen"]
 Side = Annotated[int, Meta(ge=0, le=1)]
 """Even seats are side 0, and odd seats side 1."""
-Due = Annotated[int, Meta(ge=0, le=STROKE_LIMIT)]
+Due = Annotated[int, Meta(ge=0)]
 Bank = tuple[int, ...]
 
 

@@ -19,7 +19,7 @@ if not cython.compiled:  # Compiled, they are the C arrays of physics_kernel.pxd
 
 MAX_DISCS = cython.declare(cython.int, 20)
 MAX_EVENTS = cython.declare(cython.int, 2000)  # A hard break takes under a fifth of these.
-MAX_ADVANCES = cython.declare(cython.int, 64)  # A graze, the slowest case, needs about 30.
+MAX_ADVANCES = cython.declare(cython.int, 64)  # Even a graze halves the way left with each.
 NEVER = cython.declare(cython.double, 1e30)
 TOUCH = cython.declare(cython.double, 1e-9)  # Discs this close, in cm, are in contact.
 CREEP = cython.declare(cython.double, 1e-12)  # The speed of a disc that is just about to stop.

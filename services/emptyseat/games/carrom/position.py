@@ -32,9 +32,8 @@ def read_position(
         missing = len(board.white) < COINS_A_SIDE, len(board.black) < COINS_A_SIDE
         board = replace(board, has_pocketed=missing)
     queen_is_covered = board.queen is None and board.queen_awaiting is None and not board.tower
-    board = replace(
-        board, queen_covered_by=board.queen_covered_by or 0 if queen_is_covered else None
-    )
+    covered_by = (board.queen_covered_by or 0) if queen_is_covered else None
+    board = replace(board, queen_covered_by=covered_by)
     for field, problem in flaws(board, options, side_of(seat)):
         raise BadInput(f"position.{field}: {problem}")
     return board, seat

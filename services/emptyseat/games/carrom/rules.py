@@ -14,9 +14,8 @@ from emptyseat.games.carrom.opening import SHUFFLE_SIZE, classic_opening, scatte
 from emptyseat.games.carrom.physics import Point, distance
 from emptyseat.games.carrom.position import write_position
 from emptyseat.games.carrom.simulator import Drops, Motion, Outcome, Simulator
-from emptyseat.games.carrom.spots import put_back
 from emptyseat.games.carrom.stroke import Stroke, check_stroke, nearest_free_spot, read_stroke
-from emptyseat.games.carrom.verdict import Result, Scores, Verdict, by_side, leader
+from emptyseat.games.carrom.verdict import Result, Scores, Verdict, by_side, enforced, leader
 from emptyseat.games.carrom.view import CarromOptions, CarromView
 from emptyseat.games.game import Chance, Event, State
 
@@ -25,14 +24,18 @@ _SCATTER = Chance(SHUFFLE_SIZE, new_round=False)
 _FIRM = 0.7
 """The default move's share of full power."""
 
+Awaited = Literal["opening", "stroke", "scatter", "nothing"]
+
 
 class Checkpoint(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The whole state, as it is stored. tests/games/carrom/version_1.json has samples."""
+
     version: Literal[1]
     board: Board
     boards_played: int
     won: Scores
     shooter: int
-    waits_for: Literal["opening", "stroke", "scatter", "nothing"]
+    waits_for: Awaited
     impact: Motion | None
 
 
@@ -65,7 +68,7 @@ class CarromState(State[CarromView]):
         return state
 
     def checkpoint(self) -> Checkpoint:
-        waits_for: Literal["opening", "stroke", "scatter", "nothing"]
+        waits_for: Awaited
         if self.chance:
             waits_for = "opening" if self.chance.new_round else "scatter"
         else:
@@ -158,34 +161,21 @@ class CarromState(State[CarromView]):
         return self.board.seen_by(seat, self.seats).discs()
 
     def _referee(self, outcome: Outcome) -> None:
-        seat, rules = self.shooter, self.options.rules
-        verdict = rules.judge(self.board, side_of(seat), outcome.drops, self.won)
-        self.board = replace(outcome.board, strokes=self.board.strokes + 1)
-        self._enforce(outcome.drops, verdict)
+        after = replace(outcome.board, strokes=self.board.strokes + 1)
+        verdict = self._rule_on(outcome.drops, after)
         if verdict.result:
             self._end_board(verdict.result)
-        elif self.board.strokes >= STROKE_LIMIT:
-            self._end_board(rules.adjudicate(self.board))
+        elif after.strokes >= STROKE_LIMIT:
+            self._end_board(self.options.rules.adjudicate(self.board))
         else:
-            self._give_turn(seat if verdict.keeps_turn else (seat + 1) % self.seats)
+            self._give_turn(self.shooter if verdict.keeps_turn else self.shooter + 1)
 
-    def _enforce(self, drops: Drops, verdict: Verdict) -> None:
-        board, physics, side = self.board, self.options.physics, side_of(self.shooter)
-        dropped, before = by_side(board.white_side, drops.white, drops.black), board.has_pocketed
-        has_pocketed = before[0] or dropped[0] > 0, before[1] or dropped[1] > 0
-        board = replace(board, dues=verdict.dues, banked=verdict.banked, has_pocketed=has_pocketed)
-        if verdict.queen != "unchanged":
-            board = replace(
-                board,
-                queen_awaiting=side if verdict.queen == "awaits" else None,
-                queen_covered_by=side if verdict.queen == "covered" else None,
-            )
-        if verdict.queen == "returns":
-            board = put_back(physics, board, "queen")
-        for piece in verdict.returned:
-            board = put_back(physics, board, piece)
-        self.board = board
+    def _rule_on(self, drops: Drops, after: Board) -> Verdict:
+        side = side_of(self.shooter)
+        verdict = self.options.rules.judge(self.board, side, drops, self.won)
+        self.board = enforced(self.options.physics, after, side, drops, verdict)
         self._happened.append(partial(events.ruling, self.shooter, drops, verdict))
+        return verdict
 
     def _give_turn(self, first: int) -> None:
         """To this seat, or the next with a free spot. If none has one, the board ends."""
@@ -196,9 +186,7 @@ class CarromState(State[CarromView]):
                 return
             self._happened.append(partial(events.lost_turn, seat))
             if self.board.queen_awaiting is not None:
-                self._enforce(
-                    Drops(), self.options.rules.judge(self.board, side_of(seat), Drops(), self.won)
-                )
+                self._rule_on(Drops(), self.board)  # As after a miss, the queen returns.
         self._end_board(self.options.rules.adjudicate(self.board))
 
     def _end_board(self, result: Result) -> None:

@@ -2,9 +2,12 @@
 
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
+from msgspec.structs import replace
+
 from emptyseat.games.carrom.board import Bank, Board, Piece
-from emptyseat.games.carrom.physics import Point
+from emptyseat.games.carrom.physics import Physics, Point
 from emptyseat.games.carrom.simulator import Drops
+from emptyseat.games.carrom.spots import put_back
 
 QueenFate = Literal["unchanged", "awaits", "covered", "returns"]
 Scores = tuple[int, int]
@@ -39,6 +42,24 @@ class Mode(Protocol):
 
     def may_pot(self, board: Board, side: int) -> tuple[Point, ...]:
         """The plain coins that it pays this side to pocket."""
+
+
+def enforced(physics: Physics, board: Board, side: int, drops: Drops, verdict: Verdict) -> Board:
+    """The board that a side's stroke left, with the verdict on it carried out."""
+    dropped, before = by_side(board.white_side, drops.white, drops.black), board.has_pocketed
+    has_pocketed = before[0] or dropped[0] > 0, before[1] or dropped[1] > 0
+    board = replace(board, dues=verdict.dues, banked=verdict.banked, has_pocketed=has_pocketed)
+    if verdict.queen != "unchanged":
+        board = replace(
+            board,
+            queen_awaiting=side if verdict.queen == "awaits" else None,
+            queen_covered_by=side if verdict.queen == "covered" else None,
+        )
+    if verdict.queen == "returns":
+        board = put_back(physics, board, "queen")
+    for piece in verdict.returned:
+        board = put_back(physics, board, piece)
+    return board
 
 
 def by_side(side: int, own: T, theirs: T) -> tuple[T, T]:
