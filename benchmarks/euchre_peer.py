@@ -16,6 +16,7 @@ from emptyseat.games.euchre.rules import EuchreState
 
 SIMULATIONS = 1000
 EXPLORATION = 2.0
+"""UCT's constant, on the scale of a hand's usual results, from -2 to 2."""
 
 
 @dataclass
@@ -38,12 +39,12 @@ class Meter:
 
 
 class Duel:
-    def __init__(self, bot: Bot, exploration: float = EXPLORATION) -> None:
+    def __init__(self, bot: Bot) -> None:
         self.bot = bot
         self.peer = pyspiel.ISMCTSBot(
             seed=1,
             evaluator=pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=1),
-            uct_c=exploration,
+            uct_c=EXPLORATION,
             max_simulations=SIMULATIONS,
             final_policy_type=pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
         )

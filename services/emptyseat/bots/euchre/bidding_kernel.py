@@ -24,7 +24,8 @@ class Bidder:
         suit: cython.int
         cards: cython.uint = by_rank(hand, trump)
         strength: cython.double = self._count(cards)
-        if popcount(cards >> 24) >= 2:
+        trumps: cython.int = popcount(cards >> 24)
+        if trumps >= 2:
             for suit in range(4):
                 if suit != trump and not cards >> 6 * suit & 0b111111:
                     strength += self.void_worth

@@ -7,6 +7,7 @@ from cython.cimports.libc.math import exp
 
 from emptyseat.bots.euchre.tells import doubted_cards
 from emptyseat.bots.euchre.tuning import Tuning
+from emptyseat.games.euchre.bidding import MOST_BIDS
 from emptyseat.games.euchre.knowledge import Knowledge
 from emptyseat.games.euchre.view import EuchreView
 
@@ -35,7 +36,7 @@ class Deals:
         self.passes = len(view.bids) - (contract is not None)
         self.trump = contract.trump if contract else -1
         self.alone = view.alone
-        self.stuck = view.options.stick_the_dealer and self.passes == 7
+        self.stuck = view.options.stick_the_dealer and self.passes == MOST_BIDS - 1
         self.draws = tuning.draws_per_deal if view.bids else 1
         self.blur, self.whim = tuning.bid_blur, tuning.bid_whim
         self.doubted, self.doubt = doubted_cards(view), tuning.doubt

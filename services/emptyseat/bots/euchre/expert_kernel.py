@@ -15,6 +15,7 @@ _BIDDING = cython.declare(cython.int, 0)
 _DISCARDING = cython.declare(cython.int, 1)
 _NONE = cython.declare(cython.int, -1)
 _MOST_MOVES = 7
+"""As in the .pxd: a pass, and three suits each with partner or alone."""
 
 
 class Trials:

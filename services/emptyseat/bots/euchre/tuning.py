@@ -4,8 +4,8 @@ import msgspec
 
 
 class Tuning(msgspec.Struct, frozen=True):
-    # A hand's strength is counted in right bowers. These worths and bars were fitted to the
-    # open-hand results of every contract in 40,000 deals, then rounded and checked in the arena.
+    # A hand's strength is counted in right bowers. These worths and bars began as a fit to the
+    # open-hand results of every contract in 40,000 deals, and were then checked in the arena.
     trump_worth: tuple[float, ...] = (0.52, 0.54, 0.57, 0.6, 0.65, 0.78, 1.0)
     """9, 10, Q, K, A, left bower, right bower."""
     side_worth: tuple[float, ...] = (0.0, 0.005, 0.01, 0.03, 0.1, 0.35)
@@ -30,7 +30,8 @@ class Tuning(msgspec.Struct, frozen=True):
     easy_bid_trumps: int = 3
     easy_alone_trumps: int = 5
 
-    # How expert reads the bidding. Set by duplicate matches against hard.
+    # How expert reads the other seats. Checked by the share of hidden cards that its samples
+    # place rightly in hard's and easy's play, and left softer than is best there, for people.
     bid_blur: float = 0.2
     """The strength over which another seat's chance of bidding changes by a factor of e."""
     bid_whim: float = 0.03
@@ -40,7 +41,7 @@ class Tuning(msgspec.Struct, frozen=True):
     draws_per_deal: int = 32
     """Deals drawn for each one solved, which is picked by how well it fits the bidding."""
     samples: int = 300
-    """Deals solved for a move when there is no clock: about what 10 ms buys."""
+    """Deals solved for a move when there is no clock: a little less than 10 ms buys."""
     hand_results: tuple[tuple[int, float], ...] = (
         (4, 0.04),
         (2, 0.15),
