@@ -6,6 +6,7 @@ import cython
 from cython.cimports.emptyseat.bots.euchre.deals_kernel import Deals
 from cython.cimports.emptyseat.bots.euchre.solver_kernel import Solver
 
+from emptyseat.bots.sampler_kernel import padded
 from emptyseat.games.euchre.bidding import DISCARD, PASS, contracts_open
 from emptyseat.games.euchre.cards import PACK
 from emptyseat.games.euchre.view import EuchreView
@@ -37,7 +38,7 @@ class Trials:
         """Each legal move's total payoff in `count` deals, as `search` asks for it."""
         sample: cython.int
         size: cython.int = len(moves)
-        self.move = [self._number(move) for move in moves] + [_NONE] * (_MOST_MOVES - size)
+        self.move = padded([self._number(move) for move in moves], _MOST_MOVES)
         self.total = [0.0 for _ in range(_MOST_MOVES)]
         with cython.nogil:
             for sample in range(first, first + count):

@@ -7,6 +7,8 @@ tricks. Cards are held `by_rank`, so that within a suit a higher bit is a higher
 import cython
 from cython.cimports.emptyseat.bots.sampler_kernel import highest, lowest, popcount
 
+from emptyseat.bots.sampler_kernel import padded
+
 _FIRST_TRUMP = cython.declare(cython.int, 24)
 _TRUMPS = cython.declare(cython.uint, 0x7F000000)
 _SUIT = cython.declare(cython.uint, 0b111111)
@@ -59,10 +61,9 @@ class Solver:
         self.committed = [0] * 4
         self.after = [0] * 4
         self.deals = 0
-        empty = [0] * _TABLE_SIZE
-        self.keys = list(empty)
-        self.at_least = list(empty)
-        self.at_most = list(empty)
+        self.keys = padded([], _TABLE_SIZE)
+        self.at_least = padded([], _TABLE_SIZE)
+        self.at_most = padded([], _TABLE_SIZE)
 
     def start(self, trump: cython.int, maker: cython.int, alone: cython.bint) -> cython.void:
         seat: cython.int
