@@ -38,7 +38,7 @@ async def people(size: Size) -> None:
     """Four people a table, flat out, against boardgame.io."""
     load_peer.install()
     workload = size.thulla(200, 20, pace_ms=0, people=4, drop_chance=0, ramp_seconds=3)
-    peer = await load_peer.moves_per_cpu_second(workload.tables, size.seconds(10), workload.seconds)
+    peer = await load_peer.moves_per_cpu_second(workload.tables, workload.seconds)
     show(f"boardgame.io in memory, {workload.tables} tables of four", peer, "moves a CPU second")
     result = await run_alone(workload)
     at_least("ours, with every move stored", result.moves_per_cpu_second, peer)

@@ -12,6 +12,8 @@ from emptyseat.stack.process import LOOPBACK, Ports, Process
 
 FOLDER = Path(__file__).parent / "boardgame"
 PRODUCTION = {"NODE_ENV": "production"}
+# Until about then the JIT is still at work, and the peer is several times slower.
+WARM_UP_MOVES = 25_000
 
 
 def install() -> None:
@@ -22,7 +24,7 @@ def install() -> None:
         subprocess.run(command, cwd=FOLDER, check=True)
 
 
-async def moves_per_cpu_second(tables: int, warm_up: float, seconds: float) -> float:
+async def moves_per_cpu_second(tables: int, seconds: float) -> float:
     """Of its server alone, once the JIT has warmed up."""
     port = Ports().take()
     with tempfile.TemporaryDirectory() as folder:
@@ -32,12 +34,12 @@ async def moves_per_cpu_second(tables: int, warm_up: float, seconds: float) -> f
         server.start()
         try:
             await server.ready()
-            return await _measure(Meter({"peer": server}), port, tables, warm_up, seconds)
+            return await _measure(Meter({"peer": server}), port, tables, seconds)
         finally:
             server.kill()
 
 
-async def _measure(meter: Meter, port: int, tables: int, warm_up: float, seconds: float) -> float:
+async def _measure(meter: Meter, port: int, tables: int, seconds: float) -> float:
     players = await asyncio.create_subprocess_exec(
         *("node", FOLDER / "players.js", str(port), str(tables)),
         stdin=subprocess.PIPE,
@@ -51,7 +53,9 @@ async def _measure(meter: Meter, port: int, tables: int, warm_up: float, seconds
         return int(await players.stdout.readline()), meter.cpu_seconds()["peer"]
 
     try:
-        moves_before, cpu_before = await read_after(warm_up)
+        moves_before = cpu_before = 0
+        while moves_before < WARM_UP_MOVES:
+            moves_before, cpu_before = await read_after(1)
         moves, cpu = await read_after(seconds)
         return (moves - moves_before) / (cpu - cpu_before)
     finally:

@@ -9,7 +9,7 @@ from emptyseat.load.tally import Tally
 from emptyseat.load.usage import Meter
 from emptyseat.stack.process import Process
 
-_UP_SECONDS = (1.0, 3.0)
+_UP_SECONDS = (1.0, 2.5)
 _DOWN_SECONDS = (0.2, 1.5)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -71,10 +70,11 @@ class Floor:
 
     async def _see_through(self, place: int, seated: Seated) -> None:
         self._tally.tables_started += 1
-        watch = Watch(seated.table, self._tally)
+        watch = Watch(seated.table, self._workload.longest_pause, self._tally)
         with self._feed.telling(watch):
             with self._tally.counting_errors("seating people"):
                 await self._play(watch, await self._tokens(place, seated))
+            watch.time_silence()
             with self._tally.counting_errors("auditing a table"):
                 self._audit(watch, await self._final_record(watch))
 
@@ -101,18 +101,20 @@ class Floor:
 
     async def _mind(self, watch: Watch) -> None:
         """Until the table is done, or has stalled."""
-        pause, stall_seconds = self._workload.longest_pause, self._workload.stall_seconds
+        stall_seconds = self._workload.stall_seconds
         while not (watch.done or self._hurried):
-            overdue = time.monotonic() - watch.waiting_since - pause
+            overdue = watch.overdue
             if overdue >= stall_seconds:
                 self._tally.stalled_tables += 1
-                self._tally.time_move(f"{watch.game}/stalled", overdue)
+                watch.restart_wait()
                 return
             unproven = self._closing.is_set() and watch.last_turn == math.inf
             if unproven or overdue >= _ASK_AFTER_SECONDS:
                 await self._ask_after(watch, patience=stall_seconds - overdue)
             if not watch.done:
-                await watch.sleep(max(_ASK_AFTER_SECONDS - overdue, _ASK_AGAIN_SECONDS))
+                await watch.sleep(
+                    max(min(_ASK_AFTER_SECONDS, stall_seconds) - overdue, _ASK_AGAIN_SECONDS)
+                )
 
     async def _ask_after(self, watch: Watch, patience: float) -> None:
         closing = self._closing.is_set()

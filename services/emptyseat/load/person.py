@@ -35,8 +35,8 @@ class Person:
             await self._sit(seat)
         if not self._watch.finished:
             self._tally.drops += 1
-            await asyncio.sleep(random.uniform(*_AWAY_SECONDS))
-            self._watch.excuse()
+            await asyncio.sleep(away := random.uniform(*_AWAY_SECONDS))
+            self._watch.restart_wait(excused_seconds=away)
 
     async def _sit(self, seat: Seat) -> None:
         """Until the table is finished, or this person's connection is to drop."""
@@ -45,6 +45,7 @@ class Person:
             if update is not seat.latest:
                 continue
             if _must_say_ready(update):
+                self._watch.restart_wait()
                 await seat.ready()
             elif _must_move(update) and update.table.turn > self._played:
                 await self._move(seat, update.table.turn, update.view["legal"])

@@ -63,7 +63,7 @@ class Recorder:
             kills=len(kills),
             errors=tally.errors.total(),
             rss_mb=_peaks([*memory, self._meter.rss_mb()]) if self._meter else None,
-            rss_growth_mb=_growth(memory),
+            rss_growth_mb=growth(memory),
             cpu_seconds=self._cpu_seconds if self._meter else None,
             tables_finished=tally.tables_finished,
             audited_moves=tally.audited_moves,
@@ -139,7 +139,7 @@ def _peaks(memory: Sequence[ByService]) -> ByService:
     return {service: max(each[service] for each in memory) for service in memory[0]}
 
 
-def _growth(memory: Sequence[ByService]) -> ByService | None:
+def growth(memory: Sequence[ByService]) -> ByService | None:
     """From the middle third to the last. The first is warm-up, and medians ignore restarts."""
     third = len(memory) // 3
     if not third:

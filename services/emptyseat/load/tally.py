@@ -43,8 +43,8 @@ class Tally:
     def close_window(self) -> None:
         self.closed_at = min(self.closed_at, time.monotonic())
 
-    def count_moves(self, moves: int, now: float) -> None:
-        if self.opened_at <= now < self.closed_at:
+    def count_moves(self, moves: int) -> None:
+        if self.opened_at <= time.monotonic() < self.closed_at:
             self.moves += moves
 
     def time_move(self, mover: str, seconds: float, fallback: str | None = None) -> None:

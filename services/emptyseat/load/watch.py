@@ -10,9 +10,14 @@ from emptyseat.client import TableInfo
 from emptyseat.load.audit import Receipts
 from emptyseat.load.tally import Tally
 
+# Well above the delays of a feed's batches and of a busy generator.
+_NOTICEABLE_SECONDS = 1
+
 
 class Watch:
-    def __init__(self, table: TableInfo, tally: Tally) -> None:
+    """A silence that no move's latency explains is timed too, so that lost notes hide nothing."""
+
+    def __init__(self, table: TableInfo, longest_pause: float, tally: Tally) -> None:
         self.id = table.id
         self.game = table.game
         self.receipts = Receipts()
@@ -22,6 +27,8 @@ class Watch:
         self.finished = False
         self.last_turn = math.inf
         """Once the run is over, the turn that shows that the table is still alive."""
+        self._longest_pause = longest_pause
+        self._unexplained = 0.0
         self._tally = tally
         self._news = asyncio.Event()
 
@@ -29,15 +36,19 @@ class Watch:
     def done(self) -> bool:
         return self.finished or self.turn >= self.last_turn
 
+    @property
+    def overdue(self) -> float:
+        """Seconds since the latest that the next move should have come."""
+        return time.monotonic() - self.waiting_since - self._longest_pause
+
     def hear(self, note: Note) -> None:
         if isinstance(note, EndNote):
             self._reach(note.turn, finished=True)
             return
         self.receipts.announced(note.turn, note.move)
-        if note.latency_ms is not None:
-            mover = f"{self.game}/{note.level}"
-            self._tally.time_move(mover, note.latency_ms / 1000, note.fallback)
         self._reach(note.turn + 1)
+        if note.level is not None and note.latency_ms is not None:
+            self._time(note.level, note.latency_ms / 1000, note.fallback)
 
     def see(self, table: TableInfo) -> None:
         self._reach(table.turn, finished=table.stage == "finished")
@@ -45,12 +56,18 @@ class Watch:
     def played(self, turn: int, move: str, due: float) -> None:
         """One of our people's moves has been acknowledged."""
         self.receipts.acknowledged(turn, move)
-        self._tally.time_move(f"{self.game}/people", time.monotonic() - due)
         self._reach(turn + 1)
+        self._time("people", time.monotonic() - due)
 
-    def excuse(self) -> None:
-        """The wait until now was a simulated person's doing."""
+    def restart_wait(self, excused_seconds: float = 0) -> None:
+        """The table has moved, or a simulated person has just stopped holding it up."""
+        self._unexplained = max(self._unexplained, self.overdue - excused_seconds)
         self.waiting_since = time.monotonic()
+
+    def time_silence(self, explained_seconds: float = 0) -> None:
+        silence, self._unexplained = self._unexplained, 0
+        if silence > explained_seconds + _NOTICEABLE_SECONDS:
+            self._tally.time_move(f"{self.game}/silences", silence)
 
     def wake(self) -> None:
         self._news.set()
@@ -62,12 +79,16 @@ class Watch:
                 await self._news.wait()
         self._news.clear()
 
+    def _time(self, mover: str, seconds: float, fallback: str | None = None) -> None:
+        self._tally.time_move(f"{self.game}/{mover}", seconds, fallback)
+        self.time_silence(explained_seconds=seconds)
+
     def _reach(self, turn: int, *, finished: bool = False) -> None:
         # By the turn, not by the note: moves whose notes were lost count too.
-        if turn > self.turn:
-            now = time.monotonic()
-            self._tally.count_moves(turn - self.turn, now)
-            self.turn, self.waiting_since = turn, now
+        if (moves := turn - self.turn) > 0:
+            self._tally.count_moves(moves)
+            self.restart_wait(excused_seconds=(moves - 1) * self._longest_pause)
+            self.turn = turn
         self.finished |= finished
         if self.done:
             self.wake()
