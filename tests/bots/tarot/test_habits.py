@@ -10,6 +10,7 @@ from emptyseat.bots.tarot.easy import EASY
 from emptyseat.bots.tarot.hard import HARD
 from emptyseat.bots.tarot.medium import MEDIUM
 from emptyseat.games.tarot import GAME
+from emptyseat.games.tarot.cards import PACK
 from emptyseat.testing.playthrough import new_match, shuffler_for
 from tests.games.tarot.tables import spelled_out, tarot
 
@@ -70,6 +71,7 @@ MEDIUM_POSITIONS = [
 HARD_POSITIONS = [
     ("announce_a_sure_slam", "slam", at("garde-contre", "8-21T KH QH KS KD")),
     ("announce_no_slam", "no-slam", at("garde-contre", "8-21T KH NH KS KD")),
+    ("run_the_slam", "21T", at("garde-contre slam handful 8-17T", "8-21T KH QH KS KD")),
     ("hunt_the_petit", "17T", at(SEAT_0_TAKES, "17-21T 2T")),
     ("draw_trumps", "2T", at(f"{SEAT_0_TAKES} handful 1-10T", "1-13T")),
     ("cash_a_master", "KH", at(SEAT_0_TAKES, SHAPELY)),
@@ -102,11 +104,43 @@ def test_every_habit_has_a_position():
     assert habits == {reason for positions in POSITIONS.values() for reason, _, _ in positions}
 
 
-def test_hard_stakes_the_petit_on_a_trump_ceiling_where_medium_cannot():
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_an_announced_slam_ends_with_the_petit_and_then_the_excuse(level):
+    table = at("garde-contre", "1T 9-21T EX KH QH KS")
+    while table.state.to_move is not None:
+        table.play(
+            bots_of("tarot")[level if table.view.seat == 0 else "hard"]
+            .choose(table.view, Ask())
+            .move
+        )
+    [sheet] = table.state.view(0).sheets
+    assert (sheet.slam_bonus, sheet.petit_bonus, sheet.oudlers) == (400, 60, 3)
+
+
+def test_hard_trusts_the_petit_to_a_master_trump_that_medium_has_not_counted():
     table = at("pass pass pass garde-contre no-slam", "17-21T", "1T 4T 5T", "2T 3T", "6-16T")
     table.play("17T 4T 2T 6T 18T")
     assert HARD.choose(table.view, Ask()).move == "1T"
     assert MEDIUM.choose(table.view, Ask()).move == "5T"
+
+
+def test_hard_ruffs_with_the_petit_ahead_of_a_seat_that_has_shown_it_has_no_trumps():
+    hands = ("21T 1H", "2T 2H ...", "-H 1T 3T 9T", "-T 1S ...")
+    table = at("pass pass garde-contre no-slam 21T 2T 3T 1S 1H 2H", *hands)
+    assert HARD.choose(table.view, Ask()).move == "1T"
+    assert MEDIUM.choose(table.view, Ask()).move == "9T"
+
+
+def test_hard_knows_the_ceiling_of_a_seat_that_failed_to_over_trump():
+    table = at(
+        f"{SEAT_0_TAKES} 15T 2T 3T 4T",
+        "15-19T",
+        "2T 5-9T",
+        "1T 3T",
+        "4T 10-14T",
+        chien="20T 21T 1-4C",
+    )
+    assert CountedPosition(table.view).foes_trumps < PACK.mask(["15T"])
 
 
 def test_hard_takes_a_seat_that_feeds_the_taker_for_its_partner():

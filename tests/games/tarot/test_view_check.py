@@ -23,6 +23,7 @@ BIDDING = four("petite")
 DISCARDING = four("garde pass pass pass discard 1C")
 FOLLOWING = four(f"garde pass pass pass {DISCARDS} no-slam 1H 6H 5T 8H 7S 8S 1S")
 CALLED = tarot("2S", "3S", "KH", "", "", after="garde-contre call KH no-slam 2S").view
+SHEET = tarot("", "", "", "", after="garde-contre").play_by_default().state.view(0).sheets[0]
 
 
 def read(view, **changes):
@@ -42,6 +43,8 @@ def swapped(hand, old, new):
         (BIDDING, "seat", {"seat": 2, "to_move": 2}),
         (BIDDING, "dealer", {"dealer": 10**30}),
         (BIDDING, "options.dealer", {"options": {"dealer": 4}}),
+        (BIDDING, "sheets", {"sheets": [SHEET]}),
+        (BIDDING, "sheets", {"sheets": [SHEET], "options": {"hands": 3}}),
         (BIDDING, "phase", {"phase": "over"}),
         (BIDDING, "phase", {"phase": "play"}),
         (BIDDING, "bids", {"bids": ["garde", "petite"]}),

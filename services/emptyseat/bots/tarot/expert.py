@@ -52,7 +52,8 @@ def solve_the_last_tricks(p: CountedPosition, budget: Budget, entropy: int) -> l
 
 
 def _search_for(p: CountedPosition) -> Search | None:
-    """Slams and handfuls are left to hard's habits."""
+    """Handfuls, and the announcing and running of a slam, are left to hard's habits."""
+    running_a_slam = p.view.slam and p.view.seat == p.view.taker and not p.view.trick
     match p.view.phase:
         case "bid":
             return bid_on_playouts
@@ -60,7 +61,7 @@ def _search_for(p: CountedPosition) -> Search | None:
             return call_on_playouts
         case "discard":
             return discard_on_playouts
-        case "play" if not p.turn.handfuls():
+        case "play" if not (p.turn.handfuls() or running_a_slam):
             near_the_end = p.tricks_left <= TUNING.at(p.view.seats).exact_tricks
             return solve_the_last_tricks if near_the_end else play_on_playouts
         case _:

@@ -3,7 +3,7 @@
 from emptyseat.bots.tarot import medium
 from emptyseat.bots.tarot.counting import CountedPosition
 from emptyseat.bots.tarot.medium import MEDIUM
-from emptyseat.bots.tarot.picks import bottom, longest, richest, suits
+from emptyseat.bots.tarot.picks import bottom, longest, richest, suits, top
 from emptyseat.bots.tarot.position import THE_PETIT, suit_of
 from emptyseat.bots.tarot.style import Style
 from emptyseat.bots.tarot.tuning import TUNING
@@ -16,6 +16,13 @@ def announce_a_sure_slam(p: CountedPosition) -> str:
     trumps_out = p.evidence.unseen & TRUMPS
     draws_them = _masters(p, TRUMPS).bit_count() >= trumps_out.bit_count()
     return "slam" if draws_them and _masters(p, PLAIN) == p.hand & PLAIN else ""
+
+
+def run_the_slam(p: CountedPosition) -> int:
+    """Trumps from the top, then the suits, and at the very end the petit and the Excuse."""
+    if not p.view.slam or p.view.seat != p.view.taker:
+        return 0
+    return top(p.playable & ~THE_PETIT) or p.playable or p.excuse
 
 
 def keep_the_petit_for_last(p: CountedPosition) -> int:
@@ -90,6 +97,7 @@ HARD = Style(
     slam=[announce_a_sure_slam, *MEDIUM.slam],
     lead=[
         medium.show_a_handful,
+        run_the_slam,
         medium.spend_the_excuse_in_time,
         hunt_the_petit,
         draw_trumps,

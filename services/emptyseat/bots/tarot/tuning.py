@@ -26,7 +26,7 @@ class TableTuning(NamedTuple):
     """The numbers that differ between four seats and five."""
 
     hand_values: HandValues
-    """A least-squares fit to 5,000 gardes played by hard bots."""
+    """From a least-squares fit to the margins of 5,000 gardes between bots."""
     margin_to_bid: dict[str, float]
     """The expected margin from which medium and hard make each bid."""
     strength_to_bid: dict[str, float]
@@ -38,7 +38,7 @@ class TableTuning(NamedTuple):
 
 
 class Tuning(msgspec.Struct, frozen=True):
-    """Unless it says otherwise, each was varied alone on duplicate deals against hard bots."""
+    """Hard's numbers began as judgement, and moved where duplicate deals showed a gain."""
 
     four: TableTuning = TableTuning(
         HandValues(-26.5, 2.3, 0.6, 8.0, 6.2, 7.8, 3.0, 1.4, 0.7, 0.9),
@@ -48,8 +48,8 @@ class Tuning(msgspec.Struct, frozen=True):
         exact_tricks=4,
     )
     five: TableTuning = TableTuning(
-        HandValues(-22.6, 3.1, 1.4, 9.9, 5.4, 8.2, 3.1, 0.4, 1.3, 0.0),
-        margin_to_bid={"petite": 3, "garde": 5, "garde-sans": 15, "garde-contre": 22},
+        HandValues(-22.6, 3.1, 1.4, 9.9, 5.4, 8.2, 3.1, 0.4, 1.3, 0.5),
+        margin_to_bid={"petite": 0, "garde": 1, "garde-sans": 11, "garde-contre": 17},
         strength_to_bid={"petite": 8, "garde": 8.5, "garde-sans": 11.5, "garde-contre": 13},
         head_start=4,
         exact_tricks=3,
@@ -74,7 +74,6 @@ class Tuning(msgspec.Struct, frozen=True):
     pot_worth_a_trump: int = 5
     """Half points."""
 
-    # Reading the hidden partner. These were set by judgement, and kept as the arena bore them out.
     partner_certainty: float = 0.5
     """The chance from which a seat is treated as the partner."""
     defender_doubt: float = 0.36

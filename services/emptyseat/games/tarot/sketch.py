@@ -19,6 +19,8 @@ def sketch(view: TarotView) -> list[str]:
         lines.append("Discarded: " + " ".join(view.discards))
     if view.phase == "discard" and view.seat == view.taker:
         lines.append(f"{CHIEN_SIZE[view.seats] - len(view.discards)} more to discard")
+    if view.tricks:
+        lines.append("Last trick: " + _plays(view.tricks[-1]))
     if view.trick:
         lines.append("On the table: " + _plays(view.trick))
     return lines

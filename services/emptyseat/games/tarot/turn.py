@@ -51,7 +51,7 @@ def discardable(hand: int) -> int:
 
 
 def banned_leads(called: int | None) -> int:
-    """The cards that may not set the suit of the first trick."""
+    """The cards that may not set the first trick's suit. Every hand has some other card."""
     return 0 if called is None else SUIT_OF[called] & ~(1 << called)
 
 

@@ -73,8 +73,8 @@ class TarotView(View, frozen=True, kw_only=True):
     """This hand's finished tricks."""
     trick: tuple[Play, ...]
     scores: tuple[int, ...]
-    sheets: tuple[ScoreSheet, ...]
-    """One for each finished hand."""
+    sheets: tuple[ScoreSheet, ...] = ()
+    """One for each finished hand. No bot reads them, so another game server may leave them out."""
 
     @property
     def seats(self) -> int:

@@ -1,6 +1,6 @@
 """Whether a tarot view could be real. Kernels check no bounds, so they rely on this."""
 
-from itertools import chain
+from itertools import chain, zip_longest
 
 from emptyseat.errors import BadView
 from emptyseat.games.tarot.cards import (
@@ -55,6 +55,9 @@ def _check_table(view: TarotView) -> None:
         raise BadView("handfuls", f"needs one entry for each of the {view.seats} seats")
     if len(view.sheets) >= view.options.hands:
         raise BadView("sheets", "the match is over")
+    totals = map(sum, zip_longest(*(sheet.scores for sheet in view.sheets), fillvalue=0))
+    if view.sheets and tuple(totals) != view.scores:
+        raise BadView("sheets", "don't add up to the scores")
     if view.phase == "over":
         raise BadView("phase", "no hand is in play")
 

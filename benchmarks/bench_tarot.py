@@ -1,0 +1,145 @@
+"""The strength and speed of the tarot bots: about five minutes on two cores."""
+
+import argparse
+import os
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import pairwise
+
+import msgspec
+
+from benchmarks.figures import at_least, at_most, show
+from emptyseat.arena import Arena, Player, Standing, run
+from emptyseat.arena.results import Tally
+from emptyseat.bots import Ask
+from emptyseat.bots.bot import LEVELS
+from emptyseat.bots.tarot.beliefs import form_beliefs
+from emptyseat.bots.tarot.candidates import Plan
+from emptyseat.bots.tarot.hard import HARD
+from emptyseat.bots.tarot.trials_kernel import PlanTrials
+from emptyseat.bots.tarot.tuning import TUNING
+from emptyseat.games.match import Match
+from emptyseat.games.tarot import GAME, Tarot
+from emptyseat.games.tarot.evidence import gather_evidence
+from emptyseat.games.tarot.rules import TarotState
+from emptyseat.games.tarot.scoring import trick_winner
+from emptyseat.games.tarot.view import TarotOptions
+from emptyseat.testing.playthrough import new_match, shuffler_for
+
+DEALS = {"easy": 400, "medium": 400, "hard": 1000, "expert": 240}
+"""By the level on trial. Each deal is played once from every seat."""
+
+
+class WatchedTarot(Tarot):
+    """Keeps the hands that an arena plays."""
+
+    def __init__(self) -> None:
+        self.hands: list[TarotState] = []
+
+    def start(self, seats: int, options: TarotOptions) -> TarotState:
+        self.hands.append(super().start(seats, options))
+        return self.hands[-1]
+
+
+def one_among(level: str, others: str, seats: int, deals: int, game: Tarot = GAME) -> Arena:
+    players = [Player.named("tarot", name) for name in (level, *[others] * (seats - 1))]
+    return Arena(game, players, deals * seats, budget_ms=TUNING.budget_ms)
+
+
+def gain(bot: Standing, others: str, seats: int, deals: int) -> str:
+    interval = f"{bot.mean_score:+.1f} ± {bot.mean_score_ci95:.1f}"
+    return f"{seats} seats: {bot.bot} among {others}, {interval} in {deals * seats:,} hands"
+
+
+def ladder(seats: int, arguments: argparse.Namespace) -> None:
+    for below, level in pairwise(LEVELS):
+        deals = round(DEALS[level] * arguments.scale)
+        bot = run(one_among(level, below, seats, deals), arguments.jobs).bots[0]
+        low_end = bot.mean_score - (bot.mean_score_ci95 or 0)
+        at_least(f"{gain(bot, below, seats, deals)}: low end", low_end, 0)
+    limit = TUNING.budget_ms + 2
+    at_most(f"{seats} seats: expert's p99 thinking time", bot.think_ms_p99, limit, "ms")
+
+
+def deal_among_easy(level: str, seats: int, deal: int) -> tuple[Tally, Counter[str]]:
+    game = WatchedTarot()
+    tally, *_ = one_among(level, "easy", seats, deal + 1, game).play(range(deal, deal + 1))
+    counts: Counter[str] = Counter()
+    for seat, hand in enumerate(game.hands[-seats:]):
+        attack = (hand.taker, hand.partner)
+        counts["taken"] += hand.taker == seat
+        counts["made"] += hand.taker == seat and hand.sheets[0].made
+        for trick in hand.tricks:
+            if (seat, "1T") in trick:
+                counts["petit played"] += 1
+                counts["petit lost"] += (trick_winner(trick) in attack) != (seat in attack)
+    return tally, counts
+
+
+def among_easy(seats: int, arguments: argparse.Namespace) -> None:
+    deals = round(DEALS["expert"] * arguments.scale)
+    petit_lost = {}
+    for level in LEVELS:
+        tally, counts = Tally(), Counter[str]()
+        with ProcessPoolExecutor(arguments.jobs) as pool:
+            for part, more in pool.map(partial(deal_among_easy, level, seats), range(deals)):
+                tally.merge(part)
+                counts.update(more)
+        bot = tally.standing(level)
+        petit_lost[level] = 100 * counts["petit lost"] / counts["petit played"]
+        show(gain(bot, "easy", seats, deals), bot.mean_score)
+        show("  takes", 100 * counts["taken"] / tally.rounds, "%")
+        show("  makes its contract", 100 * counts["made"] / counts["taken"], "%")
+        show("  loses the petit, when it has it", petit_lost[level], "%")
+    at_least(f"{seats} seats: expert's gain among easy", bot.mean_score, 30)
+    at_most(
+        f"{seats} seats: expert's lost petits", petit_lost["expert"], petit_lost["easy"] / 2, "%"
+    )
+
+
+def dealt(seats: int, seed: int) -> Match:
+    match = new_match(GAME, seats, {"hands": 1})
+    match.settle(shuffler_for(seed, seats))
+    return match
+
+
+def speed(seats: int, arguments: argparse.Namespace) -> None:
+    deals, samples = round(50 * arguments.scale), 1000
+    start = time.process_time()
+    for seed in range(deals):
+        view = dealt(seats, seed).state.view(0)
+        trials = PlanTrials(view, form_beliefs(view, gather_evidence(view)), seed)
+        trials.totals([Plan("garde", 0, "garde")], 0, samples)
+    rate = deals * samples / (time.process_time() - start)
+    at_least(f"{seats} seats: whole hands sampled and played out a CPU second", rate, 20_000)
+
+    start, moves = time.process_time(), 0
+    for seed in range(deals):
+        match = dealt(seats, seed)
+        while (seat := match.state.to_move) is not None:
+            view = GAME.read_view(msgspec.json.encode(match.state.view(seat)))
+            match.play(HARD.choose(view, Ask()).move)
+        moves += len(match.moves)
+    cost = 1e6 * (time.process_time() - start) / moves
+    show(f"{seats} seats: a hard move: view, JSON, check, bot and referee", cost, "µs")
+
+
+PARTS = {"speed": speed, "ladder": ladder, "among-easy": among_easy}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--part", choices=PARTS, action="append", help="default: all")
+    parser.add_argument("--seats", type=int, choices=GAME.seat_counts, action="append")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    arguments = parser.parse_args()
+    for part in arguments.part or PARTS:
+        for seats in arguments.seats or GAME.seat_counts:
+            PARTS[part](seats, arguments)
+
+
+if __name__ == "__main__":
+    main()
