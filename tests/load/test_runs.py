@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from emptyseat.client import Client, Refused
+from emptyseat.client import Client, Refused, Seat
 from emptyseat.coordinator.feeds import Feeds
 from emptyseat.coordinator.store import TableStore
 from emptyseat.games import game_names
@@ -55,6 +55,20 @@ async def test_people_play_every_game_and_drop_and_return(rig):
     assert Limits().broken_by(result) == []
     assert result.interrupted
     assert await no_table_is_live(rig)
+
+
+async def test_a_person_with_no_list_of_moves_waits_for_a_worker_to_hint(rig, monkeypatch):
+    hint, asked = Seat.hint, []
+    monkeypatch.setattr(Seat, "hint", lambda seat: asked.append(seat) or hint(seat))
+    client = await rig.everything(games=())
+    workload = thulla(games=("carrom",), tables=1, seconds=100, people=2)
+    test = LoadTest(client, workload)
+    running = asyncio.create_task(test.run())
+    await eventually(lambda: len(asked) > 1)
+    await rig.worker("carrom")
+    await eventually(lambda: test.tally.latencies_by_mover.get("carrom/people"))
+    running.cancel()
+    assert Limits().broken_by(await running) == []
 
 
 async def test_a_finished_table_is_replaced(rig):

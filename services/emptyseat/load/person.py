@@ -4,13 +4,14 @@ import asyncio
 import random
 import time
 
-from emptyseat.client import Client, Seat, Update
+from emptyseat.client import Client, Refused, Seat, Update
 from emptyseat.load.tally import Tally
 from emptyseat.load.watch import Watch
 from emptyseat.load.workload import PACE_SPREAD, Workload
 
 _AWAY_SECONDS = (0.2, 1.0)
 _AFTER_AN_ERROR_SECONDS = 1
+_AFTER_BUSY_SECONDS = 0.25
 # Keeps a person who needs a hint for every move within a connection's limit of messages.
 _LEAST_PAUSE_WITH_A_HINT = 0.06
 
@@ -56,12 +57,23 @@ class Person:
         pause = self._workload.pace_ms / 1000 * random.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD)
         # From the start of the turn, so an update that is slow to reach this seat counts.
         due = self._watch.waiting_since + (pause if legal else max(pause, _LEAST_PAUSE_WITH_A_HINT))
-        move = random.choice(legal) if legal else (await seat.hint()).move
+        move = random.choice(legal) if legal else await _hinted_move(seat)
         if (early := due - time.monotonic()) > 0:
             await asyncio.sleep(early)
         await seat.move(turn, move)
         self._played = turn
         self._watch.played(turn, move, due)
+
+
+async def _hinted_move(seat: Seat) -> str:
+    """Waits for a worker to be free. If none ever is, the table shows as stalled."""
+    while True:
+        try:
+            return (await seat.hint()).move
+        except Refused as refused:
+            if refused.code != "busy":
+                raise
+        await asyncio.sleep(_AFTER_BUSY_SECONDS)
 
 
 def _must_say_ready(update: Update) -> bool:

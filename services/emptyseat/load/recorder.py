@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence, Sized
-from statistics import median
 
 from emptyseat.load.latencies import Latencies
 from emptyseat.load.results import ByService, Generator, Kill, Mover, Result, Sample
@@ -140,12 +139,9 @@ def _peaks(memory: Sequence[ByService]) -> ByService:
 
 
 def growth(memory: Sequence[ByService]) -> ByService | None:
-    """From the middle third to the last. The first is warm-up, and medians ignore restarts."""
+    """From the middle third to the last. The first is warm-up, and peaks ignore restarts."""
     third = len(memory) // 3
     if not third:
         return None
-    middle, last = memory[-2 * third : -third], memory[-third:]
-    return {
-        name: round(median(m[name] for m in last) - median(m[name] for m in middle), 1)
-        for name in memory[0]
-    }
+    middle, last = _peaks(memory[-2 * third : -third]), _peaks(memory[-third:])
+    return {service: round(last[service] - middle[service], 1) for service in last}

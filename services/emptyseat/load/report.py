@@ -24,7 +24,7 @@ svg text { font-size: 12px; fill: currentColor; opacity: .7 }
 svg line { stroke: #8884 }
 svg .kill { stroke: #d55e00; stroke-width: 2 }
 svg path { fill: none; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round }
-section { gap: 1.5rem 3rem; align-items: start; overflow-x: auto }
+section { gap: 1.5rem 2rem; align-items: start; overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .15rem 0 .15rem 1.2rem; text-align: right; border-bottom: 1px solid #8884 }
 tr > :first-child { text-align: left; padding-left: 0 }
@@ -44,8 +44,8 @@ def report(result: Result, failures: Sequence[str]) -> str:
             f"<title>emptyseat load test</title><style>{_STYLE}</style>",
             f"<h1>Load test</h1><p>{escape(headline(result))}</p>",
             *(f'<p class="{kind}">{escape(text)}</p>' for kind, text in notices),
-            f"<section>{''.join(map(_table, sections(result)))}</section>",
             *_plots(result),
+            f"<section>{''.join(map(_table, sections(result)))}</section>",
             "</html>\n",
         ]
     )

@@ -13,7 +13,7 @@ class Section(NamedTuple):
 
 def headline(result: Result) -> str:
     workload = result.workload
-    people = f", {workload.people} seats of each for people" if workload.people else ""
+    people = f", with people in {workload.people} of each one's seats" if workload.people else ""
     pace = f"pausing {workload.pace_ms:,} ms a move" if workload.pace_ms else "flat out"
     ending = ", when it was interrupted" if result.interrupted else ""
     return (
