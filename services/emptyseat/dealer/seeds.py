@@ -59,6 +59,9 @@ class Seeds:
             raise SeedRefused(Refusal.REASON_INVALID, f"a size is 1 to {dealing.MAX_SHUFFLE_SIZE}")
         stored, revision = await self._read_live(match_id)
         while stored.salt is None:
+            # A killed nats-server can bring a closed match's seed back, as it was before its salt.
+            if await self._closed.get(match_id):
+                raise _closed()
             stored.salt = salt
             try:
                 await self._live.put(match_id, msgspec.json.encode(stored), revision)
