@@ -74,6 +74,10 @@ class _Reply(msgspec.Struct):
     cluster: _Cluster | None = None
     config: _Config | None = None
 
+    @property
+    def clustered(self) -> bool:
+        return bool(self.cluster and self.cluster.name)
+
 
 _read_reply = msgspec.json.Decoder(_Reply).decode
 
@@ -106,7 +110,7 @@ class Bucket:
                 log.warning("no_bucket", bucket=self._name, address=address, cause=str(error))
                 await asyncio.sleep(1)
         version = self._bus.client.connected_server_version
-        if reply.cluster and reply.cluster.name and (version.major, version.minor) < (2, 10):
+        if reply.clustered and (version.major, version.minor) < (2, 10):
             raise BadInput(
                 f"the NATS cluster at {self._bus.settings.address} is older than 2.10, and can "
                 "accept both of two racing writes: upgrade it, or use a single server"
@@ -181,6 +185,8 @@ class Bucket:
             replicas = old.num_replicas
         if old == _Config(replicas, max_age):
             return reply
+        if old and replicas > 1 and not reply.clustered:  # The server would agree, and keep one.
+            raise self._not_a_cluster(replicas)
         config = {
             "name": f"KV_{self._name}",
             "subjects": [f"{self._prefix}>"],
@@ -195,12 +201,15 @@ class Bucket:
         if old:
             log.warning("bucket_changed", bucket=self._name, replicas=replicas, keep=max_age / 1e9)
         reply = await self._call("UPDATE" if old else "CREATE", config, _NOT_A_CLUSTER)
-        if reply.error or (replicas > 1 and not (reply.cluster and reply.cluster.name)):
-            raise BadInput(
-                f"EMPTYSEAT_REPLICAS is {replicas}, but NATS at {self._bus.settings.address} is a "
-                "single server"
-            )
+        if reply.error:
+            raise self._not_a_cluster(replicas)
         return reply
+
+    def _not_a_cluster(self, replicas: int) -> BadInput:
+        address = self._bus.settings.address
+        return BadInput(
+            f"EMPTYSEAT_REPLICAS is {replicas}, but NATS at {address} is a single server"
+        )
 
     async def _call(self, verb: str, body: dict[str, Any], *expected_errors: int) -> _Reply:
         subject = f"$JS.API.STREAM.{verb}.KV_{self._name}"

@@ -77,7 +77,7 @@ async def clear_remains(house: House, finished: StoredTable, live: Entry) -> Non
     """Removes the live record of a table that is archived.
 
     Its owner may have died between the two steps. Or nats-server was killed, and came back with
-    the last but one value of each key that it had lately deleted, the table's seed among them.
+    an old value of each key that it had lately deleted, the table's seed among them.
     """
 
     async def close_again() -> None:

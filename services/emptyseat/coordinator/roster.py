@@ -3,6 +3,7 @@
 It is only a hint. The fence against two owners is the compare-and-set on each table.
 """
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 
@@ -54,9 +55,12 @@ class Roster(msgspec.Struct):
         poorest, owned = self._poorest(), Counter(self.owners)
         if poorest is None or not owned[member]:
             return None
-        return (
-            poorest if self.members[member].leaving or owned[member] > owned[poorest] + 1 else None
-        )
+        if self.members[member].leaving:
+            return poorest
+        # One that gave more than this would have to be given some back.
+        above_its_share = owned[member] > math.ceil(SHARDS / len(self._staying()))
+        has_spare = above_its_share or owned[member] == max(owned.values())
+        return poorest if has_spare and owned[member] > owned[poorest] + 1 else None
 
     def _poorest(self) -> str | None:
         owned = Counter(self.owners)
