@@ -1,17 +1,33 @@
 """Looking into a Stack of real processes."""
 
+import asyncio
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 from emptyseat.bus.bucket import Bucket, patiently
 from emptyseat.bus.connection import Bus
+from emptyseat.stack.local import Stack
 from emptyseat.stack.process import fetch
-from emptyseat.stack.readings import read_metrics
+from emptyseat.stack.readings import Readings
 from tests.rig import eventually
 
 
+@contextmanager
+def running(plan):
+    """A Stack that outlasts each test's event loop, so that a module can share it."""
+    stack = asyncio.run(Stack(plan).__aenter__())
+    try:
+        yield stack
+    finally:
+        asyncio.run(stack.__aexit__())
+
+
 async def metric(name, *processes):
-    return (await read_metrics(*processes)).total(f"emptyseat_{name}")
+    name = f"emptyseat_{name}"
+    pages = [await fetch(f"{each.ops_url}/metrics") or "" for each in processes]
+    # Parsing every line would take longer than the wait between polls.
+    lines = (line for page in pages for line in page.splitlines() if line.startswith(name))
+    return Readings("\n".join(lines)).total(name)
 
 
 async def shards_are_even(stack):

@@ -1,12 +1,11 @@
 """Each fault lands in mid-game, and each test ends with the audit of `crowd_in_mid_game`."""
 
-import asyncio
 import signal
 
 import pytest
 
 from emptyseat.client import Client
-from emptyseat.stack.local import Plan, Stack
+from emptyseat.stack.local import Plan
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
 from tests.faults.deployment import (
     busiest_coordinator,
@@ -14,6 +13,7 @@ from tests.faults.deployment import (
     leader_of,
     metric,
     revive,
+    running,
     stored_keys,
 )
 from tests.rig import eventually
@@ -27,10 +27,8 @@ pytestmark = pytest.mark.timeout(300)
     params=[pytest.param(1, id="one node"), pytest.param(3, id="cluster", marks=pytest.mark.chaos)],
 )
 def stack(request):
-    stack = Stack(Plan(games=GAMES, coordinators=2, nats_nodes=request.param))
-    asyncio.run(stack.__aenter__())
-    yield stack
-    asyncio.run(stack.__aexit__())
+    with running(Plan(games=GAMES, coordinators=2, nats_nodes=request.param)) as stack:
+        yield stack
 
 
 @pytest.fixture
@@ -121,6 +119,9 @@ async def test_everything_is_killed_and_starts_again_from_the_data_folder(stack,
     await finished_before.audit()
 
     async def nothing_is_left_live():
-        return not await stored_keys(stack, "coordinator", "tables")
+        """The kill brings back old values of the tables and seeds that had been deleted."""
+        tables = await stored_keys(stack, "coordinator", "tables")
+        seeds = await stored_keys(stack, "dealer", "seeds")
+        return not tables and not finished_before.diaries.keys() & seeds
 
     await eventually(nothing_is_left_live)

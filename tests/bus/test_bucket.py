@@ -1,0 +1,97 @@
+import asyncio
+import json
+
+import pytest
+
+from emptyseat.bus import bucket as buckets
+from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry
+from emptyseat.bus.connection import Bus
+from emptyseat.errors import BadInput
+from tests.faults.proxy import proxy_to
+from tests.rig import eventually
+
+
+@pytest.fixture
+async def bucket(rig):
+    bucket = Bucket(await rig.bus(), "cards")
+    await bucket.open(replicas=1)
+    return bucket
+
+
+@pytest.fixture
+async def lossy(nats, bucket, monkeypatch):
+    """A proxy, and the same bucket as seen through it."""
+    monkeypatch.setattr(buckets, "_TIMEOUT", 0.5)
+    async with proxy_to(nats) as proxy:
+        bus = Bus(proxy.settings, "test")
+        await bus.connect()
+        yield proxy, Bucket(bus, "cards")
+        await bus.close()
+
+
+async def test_only_one_of_many_racing_writes_is_stored(bucket):
+    revision = await bucket.save("lead", b"AS", ABSENT)
+    writes = (bucket.save("lead", bytes([n]), revision) for n in range(20))
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    [winner] = [n for n, result in enumerate(results) if not isinstance(result, Conflict)]
+    assert await bucket.get("lead") == Entry(bytes([winner]), results[winner])
+
+
+async def test_a_deleted_key_leaves_no_trace_and_refuses_its_old_writer(bucket):
+    first = await bucket.save("1.lead", b"AS", ABSENT)
+    latest = await bucket.save("1.lead", b"2S", first)
+    await bucket.save("2.lead", b"KH", ABSENT)
+    assert await bucket.keys("1.*") == ["1.lead"]
+    await bucket.delete("1.lead", first)
+    assert await bucket.keys() == ["2.lead"]
+    with pytest.raises(Conflict):
+        await bucket.save("1.lead", b"3S", latest)
+
+
+async def test_a_write_whose_answer_is_lost_is_settled_by_reading(bucket, lossy):
+    proxy, afar = lossy
+    proxy.lose_answer("$KV.cards")
+    assert await afar.save("lead", b"AS", ABSENT) == 1
+    assert proxy.lost == 1
+    assert await bucket.get("lead") == Entry(b"AS", 1)
+
+
+async def test_a_write_that_arrives_after_its_own_retry_changes_nothing(bucket, lossy):
+    proxy, afar = lossy
+    proxy.hold_request("$KV.cards")
+    revision = await afar.save("lead", b"AS", ABSENT)
+    revision = await afar.save("lead", b"2S", revision)
+    proxy.deliver_held()
+    assert proxy.lost == 1
+    assert await buckets.patiently(lambda: afar.get("lead")) == Entry(b"2S", revision)
+
+
+async def test_a_write_in_doubt_gives_way_to_another_writer(bucket, lossy):
+    proxy, afar = lossy
+    proxy.blocked = "$KV.cards"
+    saving = asyncio.create_task(afar.save("lead", b"AS", ABSENT))
+    await eventually(lambda: proxy.lost)
+    await bucket.save("lead", b"KH", ABSENT)
+    with pytest.raises(Conflict):
+        await saving
+
+
+async def test_a_shorter_retention_applies_to_what_is_already_stored(bucket):
+    await bucket.save("lead", b"AS", ABSENT)
+    await bucket.open(replicas=1, keep_seconds=3600)
+    assert await bucket.keys() == ["lead"]
+    await bucket.open(replicas=1, keep_seconds=1)
+
+    async def is_empty():
+        return not await bucket.keys()
+
+    await eventually(is_empty)
+
+
+@pytest.mark.parametrize("name", ["cards", "new"])
+async def test_replicas_on_a_single_server_are_refused_by_name(rig, bucket, name):
+    bus = await rig.bus()
+    with pytest.raises(BadInput, match=r"EMPTYSEAT_REPLICAS is 3, but NATS at .* single server"):
+        await Bucket(bus, name).open(replicas=3)
+    info = json.loads(await bus.request("$JS.API.STREAM.INFO.KV_cards", b"", 10))
+    assert info["config"]["num_replicas"] == 1

@@ -1,0 +1,108 @@
+from collections import Counter
+
+import pytest
+
+from emptyseat.bus.subjects import SHARDS
+from emptyseat.coordinator.roster import (
+    BEAT_SECONDS,
+    DEAD_AFTER_SECONDS,
+    Lease,
+    Member,
+    Pulses,
+    Roster,
+    read_roster,
+)
+
+
+def roster_of(names):
+    roster = Roster(members={name: Member() for name in names})
+    roster.adopt_orphans()
+    return roster
+
+
+def settle(roster):
+    """Makes every gift that is due, and counts them."""
+    gifts = 0
+    while giver := next(filter(roster.heir, roster.members), None):
+        roster.give(min(roster.shards_of(giver)), giver, roster.heir(giver))
+        gifts += 1
+    return gifts
+
+
+def watch(pulses, beats_at, until):
+    """When someone is first taken for dead, and who."""
+    for step in range(int(until / BEAT_SECONDS)):
+        now = step * BEAT_SECONDS
+        if stopped := pulses.stopped(beats_at(step), now):
+            return now, stopped
+    return None
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 7, 64, 70])
+def test_a_newcomer_gets_its_share_and_no_other_shard_moves(count):
+    roster = roster_of(map(str, range(count)))
+    roster.members["new"] = Member()
+    gifts = settle(roster)
+    owned = [len(roster.shards_of(name)) for name in roster.members]
+    assert sum(owned) == SHARDS
+    assert max(owned) - min(owned) <= 1
+    assert gifts == len(roster.shards_of("new"))
+
+
+def test_a_dead_members_shards_are_shared_out_and_the_rest_stay_put():
+    roster = roster_of("abc")
+    kept = roster.shards_of("a")
+    roster.remove("c")
+    roster.adopt_orphans()
+    assert Counter(roster.owners) == {"a": 32, "b": 32}
+    assert kept < roster.shards_of("a")
+
+
+def test_one_that_is_leaving_gives_everything_and_gets_nothing():
+    roster = roster_of("abc")
+    roster.members["a"].leaving = True
+    roster.remove("c")
+    roster.adopt_orphans()
+    settle(roster)
+    assert Counter(roster.owners) == {"b": SHARDS}
+
+
+def test_the_last_to_leave_has_no_heir():
+    roster = roster_of("ab")
+    roster.members["a"].leaving = roster.members["b"].leaving = True
+    assert roster.heir("a") is None
+
+
+def test_a_gift_to_one_that_has_begun_to_leave_goes_to_another():
+    roster = roster_of("abc")
+    shard = min(roster.shards_of("a"))
+    roster.members["a"].leaving = roster.members["b"].leaving = True
+    roster.give(shard, "a", "b")
+    roster.adopt_orphans()
+    assert roster.owners[shard] == "c"
+
+
+def test_nobody_can_give_away_anothers_shard():
+    roster = roster_of("abc")
+    shard = min(roster.shards_of("a"))
+    roster.give(shard, "b", "c")
+    assert roster.owners[shard] == "a"
+
+
+def test_a_silent_member_is_dead_only_after_its_own_lease_has_run_out():
+    lease = Lease()
+    lease.renew(asked_at=0)
+    when, who = watch(Pulses(), lambda step: {"alive": step, "silent": 1}, until=60)
+    assert who == ["silent"]
+    assert lease.until < when <= DEAD_AFTER_SECONDS + BEAT_SECONDS
+
+
+def test_silence_during_our_own_outage_counts_against_nobody():
+    pulses = Pulses()
+    pulses.stopped({"other": 1}, now=0)
+    assert pulses.stopped({"other": 1}, now=60) == []
+
+
+@pytest.mark.parametrize("value", [b"", b"\xff", b"[]", b'{"version": 2}', b'{"owners": []}'])
+def test_a_corrupt_or_newer_roster_is_not_read(value):
+    assert read_roster(value) is None

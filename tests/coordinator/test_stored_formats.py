@@ -1,0 +1,60 @@
+"""What a release stored opens whole in every later one. Never edit a sample: add another."""
+
+import json
+
+import msgspec
+import pytest
+
+from emptyseat.bus.bucket import ABSENT, Bucket
+from emptyseat.client import Player, Refused
+from emptyseat.coordinator.roster import read_roster
+from emptyseat.coordinator.stored import read_table
+from emptyseat.games.verify import mismatches
+from tests.rig import finished_record
+from tests.support import ROOT
+
+TABLE = "0095feef356b149cc2e5f057"
+
+
+def sample(name):
+    return (ROOT / f"tests/formats/{name}-v1.json").read_bytes()
+
+
+async def store(rig, bucket, key, value):
+    """The keys are written out, because they are part of the format."""
+    await Bucket(await rig.bus(), bucket).save(key, value, ABSENT)
+
+
+@pytest.mark.parametrize(("name", "finished"), [("table", False), ("finished-table", True)])
+def test_a_table_of_version_1_is_written_back_whole(name, finished):
+    stored = read_table(sample(name), TABLE, finished=finished)
+    assert json.loads(msgspec.json.encode(stored)).items() >= json.loads(sample(name)).items()
+
+
+def test_a_roster_of_version_1_opens():
+    roster = read_roster(sample("roster"))
+    [member] = roster.members
+    assert len(roster.shards_of(member)) == 64
+
+
+async def test_a_live_table_of_version_1_is_played_to_its_end(rig):
+    client = await rig.everything(games=())
+    seed = bytes.fromhex(json.loads(sample("finished-table"))["seed"])
+    await store(rig, "seeds", TABLE, msgspec.json.encode({"version": 1, "seed": seed}))
+    nobody_waited_for = sample("table").replace(b'"hold_seconds":3600.0', b'"hold_seconds":0.05')
+    await store(rig, "tables", f"47.{TABLE}", nobody_waited_for)
+    record = await finished_record(client, TABLE)
+    assert record.moves[:10] == json.loads(sample("table"))["moves"]
+    assert (record.closed, mismatches(record)) == (None, [])
+
+
+async def test_a_finished_table_a_form_and_an_invite_of_version_1_are_served(rig):
+    client = await rig.everything(games=())
+    await store(rig, "finished", TABLE, sample("finished-table"))
+    await store(rig, "forms", "4ff635f2e6faa1a487bd6ce9", sample("form"))
+    await store(rig, "invites", "PH3MC3", sample("invite"))
+    record = await client.record(TABLE)
+    assert (len(record.moves), mismatches(record)) == (88, [])
+    assert 0.25 in [await client.form(player, "euchre") for player in ("asha", "bilal")]
+    with pytest.raises(Refused, match="the table is over"):
+        await client.join("PH3MC3", Player(id="late"))

@@ -1,0 +1,94 @@
+"""A TCP proxy in front of NATS that loses chosen messages."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+from urllib.parse import urlsplit
+
+from emptyseat.bus.connection import BusSettings
+from emptyseat.runtime.service import until_first
+from emptyseat.runtime.tasks import Tasks
+from emptyseat.stack.process import LOOPBACK
+
+
+class Proxy:
+    """Each method takes the beginning of a subject, and acts on the next request to match it."""
+
+    def __init__(self, upstream):
+        self.settings = None
+        self.lost = 0
+        self.blocked = None
+        """While set, every request that matches it is lost."""
+        self._upstream = urlsplit(upstream.urls[0])
+        self._traps = {}
+        self._doomed_replies = set()
+        self._held = []
+
+    def lose_answer(self, subject):
+        self._traps[subject] = "answer"
+
+    def hold_request(self, subject):
+        self._traps[subject] = "request"
+
+    def deliver_held(self):
+        for writer, frame in self._held:
+            writer.write(frame)
+
+    async def relay(self, client_reader, client_writer):
+        with suppress(OSError, asyncio.IncompleteReadError):
+            upstream = self._upstream
+            reader, writer = await asyncio.open_connection(upstream.hostname, upstream.port)
+            try:
+                await until_first(
+                    self._requests(client_reader, writer), self._answers(reader, client_writer)
+                )
+            finally:
+                writer.close()
+                client_writer.close()
+
+    async def _requests(self, reader, writer):
+        async for words, frame in _frames(reader, ("PUB", "HPUB")):
+            trap = self._spring(words[1]) if words else None
+            if trap == "answer":
+                self._doomed_replies.add(words[2])
+            if trap == "request":
+                self._held.append((writer, frame))
+                self.lost += 1
+            else:
+                writer.write(frame)
+
+    async def _answers(self, reader, writer):
+        async for words, frame in _frames(reader, ("MSG", "HMSG")):
+            if words and words[1] in self._doomed_replies:
+                self.lost += 1
+            else:
+                writer.write(frame)
+
+    def _spring(self, subject):
+        if self.blocked and subject.startswith(self.blocked):
+            return "request"
+        return self._traps.pop(next(filter(subject.startswith, self._traps), None), None)
+
+
+async def _frames(reader, verbs):
+    """The words of each message's first line, and its bytes. Other frames have no words."""
+    while line := await reader.readline():
+        words = line.decode().split()
+        if words[0] in verbs:
+            yield words, line + await reader.readexactly(int(words[-1]) + len("\r\n"))
+        else:
+            yield [], line
+
+
+@asynccontextmanager
+async def proxy_to(upstream, port=0):
+    proxy, relays = Proxy(upstream), Tasks()
+
+    def accept(reader, writer):
+        relays.start(proxy.relay(reader, writer))
+
+    async with await asyncio.start_server(accept, LOOPBACK, port) as server:
+        proxy.settings = BusSettings((f"nats://{LOOPBACK}:{server.sockets[0].getsockname()[1]}",))
+        try:
+            yield proxy
+        finally:
+            await relays.stop()

@@ -1,0 +1,63 @@
+"""What depends on the server itself: its recovery, its version and its replicas."""
+
+import json
+import subprocess
+
+import pytest
+
+from emptyseat.bus.bucket import Bucket, patiently
+from emptyseat.client import Client
+from emptyseat.errors import Unavailable
+from emptyseat.stack import local, nats_binary
+from emptyseat.stack.local import Plan, Stack
+from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
+from tests.faults.deployment import connected, leader_of, revive
+
+pytestmark = [pytest.mark.chaos, pytest.mark.timeout(600)]
+
+
+@pytest.fixture
+def nats_2_9(tmp_path):
+    """Debian 12's own."""
+    try:
+        binary = nats_binary._from_apt(tmp_path)
+    except (OSError, subprocess.SubprocessError):
+        pytest.skip("apt can't fetch a nats-server here")
+    if nats_binary.version_of(binary) != (2, 9):
+        pytest.skip("this system's nats-server isn't 2.9")
+    return binary
+
+
+async def test_a_2_9_cluster_is_refused_and_a_lone_2_9_server_is_not(nats_2_9, monkeypatch):
+    monkeypatch.setattr(local, "nats_server", lambda at_least: nats_2_9)
+    with pytest.raises(Unavailable, match=r"cluster at .* is older than 2\.10"):
+        async with Stack(Plan(games=[], coordinators=0, gateways=0, nats_nodes=3)):
+            pass
+    async with (
+        Stack(Plan(games=[])) as stack,
+        Client(stack.gateway_urls, stack.api_key) as client,
+        crowd_in_mid_game(client, ["thulla"]),
+    ):
+        pass
+
+
+async def test_a_bucket_gains_replicas_when_asked_and_never_loses_them():
+    plan = Plan(games=[], coordinators=0, dealers=0, gateways=0, nats_nodes=3)
+    async with Stack(plan) as stack, connected(stack, "coordinator") as bus:
+        for asked, kept in [(1, 1), (3, 3), (1, 3)]:
+            await Bucket(bus, "cards").open(asked)
+            info = await patiently(lambda: bus.request("$JS.API.STREAM.INFO.KV_cards", b"", 10))
+            assert json.loads(info)["config"]["num_replicas"] == kept
+
+
+async def test_the_leader_of_each_bucket_is_killed_in_turn():
+    async with (
+        Stack(Plan(games=["euchre"], coordinators=2, dealers=2, nats_nodes=3)) as stack,
+        Client(stack.gateway_urls, stack.api_key, PATIENCE_SECONDS) as client,
+    ):
+        for bucket in ("leases", "seeds", "tables"):
+            async with crowd_in_mid_game(client, ["euchre"] * 8) as crowd:
+                leader = await leader_of(stack, bucket)
+                await crowd.play_a_spell()
+                leader.kill()
+            await revive(stack)
