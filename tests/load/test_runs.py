@@ -12,7 +12,7 @@ from emptyseat.games import game_names
 from emptyseat.load.limits import Limits
 from emptyseat.load.run import LoadTest
 from emptyseat.load.workload import Workload
-from tests.rig import eventually
+from tests.rig import API_KEY, eventually
 
 
 def thulla(**changes):
@@ -130,6 +130,20 @@ async def test_the_feed_comes_back_through_another_gateway(rig):
     await eventually(lambda: len(test.tally.latencies) > timed + 50)
     running.cancel()
     assert Limits().broken_by(await running) == []
+
+
+async def test_a_target_that_goes_away_fails_the_run_and_does_not_hang_it(rig):
+    await rig.dealer(), await rig.coordinator(), await rig.worker("thulla")
+    gateway = await rig.gateway()
+    workload = thulla(tables=1, seconds=1, pace_ms=200, ramp_seconds=0, stall_seconds=1)
+    async with Client(rig.gateway_urls, API_KEY, patience=0.2) as client:
+        test = LoadTest(client, workload)
+        running = asyncio.create_task(test.run())
+        await eventually(lambda: test.tally.tables_started)
+        await gateway.drain()
+        result = await running
+    assert (result.stalled_tables, result.unaudited_tables) == (1, 1)
+    assert any("can't reach the gateway" in cause for cause in result.error_causes)
 
 
 async def test_fallbacks_are_counted_by_cause(rig):
