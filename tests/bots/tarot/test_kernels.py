@@ -1,10 +1,13 @@
 """The kernels repeat the rules for speed. These tests hold them to the referee."""
 
 from copy import copy
+from itertools import islice
 
 import msgspec
 import pytest
 
+from benchmarks.uncompiled import uncompiled
+from emptyseat.bots.tarot import trials_kernel
 from emptyseat.bots.tarot.beliefs import form_beliefs
 from emptyseat.bots.tarot.deals_kernel import Deals
 from emptyseat.bots.tarot.endgame_kernel import solve
@@ -103,8 +106,20 @@ def test_the_solver_agrees_with_trying_every_card_at_the_referee(seats):
         assert solve(caught_up(state)) == minimax(state)
 
 
+@pytest.mark.parametrize("seats", [4, 5])
+def test_the_kernels_give_the_same_totals_as_plain_python_where_a_bad_index_would_raise(seats):
+    plain = uncompiled(trials_kernel.__name__)
+    for state in islice(random_hand(seats, seats), 0, 70, 11):
+        view = state.view(state.to_move)
+        beliefs = form_beliefs(view, gather_evidence(view))
+        cards = [PACK.index[move] for move in view.legal if move in PACK.index][:2]
+        exact = len(view.hand) <= 3
+        ours, theirs = (k.CardTrials(view, beliefs, 1, exact) for k in (trials_kernel, plain))
+        assert ours.totals(cards, 0, 3) == theirs.totals(cards, 0, 3)
+
+
 def samples(view, count):
-    deals = Deals(form_beliefs(view, gather_evidence(view)), entropy=1, draws=6)
+    deals = Deals(form_beliefs(view, gather_evidence(view)), entropy=1)
     for sample in range(count):
         deals.draw(sample)
         yield deals.hands()

@@ -12,6 +12,8 @@ cdef class Deals:
     cdef Rng rng
     cdef unsigned long long entropy
     cdef int places, draws
+    cdef double hunt_chance
+    cdef bint keen_hunters
     cdef unsigned long long known_plain[PLACES]
     cdef unsigned int known_trumps[PLACES]
     cdef unsigned long long plain[PLACES]

@@ -6,15 +6,16 @@ from cython.cimports.emptyseat.bots.tarot.table_kernel import PETIT, PLACES, Tab
 
 from emptyseat.bots.sampler_kernel import padded
 from emptyseat.bots.tarot.beliefs import STRENGTHS, Beliefs
+from emptyseat.bots.tarot.tuning import TUNING
 from emptyseat.games.tarot import cards
 
 _PLAIN = cython.declare(cython.ulonglong, cards.PLAIN)
 
 
 class Deals:
-    """Each sample is one of `draws` deals that fit, picked in proportion to its odds."""
+    """Each sample is one of several deals that fit, picked in proportion to its odds."""
 
-    def __init__(self, beliefs: Beliefs, entropy: int, draws: int) -> None:
+    def __init__(self, beliefs: Beliefs, entropy: int) -> None:
         evidence = beliefs.evidence
         self.places = len(evidence.hidden)
         spare = PLACES - self.places
@@ -22,7 +23,8 @@ class Deals:
         self.sampler = Sampler(evidence.unseen, evidence.hidden, allowed)
         self.rng = Rng()
         self.entropy = entropy
-        self.draws = draws
+        self.draws = TUNING.draws
+        self.hunt_chance = TUNING.hunt_chance
         self.known_plain = padded([known & cards.PLAIN for known in beliefs.known], PLACES)
         self.known_trumps = padded([known >> cards.PETIT for known in beliefs.known], PLACES)
         self.plain = padded([], PLACES)
@@ -40,6 +42,7 @@ class Deals:
         odds: cython.double
         total: cython.double = 0
         self.rng.restart(self.entropy, sample)
+        self.keen_hunters = self.rng.unit() < self.hunt_chance
         for _ in range(self.draws):
             self.sampler.deal(self.rng)
             odds = self._odds()
@@ -55,6 +58,7 @@ class Deals:
 
     def lay(self, t: Table) -> cython.void:
         place: cython.int
+        t.keen_hunters = self.keen_hunters
         for place in range(self.places):
             t.give(place, self.plain[place], self.trumps[place])
 

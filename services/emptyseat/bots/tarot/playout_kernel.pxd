@@ -5,7 +5,7 @@ from emptyseat.bots.tarot.table_kernel cimport Table
 cpdef int usual_card(Table t) noexcept nogil
 cdef void play_out(Table t) noexcept nogil
 cdef int _lead(Table t) noexcept nogil
-cdef bint _can_catch_the_petit(Table t) noexcept nogil
+cdef bint _hunts_the_petit(Table t) noexcept nogil
 cdef bint _should_draw_trumps(Table t, int instead) noexcept nogil
 cdef int _lead_a_long_suit(Table t) noexcept nogil
 cdef int _follow(Table t) noexcept nogil

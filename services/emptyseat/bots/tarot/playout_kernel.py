@@ -33,20 +33,24 @@ def play_out(t: Table) -> cython.void:
 def _lead(t: Table) -> cython.int:
     trumps: cython.uint = t.hand[t.mover][TRUMPS]
     card: cython.int = _lead_a_long_suit(t)
+    if trumps and _hunts_the_petit(t):
+        return _top(TRUMPS, trumps)
     if card != NONE and not (trumps > 1 and _should_draw_trumps(t, card)):
-        return _top(TRUMPS, trumps) if trumps > 1 and _can_catch_the_petit(t) else card
+        return card
     master: cython.bint = _top(TRUMPS, trumps) > _strongest_later(t, TRUMPS, not t.attacks[t.mover])
     return _top(TRUMPS, trumps) if master else _small(TRUMPS, trumps)
 
 
-def _can_catch_the_petit(t: Table) -> cython.bint:
-    """Whether a foe holds it, with no more trumps than the mover has masters."""
+def _hunts_the_petit(t: Table) -> cython.bint:
+    """Whether a foe holds it. Unless keen, the mover also wants masters enough to fell it."""
     seat: cython.int
     foes_best: cython.int
+    masters: cython.int
     for seat in range(t.seats):
         if t.hand[seat][TRUMPS] & 1 and t.attacks[seat] != t.attacks[t.mover]:
-            foes_best = _strongest_later(t, TRUMPS, t.attacks[seat]) - PETIT
-            return popcount(t.hand[t.mover][TRUMPS] >> foes_best) >= popcount(t.hand[seat][TRUMPS])
+            foes_best = max(_strongest_later(t, TRUMPS, t.attacks[seat]), PETIT)
+            masters = popcount(t.hand[t.mover][TRUMPS] >> foes_best - PETIT)
+            return t.keen_hunters or masters >= popcount(t.hand[seat][TRUMPS])
     return False
 
 

@@ -23,7 +23,7 @@ cdef class Table:
     cdef int targets[4]
     cdef int base_score, petit_bonus, slam_bonus
     cdef int seats, tricks, chien_size, first_leader, handfuls
-    cdef bint slam_announced
+    cdef bint slam_announced, keen_hunters
 
     cdef unsigned int hand[PLACES][SUITS]
     cdef bint attacks[PLACES]

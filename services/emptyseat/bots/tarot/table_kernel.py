@@ -43,6 +43,7 @@ class Table:
         self.first_leader = leader
         self.handfuls = handfuls
         self.slam_announced = slam_announced
+        self.keen_hunters = False  # For playouts: the petit is hunted even where that will fail.
         self.hand = [[0] * SUITS for _ in range(PLACES)]
         self.attacks = [False for _ in range(PLACES)]
         self.mover, self.on_table = leader, 0

@@ -26,7 +26,7 @@ class PlanTrials:
     """Plays whole hands, for a bid, a call or a discard."""
 
     def __init__(self, view: TarotView, beliefs: Beliefs, entropy: int) -> None:
-        self.deals = Deals(beliefs, entropy, TUNING.draws)
+        self.deals = Deals(beliefs, entropy)
         self.table = Table(view.seats, (view.dealer + 1) % view.seats)
         self.seat = view.seat
         self.calls = view.seats == SEATS_WITH_A_CALL
@@ -77,7 +77,7 @@ class CardTrials:
         assert view.contract is not None
         leader = view.taker if view.slam else (view.dealer + 1) % view.seats
         history = [PACK.index[name] for _, name in chain(*view.tricks, view.trick)]
-        self.deals = Deals(beliefs, entropy, TUNING.draws)
+        self.deals = Deals(beliefs, entropy)
         self.table = Table(view.seats, leader, handful_bonus(view.handfuls), view.slam)
         self.seat, self.taker, self.exact = view.seat, view.taker, exact
         self.called = NONE if view.called is None else PACK.index[view.called]

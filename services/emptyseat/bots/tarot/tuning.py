@@ -51,7 +51,7 @@ class Tuning(msgspec.Struct, frozen=True):
         HandValues(-22.6, 3.1, 1.4, 9.9, 5.4, 8.2, 3.1, 0.4, 1.3, 0.5),
         margin_to_bid={"petite": 0, "garde": 1, "garde-sans": 11, "garde-contre": 17},
         strength_to_bid={"petite": 8, "garde": 8.5, "garde-sans": 11.5, "garde-contre": 13},
-        head_start=4,
+        head_start=2,
         exact_tricks=3,
     )
 
@@ -99,6 +99,8 @@ class Tuning(msgspec.Struct, frozen=True):
     """The strength over which another seat's odds of bidding change by a factor of e."""
     rediscard_chance: float = 0.75
     """The share of samples in which the taker's discards are chosen well, and not at random."""
+    hunt_chance: float = 0.25
+    """The share of samples in which the petit's foes lead trumps at it blindly, as people do."""
 
     def at(self, seats: int) -> TableTuning:
         return self.four if seats == 4 else self.five
