@@ -112,6 +112,8 @@ class Visit:
 
     def _check(self, sitting: ServedSitting, export: str) -> bool:
         if sitting.latest.table.stage != "finished":
+            if sitting.latest.table.stage != "lobby":
+                self.screen.quote(f"For the record, once the others finish: {export}", "dim")
             return True
         record = sitting.latest.record
         faults = sitting.mismatches(record) if record else ["the dealer revealed no seed"]

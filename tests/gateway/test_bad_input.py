@@ -1,0 +1,196 @@
+import asyncio
+import socket as sockets
+from contextlib import suppress
+
+import aiohttp
+import pytest
+
+from emptyseat.bus.requests import Claim
+from emptyseat.client import Player, Refused
+from emptyseat.gateway import socket as gateway_socket
+from emptyseat.gateway.limits import ALL_WRONG_CODES_A_MINUTE, Guesses
+from emptyseat.gateway.routes import ROUTES
+from emptyseat.gateway.tokens import Tokens
+from tests.gateway.people import friends, refusal, token, wire
+from tests.rig import API_KEY, TOKEN_SECRET, bot_table, eventually
+from tests.support import run
+
+KEY = {"Authorization": f"Bearer {API_KEY}"}
+
+
+async def http(rig, method, path, headers=KEY, **body):
+    url = rig.gateway_urls[0] + path
+    async with aiohttp.request(method, url, headers=headers, **body) as response:
+        return response.status, (await response.json())["error"]
+
+
+@pytest.fixture
+async def host(rig):
+    """A socket in the host's seat of a lobby."""
+    seated = await (await rig.everything(games=())).create_table(friends())
+    async with wire(rig.gateway_urls[0], token(seated)) as socket:
+        await socket.next("update")
+        yield socket
+
+
+def test_there_is_no_default_key():
+    result = run("gateway")
+    assert (result.exit_code, "--api-key" in result.stderr) == (2, True)
+
+
+async def test_every_route_refuses_a_missing_or_wrong_key(rig):
+    await rig.gateway()
+    wrong = ["Bearer", "Bearer ", f"Bearer {API_KEY}x", f"Basic {API_KEY}", API_KEY, "Bearer ключ"]
+    paths = [(r.method, r.path.replace("{", "").replace("}", "")) for r in ROUTES]
+    for method, path in [*paths, ("GET", "/v1/feeds/feed")]:
+        for headers in [{}, *({"Authorization": each} for each in wrong)]:
+            status, error = await http(rig, method, f"{path}?key={API_KEY}", headers)
+            assert (status, error["code"]) == (401, "unauthorized")
+
+
+async def test_a_missing_wrong_expired_or_altered_token_opens_no_seat(rig):
+    client = await rig.everything(games=())
+    seated = await client.create_table(friends())
+    await client.join(seated.table.code, Player(id="bob"))
+    table_id, claim = Tokens([TOKEN_SECRET], 60).read(token(seated), now=0)
+    causes = {
+        "": "wrong",
+        API_KEY: "wrong",
+        token(seated).replace(".0.", ".1."): "wrong",
+        Tokens(["another secret"], 1e10).issue(table_id, claim, now=0): "wrong",
+        Tokens([TOKEN_SECRET], 60).issue(table_id, claim, now=0): "expired",
+        Tokens([TOKEN_SECRET], 1e10).issue(table_id, Claim(1, claim.stay), now=0): "given up",
+    }
+    for bad, cause in causes.items():
+        async with wire(rig.gateway_urls[0], bad) as socket:
+            assert await socket.last_words() == ("unauthorized", 1008)
+        [only] = socket.heard
+        assert cause in only
+    async with wire(rig.gateway_urls[0]) as socket:
+        await socket.send(token(seated))
+        assert await socket.last_words() == ("unauthorized", 1008)
+    assert token(seated) not in socket.heard[0]
+
+
+def test_a_token_signed_with_the_last_secret_still_opens():
+    old = Tokens(["old"], 60).issue("table", Claim(2, "stay"), now=0)
+    assert Tokens(["new", "old"], 60).read(old, now=59) == ("table", Claim(2, "stay"))
+
+
+async def test_guessing_invite_codes_hits_a_limit_that_spares_other_players(rig):
+    client = await rig.everything(games=())
+    code = (await client.create_table(friends())).table.code
+    guesses = [refusal(client.join("*.>", Player(id="guesser"))) for _ in range(15)]
+    codes = [refused.code for refused in await asyncio.gather(*guesses)]
+    assert 10 <= codes.count("not_found") < 15 == codes.count("not_found") + codes.count("too_many")
+    for _ in range(15):
+        assert (await client.join(code, Player(id="friend"))).tickets[0].seat == 1
+
+
+def test_guessing_under_many_names_hits_a_limit_too():
+    guesses = Guesses(now=0)
+    for number in range(ALL_WRONG_CODES_A_MINUTE):
+        guesses.spend(f"guesser {number}", now=0)
+    with pytest.raises(Refused, match="all players together"):
+        guesses.spend("one more", now=0)
+    guesses.spend("one more", now=1)
+
+
+@pytest.mark.parametrize("flood", ["messages", "pings"])
+async def test_a_flood_closes_the_socket(host, flood):
+    with suppress(ConnectionError):
+        for _ in range(1000):
+            await (host.socket.ping() if flood == "pings" else host.send("dance"))
+    assert await host.last_words() == ("too_many", 1008)
+
+
+async def test_a_frame_may_have_64_kib_and_no_more(host):
+    await host.socket.send_str('{"type": "ready", "id": 1}'.ljust(64 << 10))
+    assert await host.next("ok") == {"type": "ok", "id": 1}
+    await host.socket.send_str('{"type": "ready", "id": 2}'.ljust((64 << 10) + 1))
+    assert await host.next("ok") is None
+    assert host.socket.close_code == 1009
+
+
+async def test_a_malformed_message_is_refused_and_the_socket_stays_open(host):
+    deep = '{"type": "ready", "x": ' + "[" * 30_000 + "]" * 30_000 + "}"
+    for frame in (
+        b"",
+        b"{",
+        b"[]",
+        b"\xff\xfe",
+        b'{"type": "move", "move": "\xff"}',
+        deep.encode(),
+    ):
+        await host.socket.send_bytes(frame)
+        assert (await host.next("refused", "ok"))["error"]["code"] == "bad_request"
+    await host.send("move", id=7, turn="soon", move="AS")
+    refused = await host.next("refused")
+    assert (refused["id"], "turn" in refused["error"]["message"]) == (7, True)
+
+
+async def test_a_bad_body_is_refused_with_its_cause(rig):
+    await rig.everything(games=())
+    nested = [
+        b'{"game": "euchre", "options": {"points": %s}}' % (b"[" * depth + b"]" * depth)
+        for depth in (100, *range(900, 1000, 2), 20_000)
+    ]
+    causes = {
+        b"": "truncated",
+        b'{"game": "chess"}': "unknown game 'chess'",
+        b'{"game": "euchre", "seats": 3}': "3 seats",
+        b'{"game": "euchre", "colour": 1}': "colour",
+        b'{"game": "euchre", "options": {"pionts": 1}}': "pionts",
+        b'{"game": "euchre", "settings": {"turn_seconds": 0}}': "turn_seconds",
+        b'{"game": "euchre", "settings": {"stand_in": "wizard"}}': "wizard",
+        b'{"game": "euchre", "host": {"id": "\\ud800"}}': "malformed",
+        **dict.fromkeys(nested, "nested"),
+    }
+    for body, cause in causes.items():
+        status, error = await http(rig, "POST", "/v1/tables", data=body)
+        assert (status, cause in error["message"]) == (400, True), error
+    status, error = await http(rig, "POST", "/v1/tables", data=b" " * (65 << 10))
+    assert (status, error["code"]) == (413, "too_large")
+
+
+async def test_odd_names_and_ids_stay_plain_text(rig):
+    client = await rig.everything(games=())
+    names = ["a.b * >", "\x1b[2J\r\nPUB x", "علی‌رضا 李 🂡", "<script>\x00"]
+    seated = await client.create_table(friends(host=names[0]))
+    for name in names[1:]:
+        await client.join(seated.table.code, Player(id=name, name=name))
+        assert await client.form(name, "euchre") == 0
+    async with client.seat(token(seated)) as seat:
+        assert [(s.player_id, s.name) for s in seat.latest.table.seats] == [(n, n) for n in names]
+    assert (await refusal(client.table("*.>"))).code == "not_found"
+
+
+async def test_a_slow_reader_is_dropped_and_its_table_plays_on(rig, monkeypatch):
+    monkeypatch.setattr(gateway_socket, "MAX_UNSENT_BYTES", 1 << 10)
+    client = await rig.everything(["carrom"])
+    order = bot_table("easy", "easy", game="carrom", options={"boards": 100}, watch=True, pace_ms=2)
+    seated = await client.create_table(order)
+    async with wire(rig.gateway_urls[0], token(seated)) as socket:
+        socket.socket._conn.transport.pause_reading()
+        shrink_the_kernels_buffer(rig.services[-1])
+        dropped = "emptyseat_gateway_turned_out_total"
+        await eventually(lambda: rig.readings().total(dropped, cause="slow_reader"))
+        turn = (await client.table(seated.table.id)).turn
+
+        async def moved_on():
+            return (await client.table(seated.table.id)).turn > turn
+
+        await eventually(moved_on)
+
+
+def shrink_the_kernels_buffer(gateway):
+    """It would otherwise take megabytes to fill."""
+    [socket] = gateway._sockets
+    socket.response.get_extra_info("socket").setsockopt(sockets.SOL_SOCKET, sockets.SO_SNDBUF, 1)
+
+
+async def test_a_gateway_at_its_limit_of_connections_says_so(rig):
+    await rig.gateway(max_connections=1)
+    async with wire(rig.gateway_urls[0]):
+        status, error = await http(rig, "GET", "/v1/play")
+    assert (status, error["code"]) == (503, "at_capacity")
