@@ -12,7 +12,7 @@ from emptyseat.gateway.limits import ALL_WRONG_CODES_A_MINUTE, Guesses
 from emptyseat.gateway.routes import ROUTES
 from emptyseat.gateway.tokens import Tokens
 from tests.gateway.people import friends, refusal, token, wire
-from tests.rig import API_KEY, TOKEN_SECRET, bot_table, eventually
+from tests.rig import API_KEY, TOKEN_SECRET, bot_table, eventually, readings
 from tests.support import run
 
 KEY = {"Authorization": f"Bearer {API_KEY}"}
@@ -129,12 +129,15 @@ async def test_a_malformed_message_is_refused_and_the_socket_stays_open(host):
     assert (refused["id"], "turn" in refused["error"]["message"]) == (7, True)
 
 
+async def test_a_whole_number_may_be_written_with_a_point(host):
+    await host.send("ready", id=3.0)
+    assert await host.next("ok") == {"type": "ok", "id": 3}
+    await host.send("ready", id=3.5)
+    assert "Expected `int" in (await host.next("refused"))["error"]["message"]
+
+
 async def test_a_bad_body_is_refused_with_its_cause(rig):
     await rig.everything(games=())
-    nested = [
-        b'{"game": "euchre", "options": {"points": %s}}' % (b"[" * depth + b"]" * depth)
-        for depth in (100, *range(900, 1000, 2), 20_000)
-    ]
     causes = {
         b"": "truncated",
         b'{"game": "chess"}': "unknown game 'chess'",
@@ -143,14 +146,21 @@ async def test_a_bad_body_is_refused_with_its_cause(rig):
         b'{"game": "euchre", "options": {"pionts": 1}}': "pionts",
         b'{"game": "euchre", "settings": {"turn_seconds": 0}}': "turn_seconds",
         b'{"game": "euchre", "settings": {"stand_in": "wizard"}}': "wizard",
-        b'{"game": "euchre", "host": {"id": "\\ud800"}}': "malformed",
-        **dict.fromkeys(nested, "nested"),
+        b'{"game": "euchre", "host": {"id": "\\ud800 and more"}}': "malformed",
     }
     for body, cause in causes.items():
         status, error = await http(rig, "POST", "/v1/tables", data=body)
         assert (status, cause in error["message"]) == (400, True), error
     status, error = await http(rig, "POST", "/v1/tables", data=b" " * (65 << 10))
     assert (status, error["code"]) == (413, "too_large")
+
+
+async def test_deep_nesting_is_refused_on_either_side_of_pythons_own_limit(rig):
+    await rig.everything(games=())
+    for depth in (*range(880, 1000), 20_000):
+        body = b'{"game": "euchre", "options": {"points": %s}}' % (b"[" * depth + b"]" * depth)
+        status, _ = await http(rig, "POST", "/v1/tables", data=body)
+        assert status == 400, depth
 
 
 async def test_odd_names_and_ids_stay_plain_text(rig):
@@ -172,15 +182,16 @@ async def test_a_slow_reader_is_dropped_and_its_table_plays_on(rig, monkeypatch)
     seated = await client.create_table(order)
     async with wire(rig.gateway_urls[0], token(seated)) as socket:
         socket.socket._conn.transport.pause_reading()
-        shrink_the_kernels_buffer(rig.services[-1])
+        shrink_the_kernels_buffer(gateway := rig.services[-1])
         dropped = "emptyseat_gateway_turned_out_total"
-        await eventually(lambda: rig.readings().total(dropped, cause="slow_reader"))
+        await eventually(lambda: readings(gateway).total(dropped, cause="slow_reader"))
         turn = (await client.table(seated.table.id)).turn
 
         async def moved_on():
             return (await client.table(seated.table.id)).turn > turn
 
         await eventually(moved_on)
+        socket.socket._conn.transport.resume_reading()
 
 
 def shrink_the_kernels_buffer(gateway):

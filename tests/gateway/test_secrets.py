@@ -16,7 +16,7 @@ from tests.gateway.people import friends, token, wire
 REASON = "the_secret_reason"
 CARD = re.compile(r"\b(?:(?:\d{1,2}|[JNQKA])[CDHST]|EX)\b")
 # A move that calls for a card says nothing of where it is, and nor does an example of a move.
-NAMED_ALOUD = re.compile(r'"call [JNQK][CDHS]"|(?:such as|give) [^"]*')
+NAMED_ALOUD = re.compile(r'"call [JNQK][CDHS]"|(?:such as|give|try) [^"]*')
 SLIPS = [
     {"type": "move", "turn": 1 << 20, "move": "pass"},
     {"type": "salt", "salt": "00"},

@@ -61,10 +61,24 @@ class Refused(Exception):
         return refused
 
 
+def _number(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_WHOLE_NUMBERS = msgspec.json.Decoder(float_hook=_number)
+
+
 def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
     """JSON that nobody has vouched for. Raises BadInput."""
     try:
-        return decoder.decode(data)
+        try:
+            return decoder.decode(data)
+        except msgspec.ValidationError as error:
+            if "got `float`" not in str(error):
+                raise
+        # JSON has one kind of number, and some game engines write 3 as 3.0.
+        return decoder.decode(msgspec.json.encode(_WHOLE_NUMBERS.decode(data)))
     except RecursionError:
         raise BadInput("the JSON is nested too deeply") from None
     except UnicodeError:

@@ -10,6 +10,8 @@ import msgspec
 from emptyseat.api.feed import Notes
 from emptyseat.api.problems import Refusal
 from emptyseat.api.seat import Action, Hello, ToPlayer
+from emptyseat.api.tables import FormQuery, NewTable, QuickMatch, Seated
+from emptyseat.games import game_names
 from emptyseat.gateway.routes import ROUTES, STATUS_OF, Route
 
 Json = dict[str, Any]
@@ -30,6 +32,8 @@ def openapi() -> Json:
     schemas, components = msgspec.json.schema_components(
         types, ref_template="#/components/schemas/{name}"
     )
+    for request in (NewTable, QuickMatch, FormQuery):
+        components[request.__name__]["properties"]["game"] = _name_of("game")
     schema_of = dict(zip(types, schemas, strict=True))
     return {
         "openapi": "3.1.0",
@@ -52,7 +56,9 @@ def _operation(route: Route, schema_of: dict[Any, Json]) -> Json:
     def content(of: Any) -> Json:
         return {"content": {"application/json": {"schema": schema_of[of]}}}
 
-    responses = {"200": {"description": "Done.", **content(route.result_type)}}
+    responses: Json = {"200": {"description": "Done.", **content(route.result_type)}}
+    if route.result_type is Seated:
+        responses["200"]["links"] = _table_links()
     for status in sorted(set(STATUS_OF.values())):
         codes = ", ".join(code for code, its in STATUS_OF.items() if its == status)
         responses[str(status)] = {"description": f"Refused: {codes}.", **content(Refusal)}
@@ -60,7 +66,7 @@ def _operation(route: Route, schema_of: dict[Any, Json]) -> Json:
         "operationId": route.action.__name__,
         "summary": route.action.__doc__,
         "parameters": [
-            {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+            {"name": name, "in": "path", "required": True, "schema": _name_of(name)}
             for name in re.findall(r"{(\w+)}", route.path)
         ],
         "responses": responses,
@@ -68,3 +74,14 @@ def _operation(route: Route, schema_of: dict[Any, Json]) -> Json:
     if route.body:
         operation["requestBody"] = {"required": True, **content(route.body.type)}
     return operation
+
+
+def _name_of(kind: str) -> Json:
+    """The games are those installed here, so no type can list them."""
+    return {"type": "string", "enum": game_names()} if kind == "game" else {"type": "string"}
+
+
+def _table_links() -> Json:
+    names = [route.action.__name__ for route in ROUTES if "{table}" in route.path]
+    table = {"table": "$response.body#/table/id"}
+    return {name: {"operationId": name, "parameters": table} for name in names}
