@@ -1,0 +1,64 @@
+import asyncio
+import re
+
+import pytest
+
+from tests.gateway.people import friends, play_on, token
+from tests.rig import API_KEY
+from tests.support import run, run_json
+
+FOLLOW_THE_HINTS = "hint\n\n" * 200
+
+
+async def play(rig, *flags, typed):
+    """The command, in a thread with an event loop of its own."""
+    flags = ["euchre", "--connect", rig.gateway_urls[0], "--api-key", API_KEY, *flags]
+    return await asyncio.to_thread(run, "play", *flags, "--pace-ms", 0, stdin=typed)
+
+
+@pytest.fixture(autouse=True)
+def _no_signal_handlers(monkeypatch):
+    """Only the main thread may have them."""
+    monkeypatch.setattr("emptyseat.cli.running.STOP_SIGNALS", ())
+
+
+async def test_a_host_adds_bots_plays_and_checks_the_record(rig, tmp_path):
+    await rig.everything(["euchre"])
+    saved, typed = tmp_path / "game.json", "wizard\neasy\n\n" + FOLLOW_THE_HINTS
+    result = await play(rig, "--option", "points=1", "--save", saved, typed=typed)
+    assert result.exit_code == 0
+    for words in ("Invite code:", "level 'wizard'", "Easy bot 1, Medium bot 2", "Fair: the seed"):
+        assert words in result.stdout
+    [salt] = re.findall(r"Your salt: (\w+)", result.stdout)
+    assert run_json("verify", saved, "--seat-salt", f"0={salt}")["fair"]
+
+
+async def test_a_guest_steps_away_and_comes_back_and_sees_names_as_plain_text(rig):
+    client = await rig.everything(["euchre"])
+    order = friends(bots=2, host="\x1b[2J[red]", options={"points": 1}, turn_seconds=600)
+    seated = await client.create_table(order)
+    flags = ["--code", seated.table.code.lower(), "--name", "Bob"]
+    async with client.seat(token(seated)) as host:
+        hosting = asyncio.create_task(play_on(host))
+        first = await play(rig, *flags, typed="")
+        second = await play(rig, *flags, typed=FOLLOW_THE_HINTS)
+        assert (await hosting).record.forced == []
+    assert "To take it back" in first.stdout
+    assert r"Euchre: \x1b[2J[red], Bob (you)" in second.stdout
+    assert "Fair: the seed" in second.stdout
+
+
+async def test_a_salt_that_was_not_used_fails_the_check(rig, monkeypatch):
+    await rig.everything(["euchre"])
+    monkeypatch.setattr("emptyseat.coordinator.actions._salt", lambda *_: None)
+    result = await play(rig, typed="\nquit\n")
+    assert result.exit_code == 1
+    assert "Not fair: the cards weren't shuffled with the salt that seat 0 gave." in result.stdout
+
+
+async def test_the_end_of_input_in_a_lobby_frees_the_seat(rig):
+    await rig.everything(games=())
+    result = await play(rig, typed="")
+    [code] = re.findall(r"Invite code: (\w+)", result.stdout)
+    refused = await play(rig, "--code", code, typed="")
+    assert (refused.exit_code, "the table is over" in refused.stderr) == (2, True)
