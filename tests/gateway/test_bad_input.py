@@ -155,12 +155,12 @@ async def test_a_bad_body_is_refused_with_its_cause(rig):
     assert (status, error["code"]) == (413, "too_large")
 
 
-async def test_deep_nesting_is_refused_on_either_side_of_pythons_own_limit(rig):
-    await rig.everything(games=())
-    for depth in (*range(880, 1000), 20_000):
+async def test_deep_nesting_is_refused(rig):
+    await rig.gateway()
+    for depth in (15, 980, 20_000):
         body = b'{"game": "euchre", "options": {"points": %s}}' % (b"[" * depth + b"]" * depth)
-        status, _ = await http(rig, "POST", "/v1/tables", data=body)
-        assert status == 400, depth
+        status, error = await http(rig, "POST", "/v1/tables", data=body)
+        assert (status, "limit of 16" in error["message"]) == (400, True)
 
 
 async def test_odd_names_and_ids_stay_plain_text(rig):

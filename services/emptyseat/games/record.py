@@ -64,7 +64,7 @@ def _read_json(data: bytes) -> object:
         raise BadInput(f"byte {error.start} is not UTF-8 or UTF-16 text") from None
     if not text.strip():
         raise BadInput("the record is empty")
-    _check_nesting(text)
+    check_nesting(text)
     try:
         fields = json.loads(text, object_pairs_hook=_without_repeats)
         msgspec.json.encode(fields)  # Fails on half of a surrogate pair, which nothing can print.
@@ -78,7 +78,7 @@ def _read_json(data: bytes) -> object:
     return fields
 
 
-def _check_nesting(text: str) -> None:
+def check_nesting(text: str) -> None:
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")

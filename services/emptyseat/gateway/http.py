@@ -10,6 +10,7 @@ from aiohttp.typedefs import Handler, Middleware
 
 from emptyseat.api.problems import Problem, Refusal, Refused, decode
 from emptyseat.errors import BadInput
+from emptyseat.games.record import check_nesting
 from emptyseat.gateway.metrics import GatewayMetrics
 from emptyseat.gateway.routes import STATUS_OF, Route
 from emptyseat.gateway.studio import Studio
@@ -91,6 +92,9 @@ class StudioDoor:
 async def _read(request: web.Request) -> bytes:
     try:
         async with asyncio.timeout(_BODY_SECONDS):
-            return await request.read()
+            body = await request.read()
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise BadInput(f"no whole body came within {_BODY_SECONDS} s") from None
+    # What can just be decoded may be too deep to encode again for the bus.
+    check_nesting(body.decode(errors="replace"))
+    return body
