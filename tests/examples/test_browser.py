@@ -26,11 +26,10 @@ FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
 ]
-CLICK_TO_THE_END = """new Promise((resolve) => setInterval(() => {
-    const status = document.getElementById("status").textContent;
-    if (status.startsWith("Game over")) resolve(document.body.innerText);
+CLICK_UNLESS_OVER = """
     document.querySelector("#choices:not([inert]) button:last-child")?.click();
-}, 20))"""
+    document.body.innerText.startsWith("Game over") && document.body.innerText
+"""
 
 
 @pytest.fixture
@@ -42,7 +41,7 @@ def chromium():
 
 
 @asynccontextmanager
-async def browser_tab(chromium, folder):
+async def browser_tab(chromium, folder, url):
     port = PORTS.take()
     flags = [*FLAGS, f"--remote-debugging-port={port}", f"--user-data-dir={folder}", "about:blank"]
     quiet = asyncio.subprocess.DEVNULL
@@ -53,7 +52,7 @@ async def browser_tab(chromium, folder):
         tabs = f"http://{LOOPBACK}:{port}/json"
         await eventually(lambda: fetch(tabs), timeout=90)
         async with aiohttp.ClientSession() as session:
-            tab = await (await session.put(f"{tabs}/new")).json()
+            tab = await (await session.put(f"{tabs}/new?{url}")).json()
             async with session.ws_connect(tab["webSocketDebuggerUrl"]) as socket:
                 yield socket
     finally:
@@ -61,26 +60,21 @@ async def browser_tab(chromium, folder):
         await browser.wait()
 
 
-async def command(tab, method, until=None, **params):
-    """The result, or with `until`, the first event of that name."""
-    await tab.send_json({"id": 1, "method": method, "params": params})
-    while True:
-        message = await tab.receive_json()
-        if message.get("method") == until:
-            return message
+async def evaluate(tab, expression):
+    """None if it fails, as it may while the page loads."""
+    await tab.send_json({"id": 1, "method": "Runtime.evaluate", "params": {"expression": expression}})
+    return (await tab.receive_json()).get("result", {}).get("result", {}).get("value")
 
 
 async def test_the_page_plays_a_whole_game(chromium, rig, tmp_path):
     await rig.everything(["thulla"])
     backend = runpy.run_path(str(ROOT / "examples/browser/backend.py"))["backend"]
     app, port = backend(rig.gateway_urls[0], API_KEY, "thulla", pace_ms=0), PORTS.take()
-    async with listening(app, LOOPBACK, port, ""), browser_tab(chromium, tmp_path / "tab") as tab:
-        await command(tab, "Page.enable")
-        await command(tab, "Page.navigate", "Page.loadEventFired", url=f"http://{LOOPBACK}:{port}/")
-        done = await command(
-            tab, "Runtime.evaluate", expression=CLICK_TO_THE_END, awaitPromise=True
-        )
-    page = done["result"]["result"]["value"]
+    async with (
+        listening(app, LOOPBACK, port, "the backend's port"),
+        browser_tab(chromium, tmp_path / "profile", f"http://{LOOPBACK}:{port}/") as tab,
+    ):
+        page = await eventually(lambda: evaluate(tab, CLICK_UNLESS_OVER), timeout=90)
     assert "The seed matches the dealer's commitment." in page
     assert " loses." in page
     assert "Refused" not in page
