@@ -2,6 +2,8 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
+from emptyseat.bots import bots_of
+from emptyseat.bus.subjects import SHARDS
 from emptyseat.runtime.ops import SECONDS_BUCKETS
 
 FALLBACK_CAUSES = ("no_worker", "deadline", "busy", "illegal", "rubbish", "error")
@@ -29,6 +31,9 @@ class Metrics:
         )
         self.budget = gauge("bot_budget_seconds", "How long a level may think.", *_LEVEL)
         self.deadline = gauge("bot_deadline_seconds", "How long a table waits for it.", *_LEVEL)
+        self.built_in = gauge(
+            "bot_built_in", "1 if our own workers serve a level, 0 for an outside bot.", *_LEVEL
+        )
         self.fallbacks = counter(
             "fallback_moves", "Default moves made in a bot's place.", *_LEVEL, "cause"
         )
@@ -44,6 +49,7 @@ class Metrics:
         self.stalled_tables = gauge("stalled_tables", "Tables that have waited 30 s on us.")
         self.set_aside = gauge("set_aside_tables", "Stored tables that can't be read.")
         self.held_seats = gauge("held_seats", "Seats held for a person who isn't connected.")
+        gauge("shards", "All the shards, whoever serves them.").set(SHARDS)
         self.shards_owned = gauge("shards_owned", "Shards that this coordinator serves.")
         self.takeovers = counter("shard_takeovers", "Shards loaded.")
         self.conflicts = counter("write_conflicts", "Writes that found another owner's first.")
@@ -54,6 +60,7 @@ class LevelMetrics:
     """One level's series, looked up once, and there from the start so that `rate` sees a rise."""
 
     def __init__(self, metrics: Metrics, game: str, level: str) -> None:
+        metrics.built_in.labels(game, level).set(level in bots_of(game))
         self.latency = metrics.move_latency.labels(game, level)
         self.waiting = metrics.move_phase.labels(game, level, "waiting")
         self.thinking = metrics.move_phase.labels(game, level, "thinking")
