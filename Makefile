@@ -40,6 +40,14 @@ test: lint
 chaos: setup
 	$(BIN)/pytest -m chaos
 
+.PHONY: check-deploy deploy-files
+# The first run also fetches the tools and compiles the wheel, hence the long timeout.
+check-deploy: setup
+	$(BIN)/pytest deploy/checks --timeout 1200
+
+deploy-files: setup
+	$(BIN)/python -m deploy.generate
+
 # `make bench ONLY=thulla` runs one file of benchmarks/.
 ONLY ?= $(patsubst benchmarks/bench_%.py,%,$(wildcard benchmarks/bench_*.py))
 bench: setup

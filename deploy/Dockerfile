@@ -1,0 +1,23 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t emptyseat .
+ARG PYTHON=python:3.13-slim-bookworm
+
+FROM ${PYTHON} AS build
+RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
+RUN pip install --no-cache-dir uv==0.13.15
+ENV UV_PROJECT_ENVIRONMENT=/opt/emptyseat UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
+WORKDIR /source
+# The dependencies come first, so that a change to our code reuses their layer.
+COPY pyproject.toml uv.lock ./
+RUN uv sync --locked --no-dev --no-install-project
+COPY setup.py MANIFEST.in README.md LICENSE ./
+COPY services services
+RUN uv build --wheel --out-dir dist
+RUN uv pip install --python "$UV_PROJECT_ENVIRONMENT" --no-deps dist/*.whl
+
+FROM ${PYTHON}
+COPY --from=build /opt/emptyseat /opt/emptyseat
+ENV PATH=/opt/emptyseat/bin:$PATH EMPTYSEAT_HOST=0.0.0.0
+# A number, because Kubernetes can't tell whether a name is root.
+USER 10001:10001
+ENTRYPOINT ["emptyseat"]
+CMD ["--help"]

@@ -1,0 +1,85 @@
+"""The Kubernetes objects, as `kubectl apply -k` would send them."""
+
+import json
+import shutil
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from deploy.checks.tools import DEPLOY, bare_environment, run, tool
+
+NAMESPACE = "emptyseat"
+
+
+def render(directory, *components):
+    """Components are turned on as an operator would do it: by uncommenting their lines."""
+    return json.loads(_render(directory, components))
+
+
+@cache
+def _render(directory, components):
+    with tempfile.TemporaryDirectory() as home:
+        copy = shutil.copytree(DEPLOY, Path(home) / "deploy") / "kubernetes" / directory
+        text = (copy / "kustomization.yaml").read_text()
+        for component in components:
+            line = f"- ../../components/{component}"
+            assert f"# {line}" in text
+            text = text.replace(f"# {line}", line)
+        (copy / "kustomization.yaml").write_text(text)
+        rendered = run(tool("kubectl"), "kustomize", copy, env=bare_environment(home))
+    return json.dumps(list(yaml.safe_load_all(rendered)))
+
+
+@cache
+def secrets():
+    """One output of the documented command."""
+    return json.loads(run(sys.executable, "-m", "emptyseat", "secrets", "--kubernetes"))["items"]
+
+
+def name_of(thing):
+    return thing["metadata"]["name"]
+
+
+def of_kind(objects, *kinds):
+    return [each for each in objects if each["kind"] in kinds]
+
+
+def find(objects, kind, name):
+    return next((each for each in of_kind(objects, kind) if name_of(each) == name), None)
+
+
+def workloads(objects):
+    return of_kind(objects, "Deployment", "StatefulSet", "Job")
+
+
+def pod_of(workload):
+    return workload["spec"]["template"]["spec"]
+
+
+def container_of(workload):
+    (container,) = pod_of(workload)["containers"]
+    return container
+
+
+def labels_of(workload):
+    return workload["spec"]["template"]["metadata"]["labels"]
+
+
+def ports_of(workload):
+    return {port["name"]: port["containerPort"] for port in container_of(workload).get("ports", [])}
+
+
+def selects(selector, labels):
+    assert selector.keys() <= {"matchLabels"}, "these checks read only matchLabels"
+    return selector.get("matchLabels", {}).items() <= labels.items()
+
+
+def selected(objects, selector):
+    return [each for each in workloads(objects) if selects(selector, labels_of(each))]
+
+
+def behind(objects, service):
+    return selected(objects, {"matchLabels": service["spec"]["selector"]})

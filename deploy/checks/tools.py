@@ -1,0 +1,89 @@
+"""The programs that the checks drive, fetched once into the user's cache and without root."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from hashlib import sha256
+from pathlib import Path
+
+import rattler
+
+from emptyseat.stack.nats_binary import FOR_A_CLUSTER, cache_folder, nats_server
+
+DEPLOY = Path(__file__).parents[1]
+ROOT = DEPLOY.parent
+CACHE = cache_folder() / "deploy-tools"
+PATIENCE_SECONDS = 240
+
+_FROM_CONDA_FORGE = {
+    "buf": "buf=1.66",
+    "docker-compose": "docker-compose=5",
+    "etcd": "etcd>=3.4",
+    "kube-apiserver": "kubernetes-server=1.34",
+    "kubectl": "kubernetes-client=1.34",
+}
+
+
+def tool(name):
+    if name in _FROM_CONDA_FORGE:
+        return conda_prefix(*_FROM_CONDA_FORGE.values()) / "bin" / name
+    if name == "nats-server":
+        return nats_server(FOR_A_CLUSTER)
+    return shutil.which(name) or _debian_package("prometheus") / "usr/bin" / name
+
+
+def conda_prefix(*packages):
+    prefix = CACHE / sha256(" ".join(packages).encode()).hexdigest()[:12]
+
+    async def install():
+        machine = rattler.VirtualPackage.detect()
+        records = await rattler.solve(["conda-forge"], packages, virtual_packages=machine)
+        await rattler.install(records, prefix, show_progress=False)
+
+    if not (prefix / "complete").exists():
+        asyncio.run(install())
+        (prefix / "complete").touch()
+    return prefix
+
+
+def _debian_package(name):
+    unpacked = CACHE / name
+    if not unpacked.exists():
+        assert shutil.which("apt-get"), f"this machine has no apt: put {name}'s programs on PATH"
+        CACHE.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as temporary:
+            folder = Path(temporary)
+            (folder / "partial").mkdir()
+            apt = ["apt-get", f"-oDir::State::Lists={folder}", f"-oDir::Cache={folder}"]
+            run(*apt, "update")
+            run(*apt, "download", name, cwd=folder)
+            run("dpkg", "-x", *folder.glob("*.deb"), folder / name)
+            (folder / name).replace(unpacked)
+    return unpacked
+
+
+class Failed(AssertionError):
+    """A program exited with a status other than 0. The message is its output."""
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    if done.returncode:
+        raise Failed(f"{command[0]} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def bare_environment(home):
+    """With no kubeconfig, Docker context, proxy or setting of the user's own."""
+    return {"PATH": os.defpath, "HOME": str(home)}
+
+
+def wait_for(condition, what):
+    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < give_up_at, f"gave up waiting for {what}"
+        time.sleep(0.25)
+    return result

@@ -1,0 +1,80 @@
+"""Writes the files that follow from the registered games and levels, and from the rules."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from string import Template
+from textwrap import indent
+
+from emptyseat.bots import Bot, bots_of
+from emptyseat.games import game_names
+from emptyseat.stack import accounts
+
+DEPLOY = Path(__file__).parent
+KUBERNETES = DEPLOY / "kubernetes"
+
+
+@dataclass(frozen=True)
+class Size:
+    """docs/deploy.md has the measurements behind these."""
+
+    cpu: str
+    most: int
+    busy_share: float
+    """The share of its time that KEDA lets a worker spend thinking."""
+    fewest: int = 2
+
+
+SEARCHING = Size(cpu="250m", most=20, busy_share=0.5)
+# Much of such a worker's time goes to the bus, so it is full at a smaller share.
+RULES_OF_THUMB = Size(cpu="50m", most=6, busy_share=0.25)
+
+_HEADER = "# Made by `make deploy-files`, from {}. Don't edit it.\n"
+_PROMETHEUS_RULE = """\
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: emptyseat
+spec:
+"""
+
+
+def generated_files() -> dict[Path, str]:
+    per_game = [_worker(f"worker-{game}", game, "all", SEARCHING) for game in game_names()]
+    per_level = [_level_worker(bot) for game in game_names() for bot in bots_of(game).values()]
+    deployment, scaling = "workers/deployment.template.yaml", "workers/scaling.template.yaml"
+    scaled_object = "components/keda/scaled-object.template.yaml"
+    files = {
+        "base/nats/accounts.conf": accounts.accounts_config(accounts.users(game_names())),
+        "workers/per-game/generated.yaml": _fill(per_game, deployment),
+        "workers/per-level/generated.yaml": _fill(per_level, deployment, scaling),
+        "components/keda/generated.yaml": _fill(per_level, scaled_object),
+        "components/prometheus-operator/generated.yaml": _prometheus_rule(),
+    }
+    return {KUBERNETES / name: text for name, text in files.items()}
+
+
+def _level_worker(bot: Bot) -> dict[str, object]:
+    size = SEARCHING if bot.budget_ms else RULES_OF_THUMB
+    return _worker(f"worker-{bot.game}-{bot.level}", bot.game, bot.level, size)
+
+
+def _worker(name: str, game: str, level: str, size: Size) -> dict[str, object]:
+    user = next(each for each in accounts.users([game]) if each.name == accounts.worker_user(game))
+    login = {"user": user.name, "password": user.password_variable}
+    return {"name": name, "game": game, "level": level, **login, **asdict(size)}
+
+
+def _fill(workers: list[dict[str, object]], *templates: str) -> str:
+    forms = [Template((KUBERNETES / name).read_text()) for name in templates]
+    documents = (form.substitute(worker) for worker in workers for form in forms)
+    return _HEADER.format("the *.template.yaml files") + "---\n".join(documents)
+
+
+def _prometheus_rule() -> str:
+    source = "prometheus/rules.yaml"
+    return _HEADER.format(source) + _PROMETHEUS_RULE + indent((DEPLOY / source).read_text(), "  ")
+
+
+if __name__ == "__main__":
+    for path, text in generated_files().items():
+        path.write_text(text)

@@ -1,0 +1,20 @@
+# Everything but the workers, which an overlay takes from ../workers.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - namespace.yaml
+  - dealer.yaml
+  - coordinator.yaml
+  - gateway.yaml
+  - network-policies.yaml
+  - nats
+components:
+  - ../service-pod
+configMapGenerator:
+  # Every service gets all of these. A change renames the ConfigMap, and so rolls the pods.
+  - name: settings
+    literals:
+      - EMPTYSEAT_HOST=0.0.0.0
+      - EMPTYSEAT_OPS_PORT=9100
+      - EMPTYSEAT_NATS_URL=nats://nats:4222
+      - EMPTYSEAT_REPLICAS=3

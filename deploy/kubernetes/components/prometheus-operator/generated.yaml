@@ -1,0 +1,127 @@
+# Made by `make deploy-files`, from prometheus/rules.yaml. Don't edit it.
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: emptyseat
+spec:
+  groups:
+    - name: emptyseat-recording
+      rules:
+        - record: level:emptyseat_moves:rate5m
+          expr: sum by (game, level) (rate(emptyseat_move_latency_seconds_count[5m]))
+        - record: level_le:emptyseat_move_latency_seconds_bucket:rate5m
+          expr: sum by (game, level, le) (rate(emptyseat_move_latency_seconds_bucket[5m]))
+        - record: level:emptyseat_move_latency_seconds:p50_5m
+          expr: histogram_quantile(0.5, level_le:emptyseat_move_latency_seconds_bucket:rate5m)
+        - record: level:emptyseat_move_latency_seconds:p99_5m
+          expr: histogram_quantile(0.99, level_le:emptyseat_move_latency_seconds_bucket:rate5m)
+        - record: level:emptyseat_move_allowance_seconds:max
+          expr: 2 * max by (game, level) (emptyseat_bot_budget_seconds) + 0.1
+        - record: level_cause:emptyseat_fallback_moves:rate5m
+          expr: sum by (game, level, cause) (rate(emptyseat_fallback_moves_total[5m]))
+        - record: level:emptyseat_fallback_moves:ratio_rate5m
+          expr: >-
+            sum by (game, level) (level_cause:emptyseat_fallback_moves:rate5m)
+            / level:emptyseat_moves:rate5m
+        # Busy time alone stops rising once workers shorten their searches, so add what they gave up.
+        - record: level:emptyseat_worker_demand:rate2m
+          expr: >-
+            sum by (game, level) (rate(emptyseat_worker_busy_seconds_total[2m])
+            + rate(emptyseat_worker_forgone_seconds_total[2m]))
+        - record: instance:emptyseat_event_loop_lag_seconds:p99_5m
+          expr: histogram_quantile(0.99, rate(emptyseat_event_loop_lag_seconds_bucket[5m]))
+
+    - name: emptyseat-alerts
+      rules:
+        - alert: EmptyseatMovesSlow
+          expr: >-
+            level:emptyseat_move_latency_seconds:p99_5m > level:emptyseat_move_allowance_seconds:max
+          for: 10m
+          labels: {severity: warning}
+          annotations:
+            summary: Moves of {{ $labels.game }}/{{ $labels.level }} take far longer than their budget.
+            runbook: docs/monitoring.md#emptyseatmovesslow
+        - alert: EmptyseatFallbacks
+          expr: level:emptyseat_fallback_moves:ratio_rate5m > 0.01
+          for: 5m
+          labels: {severity: critical}
+          annotations:
+            summary: Over 1% of the moves of {{ $labels.game }}/{{ $labels.level }} are defaults.
+            runbook: docs/monitoring.md#emptyseatfallbacks
+        - alert: EmptyseatLevelHasNoWorker
+          expr: >-
+            max by (game, level) (emptyseat_bot_built_in == 1)
+            unless max by (game, level) (emptyseat_worker_serving == 1)
+            or sum by (game, level) (rate(emptyseat_fallback_moves_total{cause="no_worker"}[1m])) > 0
+          for: 2m
+          labels: {severity: critical}
+          annotations:
+            summary: Nobody serves {{ $labels.game }}/{{ $labels.level }}.
+            runbook: docs/monitoring.md#emptyseatlevelhasnoworker
+        - alert: EmptyseatSearchesShortened
+          expr: >-
+            sum by (game, level) (rate(emptyseat_worker_forgone_seconds_total[2m]))
+            / level:emptyseat_worker_demand:rate2m > 0.25
+          for: 15m
+          labels: {severity: warning}
+          annotations:
+            summary: Workers of {{ $labels.game }}/{{ $labels.level }} give up over a quarter of their thinking.
+            runbook: docs/monitoring.md#emptyseatsearchesshortened
+        - alert: EmptyseatShardsUnowned
+          expr: max(emptyseat_shards) - sum(emptyseat_shards_owned) > 0 or absent(emptyseat_shards)
+          for: 1m
+          labels: {severity: critical}
+          annotations:
+            summary: Some shards have no coordinator, so their tables have stopped.
+            runbook: docs/monitoring.md#emptyseatshardsunowned
+        - alert: EmptyseatTablesStalled
+          expr: sum(emptyseat_stalled_tables) > 0
+          for: 1m
+          labels: {severity: critical}
+          annotations:
+            summary: Tables have waited over 30 s on the service.
+            runbook: docs/monitoring.md#emptyseattablesstalled
+        - alert: EmptyseatTablesSetAside
+          expr: sum(emptyseat_set_aside_tables) > 0
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: Some stored tables can't be read.
+            runbook: docs/monitoring.md#emptyseattablessetaside
+        - alert: EmptyseatNearTableLimit
+          expr: sum(emptyseat_live_tables) / sum(emptyseat_table_limit) > 0.8
+          for: 10m
+          labels: {severity: warning}
+          annotations:
+            summary: The coordinators hold over 80% of the tables that they accept.
+            runbook: docs/monitoring.md#emptyseatneartablelimit
+        - alert: EmptyseatDealerUnreachable
+          expr: min(emptyseat_dealer_reachable) == 0
+          for: 1m
+          labels: {severity: critical}
+          annotations:
+            summary: A coordinator can't use the dealer, so its tables get no new hands.
+            runbook: docs/monitoring.md#emptyseatdealerunreachable
+        - alert: EmptyseatDealerErrors
+          expr: >-
+            sum(rate(emptyseat_dealer_calls_total{status!="OK"}[5m]))
+            / sum(rate(emptyseat_dealer_calls_total[5m])) > 0.05
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: Over 5% of the dealer's calls fail.
+            runbook: docs/monitoring.md#emptyseatdealererrors
+        - alert: EmptyseatNoGateway
+          expr: absent(emptyseat_gateway_connections)
+          for: 2m
+          labels: {severity: critical}
+          annotations:
+            summary: No gateway is running, so nobody can get in.
+            runbook: docs/monitoring.md#emptyseatnogateway
+        - alert: EmptyseatEventLoopLag
+          expr: instance:emptyseat_event_loop_lag_seconds:p99_5m > 0.1
+          for: 10m
+          labels: {severity: warning}
+          annotations:
+            summary: The {{ $labels.job }} at {{ $labels.instance }} is short of CPU.
+            runbook: docs/monitoring.md#emptyseateventlooplag
