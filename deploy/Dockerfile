@@ -11,7 +11,9 @@ COPY pyproject.toml uv.lock ./
 RUN uv sync --locked --no-dev --no-install-project
 COPY setup.py MANIFEST.in README.md LICENSE ./
 COPY services services
-RUN uv build --wheel --out-dir dist
+# The lock file pins Cython and setuptools too.
+RUN uv export --locked --only-dev --no-hashes --quiet --output-file locked.txt
+RUN uv build --wheel --build-constraints locked.txt --out-dir dist
 RUN uv pip install --python "$UV_PROJECT_ENVIRONMENT" --no-deps dist/*.whl
 
 FROM ${PYTHON}

@@ -182,6 +182,21 @@ spec:
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:
+  name: worker-tarot-expert
+spec:
+  scaleTargetRef: {name: worker-tarot-expert}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{game="tarot",level="expert"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
   name: worker-thulla-easy
 spec:
   scaleTargetRef: {name: worker-thulla-easy}
