@@ -96,7 +96,9 @@ class Pod:
 
     def _how(self):
         env = {name: self._localise(value) for name, value in self.env.items()}
-        how = {"env": env | {"PATH": str(self.cluster.programs)}, "cwd": "/"}
+        # A container's runtime gives this home to a user that the image doesn't name.
+        env |= {"HOME": "/", "PATH": f"{self.cluster.programs}{os.pathsep}{os.defpath}"}
+        how = {"env": env, "cwd": "/"}
         if os.geteuid() == 0:
             security = m.pod_of(self.workload)["securityContext"]
             how |= {"user": security["runAsUser"], "group": security["runAsGroup"]}

@@ -24,6 +24,9 @@ PACE_MS = 1000
 @pytest.fixture(scope="module")
 def cluster(new_cluster):
     with new_cluster("production") as cluster:
+        for pod in services(cluster):
+            # So that a slow machine causes no fallbacks of its own.
+            pod.env["EMPTYSEAT_DEADLINE_MS"] = "all/all=20000"
         cluster.start()
         yield cluster
 

@@ -74,7 +74,8 @@ spec:
           lifecycle:
             preStop:
               exec:
-                command: [nats-server, --signal, ldm=/var/run/nats/nats.pid]
+                # Without the pause, SIGTERM can overtake the signal and stop the node abruptly.
+                command: [sh, -c, nats-server --signal ldm=/var/run/nats/nats.pid && sleep 1]
           resources:
             requests: {cpu: 250m, memory: 256Mi}
             limits: {memory: 1Gi}
