@@ -4,11 +4,14 @@ import signal
 
 import pytest
 
+from emptyseat.bus.bucket import Bucket
 from emptyseat.client import Client
+from emptyseat.coordinator.roster import read_roster
 from emptyseat.stack.local import Plan
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
 from tests.faults.deployment import (
     busiest_coordinator,
+    connected,
     events,
     leader_of,
     metric,
@@ -99,6 +102,19 @@ async def test_tables_go_on_when_the_nats_server_that_leads_them_is_killed(stack
             leader.start()
 
 
+async def test_a_coordinator_that_is_stopped_hands_over_and_nobody_waits_out_its_lease(
+    stack, client
+):
+    async with crowd_in_mid_game(client, GAMES * 3) as crowd:
+        owner = await busiest_coordinator(stack)
+        await crowd.play_a_spell()
+        assert await owner.stop() == 0
+        async with connected(stack, "coordinator") as bus:
+            roster = read_roster((await Bucket(bus, "leases").get("roster")).value)
+        assert len(roster.members) == 1
+
+
+@pytest.mark.chaos
 async def test_a_rolling_restart_of_everything_loses_nothing(stack, client):
     async with crowd_in_mid_game(client, GAMES * 3) as crowd:
         for kinds in (["coordinator"], ["dealer", "worker", "gateway", "nats"]):

@@ -59,7 +59,7 @@ class Desk:
         self._house.metrics.takeovers.inc()
 
     async def release(self, number: int) -> None:
-        """Safe to repeat, as a shutdown may cut a release short."""
+        """Safe to repeat, and to call for a shard that is stopped already."""
         if shard := self.shards.get(number):
             await shard.stop()
             self.shards.pop(number, None)

@@ -75,30 +75,35 @@ class Ownership:
                 await self._give_surplus()
 
     async def _give_everything(self) -> None:
-        if self._house.in_charge():  # If not, our tables are paused already.
+        try:
             await self.member.beat()
             await self._give_surplus()
+        except Unavailable:
+            if self._house.in_charge():  # Our tables are playing on, so another try is worth it.
+                raise
 
     async def _give_surplus(self) -> None:
         while True:
             await self._follow_roster()
             heir = self.member.roster.heir(self.member.name)
-            if heir is None:
+            if heir is None or not self._desk.shards:
                 return
             # The roster still lists one that has just died, and a shard would wait there.
             await self._tell(heir, None)
-            shard = await self._give_one(heir)
+            async with self._moving:
+                if self._desk.shards:
+                    await self._give(min(self._desk.shards), heir)
+
+    async def _give(self, shard: int, heir: str) -> None:
+        try:
+            await self._desk.shards[shard].stop()
+            await self.member.beat(lambda roster: roster.give(shard, self.member.name, heir))
             # Waiting for the heir to load it keeps a queue of paused shards from forming.
             await self._tell(heir, shard)
-
-    async def _give_one(self, heir: str) -> int | None:
-        member = self.member
-        async with self._moving:
-            shard = min(member.roster.shards_of(member.name), default=None)
-            if shard is not None:
-                await self._release({shard})
-                await member.beat(lambda roster: roster.give(shard, member.name, heir))
-            return shard
+        finally:
+            # Until the heir listens, we say "try again". Unsubscribing sooner would drop the
+            # requests on their way here, and their senders would wait out a timeout.
+            await self._desk.release(shard)
 
     async def _tell(self, heir: str, shard: int | None) -> None:
         gift = msgspec.json.encode(Gift(BUS_VERSION, shard))
