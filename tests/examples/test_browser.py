@@ -62,7 +62,9 @@ async def browser_tab(chromium, folder, url):
 
 async def evaluate(tab, expression):
     """None if it fails, as it may while the page loads."""
-    await tab.send_json({"id": 1, "method": "Runtime.evaluate", "params": {"expression": expression}})
+    await tab.send_json(
+        {"id": 1, "method": "Runtime.evaluate", "params": {"expression": expression}}
+    )
     return (await tab.receive_json()).get("result", {}).get("result", {}).get("value")
 
 

@@ -55,10 +55,19 @@ async def take_turns(socket, turns):
             while slips:
                 await socket.send(**slips.pop())
                 await socket.send("move", turn=acted, move="discard")
-            await socket.send("hint")
-            await socket.send("move", turn=acted, move=(await socket.next("hint"))["move"])
+            await socket.send("move", turn=acted, move=await hinted_move(socket, acted))
     if not turns:
         await socket.next("ok")
+
+
+async def hinted_move(socket, id):
+    """On a busy machine, a hint may have to be asked for again."""
+    while True:
+        await socket.send("hint", id=id)
+        while (answer := await socket.next("hint", "refused"))["id"] != id:
+            pass
+        if "move" in answer:
+            return answer["move"]
 
 
 def hidden_cards(record):

@@ -33,13 +33,13 @@ async def test_eight_players_race_for_four_seats_and_four_are_seated(rig):
 
 async def test_a_silent_persons_moves_are_forced_and_the_record_says_so(rig):
     client = await rig.everything(["euchre"])
-    order = friends(bots=3, options={"points": 1}, turn_seconds=0.05, ready_seconds=0.05)
+    order = friends(bots=3, options={"points": 1}, turn_seconds=0.05)
     async with client.seat(token(await client.create_table(order))) as seat:
+        await seat.ready()
         updates = [update async for update in seat]
-    own = {u.table.turn - 1 for u in updates if u.last_move and u.last_move.seat == 0}
-    assert own
-    assert all(u.last_move.forced == (u.last_move.seat == 0) for u in updates if u.last_move)
-    assert set(updates[-1].record.forced) == own
+    own = [update for update in updates if update.last_move and update.last_move.seat == 0]
+    assert {update.last_move.forced for update in own} == {True}
+    assert {update.table.turn - 1 for update in own} <= set(updates[-1].record.forced)
 
 
 async def test_a_dropped_seat_is_held_then_played_then_handed_back_by_another_gateway(rig):

@@ -26,8 +26,8 @@ class Allowance:
         self._left -= 1
         return True
 
-    def refund(self) -> None:
-        self._left += 1
+    def refund(self, count: int = 1) -> None:
+        self._left += count
 
 
 class Guesses:

@@ -23,6 +23,8 @@ from emptyseat.gateway.tokens import Tokens
 
 HELLO_SECONDS = 10
 _UPDATE_BACKLOG = 1024
+# A move and its hint cost nothing, since the game itself limits those.
+_MESSAGES_A_TURN = 2
 _SEAT_LOST = ("replaced", "unauthorized")
 
 
@@ -149,7 +151,7 @@ class SeatConnection:
                 continue
             if await self._act(action) and isinstance(action, Move) and action.turn > self._turn:
                 self._turn = action.turn
-                self.socket.allowance.refund()  # The game itself limits these.
+                self.socket.allowance.refund(_MESSAGES_A_TURN)
 
     async def _act(self, action: Action) -> bool:
         try:

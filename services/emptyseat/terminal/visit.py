@@ -93,6 +93,7 @@ class Visit:
 
     async def _step_away(self, seat: Seat, way_back: str | None) -> None:
         """After Ctrl-C or the end of input. A seat is kept only if there is a way back to it."""
+        self.screen.say()
         if way_back and seat.latest.table.stage != "lobby":
             self.screen.say("A bot will mind your seat. To take it back:")
             self.screen.quote(f"  {way_back}")
