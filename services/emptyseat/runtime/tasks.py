@@ -31,7 +31,8 @@ class Tasks:
         while self._running:
             for task in self._running:
                 task.cancel()
-            await asyncio.wait(self._running)
+            # The NATS client can swallow a cancellation when its buffer is full, so insist.
+            await asyncio.wait(self._running, timeout=1)
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
