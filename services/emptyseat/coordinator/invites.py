@@ -42,5 +42,9 @@ class Invites:
         """The id of the code's table."""
         code = "".join(typed.replace("-", " ").split()).upper()
         if _CODE.fullmatch(code) and (entry := await patiently(lambda: self._bucket.get(code))):
-            return msgspec.json.decode(entry.value, type=StoredInvite).table
+            with suppress(msgspec.DecodeError, UnicodeError):
+                invite = msgspec.json.decode(entry.value, type=StoredInvite)
+                if invite.version == INVITE_VERSION:
+                    return invite.table
+            raise Refused("set_aside", "the stored invite is corrupt, or a newer release's")
         raise Refused("not_found", "no table has that invite code")
