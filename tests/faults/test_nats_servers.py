@@ -1,4 +1,4 @@
-"""What depends on the server itself: its recovery, its version and its replicas."""
+"""What depends on the servers themselves: their version, their replicas and their leaders."""
 
 import json
 import subprocess

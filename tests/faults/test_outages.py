@@ -6,16 +6,19 @@ from contextlib import AsyncExitStack, suppress
 import msgspec
 import pytest
 
+from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict
 from emptyseat.bus.connection import BusSettings
-from emptyseat.client import Client, Unavailable
+from emptyseat.bus.requests import Create
+from emptyseat.bus.table_line import TableLine
+from emptyseat.client import Refused
 from emptyseat.coordinator import membership, roster
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.stack.process import LOOPBACK
 from tests.faults.crowd import crowd_in_mid_game
 from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
 from tests.faults.proxy import proxy_to
-from tests.rig import API_KEY, DEALER_TOKEN, PORTS, bot_table, eventually
+from tests.rig import DEALER_TOKEN, PORTS, bot_table, eventually
 
 
 def dealer(rig):
@@ -57,13 +60,16 @@ async def test_a_table_that_needs_a_shuffle_waits_for_the_dealer_and_a_new_one_i
             await crowd.play_freely()
             [[diary, _]] = crowd.diaries.values()
             await eventually(lambda: any(u.table.stage == "between_hands" for u in diary.updates))
-            async with Client(rig.gateway_urls, API_KEY, patience=0) as hasty:
-                with pytest.raises(Unavailable, match=f"dealer at {LOOPBACK}:{rig.dealer_port}"):
-                    await hasty.create_table(bot_table("easy", "easy", "easy"))
+            line = TableLine(await rig.bus(), patience=0)
+            create = Create(bot_table("easy", "easy", "easy"))
+            with pytest.raises(Refused) as refusal:
+                await line.ask_for_json(subjects.key_for("a new table"), create)
+            assert refusal.value.code == "unavailable"
             await rig.dealer()
 
 
-async def test_no_shard_is_given_to_a_newcomer_that_died_at_once(rig):
+async def test_no_shard_is_given_to_a_newcomer_that_died_at_once(rig, monkeypatch):
+    monkeypatch.setattr(roster, "DEAD_AFTER_SECONDS", 1.5)
     await rig.dealer()
     owner = await rig.coordinator()
     leases = Bucket(await rig.bus(), membership.BUCKET)

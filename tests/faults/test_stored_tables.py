@@ -8,9 +8,10 @@ from structlog.testing import capture_logs
 
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
-from emptyseat.client import NewTable, Refused
+from emptyseat.client import NewTable, Player, Refused
 from emptyseat.coordinator import lobby, shard
 from emptyseat.coordinator.store import live_key
+from emptyseat.dealer.seeds import SeedRefused, Seeds
 from emptyseat.games.verify import mismatches
 from tests.faults.crowd import crowd_in_mid_game
 from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
@@ -82,6 +83,26 @@ async def test_a_table_that_is_mended_resumes_with_nobody_asking(rig, monkeypatc
     await live.put(key, sound.value.replace(b'"pace_ms":60000', b'"pace_ms":0'), revision)
     await eventually(lambda: metric(heir, "tables_ended_total") == 1)
     assert metric(heir, "set_aside_tables") == 0
+
+
+@pytest.mark.parametrize("value", [b"\xff", b'{"version": 2, "table": "elsewhere"}'])
+async def test_an_unreadable_invite_is_refused_clearly(rig, value):
+    client = await rig.everything(games=())
+    await Bucket(await rig.bus(), "invites").put("AAAAAA", value, ABSENT)
+    with pytest.raises(Refused, match="the stored invite is corrupt"):
+        await client.join("AAAAAA", Player(id="asha"))
+
+
+async def test_a_seed_that_comes_back_after_its_match_closed_shuffles_no_more(rig):
+    bus = await rig.bus()
+    seeds, live = Seeds(bus), Bucket(bus, "seeds")
+    await seeds.open_buckets(replicas=1, retention_seconds=3600)
+    await seeds.open("match")
+    unsalted = await live.get("match")
+    await seeds.close("match")
+    await live.put("match", unsalted.value, ABSENT)
+    with pytest.raises(SeedRefused, match="closed"):
+        await seeds.shuffle("match", salt=bytes(32), number=0, size=52)
 
 
 async def test_at_its_limit_a_coordinator_refuses_new_tables_and_plays_its_own(rig):
