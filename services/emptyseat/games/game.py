@@ -9,8 +9,11 @@ import msgspec
 from emptyseat.errors import BadInput, BadView, plain, unknown
 
 
-class Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A game's table options. Every field has a default."""
+class Options(msgspec.Struct, frozen=True):
+    """A game's table options. Every field has a default.
+
+    A table or a record may name no others. A view may, since it can come from a later release.
+    """
 
 
 class View(msgspec.Struct, frozen=True, kw_only=True):
@@ -180,14 +183,12 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         return seats
 
     def read_options(self, options: Mapping[str, Any]) -> OptionsT:
-        known = self.options_type.__struct_fields__
-        for name in options:
-            if name not in known:
-                raise unknown(f"{self.name} option", name, known)
         try:
-            return msgspec.convert(options, self.options_type)
+            read = msgspec.convert(options, self.options_type)
         except msgspec.ValidationError as error:
             raise BadInput(plain(str(error)).replace("`$", "`options")) from None
+        _refuse_unknown(f"{self.name} option", options, read)
+        return read
 
     def read_view(self, data: bytes | msgspec.Raw) -> ViewT:
         """A view from JSON that nobody has vouched for, ready for a bot."""
@@ -202,6 +203,14 @@ class Game(ABC, Generic[OptionsT, ViewT]):
             raise BadView("to_move", "a bot can only be asked for the seat to move")
         self.check_view(view)
         return view
+
+
+def _refuse_unknown(kind: str, given: Mapping[str, Any], read: msgspec.Struct) -> None:
+    for name, value in given.items():
+        if name not in read.__struct_fields__:
+            raise unknown(kind, name, read.__struct_fields__)
+        if isinstance(value, Mapping) and isinstance(part := getattr(read, name), msgspec.Struct):
+            _refuse_unknown(f"{name} key", value, part)
 
 
 AnyGame = Game[Any, Any]

@@ -14,7 +14,7 @@ Point = tuple[float, float]
 Restitution = Annotated[float, Meta(ge=0.1, le=1)]
 
 
-class Physics(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+class Physics(msgspec.Struct, frozen=True, dict=True):
     """Within these bounds the opening, the scatter and every returned coin fit on the board."""
 
     surface: Annotated[float, Meta(ge=60, le=120)] = 74.0
