@@ -21,7 +21,8 @@ def bots_of(game: str) -> dict[str, Bot]:
 def find_bot(game: str, name: str) -> tuple[Bot, str | None]:
     """The bot and the character that a name such as `hard` or `hard:vikram` stands for."""
     level, character = split_name(name)
-    bot = bots_of(game).get(level)
+    # Ours come first, so that a plug-in can build on one before the plug-ins are loaded.
+    bot = _built_in(game).get(level) or bots_of(game).get(level)
     if bot is None:
         raise unknown(f"{game} level", level, bots_of(game))
     bot.check_character(character)
@@ -33,6 +34,7 @@ def split_name(name: str) -> tuple[str, str | None]:
     return level, character if colon else None
 
 
+@cache
 def _built_in(game: str) -> dict[str, Bot]:
     if game not in folders("emptyseat.bots"):
         return {}
@@ -57,4 +59,5 @@ def _plugged_in() -> list[Bot]:
         bots.extend(new)
 
     load_plugins("emptyseat.bots", register)
+    bots_of.cache_clear()  # A plug-in that called it got an answer without any plug-ins.
     return bots

@@ -46,6 +46,8 @@ def _plugged_in() -> dict[str, AnyGame]:
         check_name(game.name)
         if game.name in games or game.name in built_in_games():
             raise ValueError(f"the name {game.name!r} is in use")
+        # A game that can't set its usual table would spoil every list of games.
+        game.start(game.read_seats(game.usual_seats), game.read_options({}))
         games[game.name] = game
 
     load_plugins("emptyseat.games", register)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
+from emptyseat.bots import bots_of
 from emptyseat.bus.connection import BusSettings
 from emptyseat.errors import BadInput
 from emptyseat.games import game_names
@@ -25,7 +26,7 @@ _STOP_ORDER = ("gateway", "coordinator", "worker", "dealer", "nats")
 @dataclass(frozen=True)
 class Plan:
     games: Sequence[str] | None = None
-    """Those that get a worker. All of them, if None."""
+    """Those that get a worker. All that have bots, if None."""
     coordinators: int = 1
     dealers: int = 1
     gateways: int = 1
@@ -173,7 +174,7 @@ class Stack:
             self._add_dealer(port)
         for _ in range(plan.coordinators):
             self.add_coordinator()
-        for game in game_names() if plan.games is None else plan.games:
+        for game in filter(bots_of, game_names()) if plan.games is None else plan.games:
             self.add_worker(game)
         for number in range(plan.gateways):
             self.add_gateway(None if number else plan.gateway_port)
