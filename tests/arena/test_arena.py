@@ -163,7 +163,8 @@ def test_the_command_reports_each_bot_in_argument_order():
         ("thulla easy easy --option trumps=yes", "unknown thulla option 'trumps'"),
     ],
 )
-def test_the_command_refuses_a_table_that_cant_be_set(args, complaint):
+def test_the_command_refuses_a_table_that_cant_be_set(args, complaint, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))  # Hides a developer's own `up`.
     result = support.run("arena", *args.split())
     assert result.exit_code == 2
     assert complaint in result.stderr

@@ -10,6 +10,7 @@ from emptyseat.bots.bot import MAX_BUDGET_MS, Candidate
 
 BOT_PROTOCOL = 1
 MAX_REQUEST_BYTES = 64 << 10
+ENTROPY_BITS = 53
 
 
 class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -18,7 +19,7 @@ class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
     version: int
     view: msgspec.Raw
     turn: Annotated[int, Meta(ge=0, le=1 << 32)] = 0
-    entropy: Annotated[int, Meta(ge=0, lt=1 << 53)] = 0
+    entropy: Annotated[int, Meta(ge=0, lt=1 << ENTROPY_BITS)] = 0
     """The same for a seat through a hand. It fits a double, for JavaScript's sake."""
     budget_ms: Annotated[float, Meta(ge=0, le=MAX_BUDGET_MS)] | None = None
     """How long to think. The level's usual time, if absent."""

@@ -2,17 +2,34 @@
 
 import asyncio
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import msgspec
 
 from emptyseat.api.bots import BotAnswer, BotRequest
 from emptyseat.api.problems import Refused, decode
 from emptyseat.bus import subjects
-from emptyseat.bus.connection import Bus, NoResponders
+from emptyseat.bus.connection import Bus, BusSettings, NoResponders
 from emptyseat.errors import BadInput, Unavailable
 
 BUSY_PAUSE_SECONDS = 0.025
 ANSWER = msgspec.json.Decoder(BotAnswer)
+_CONNECT_SECONDS = 3
+
+
+@asynccontextmanager
+async def calling(settings: BusSettings) -> AsyncIterator[Bus]:
+    """A tool's connection, for asking bots and nothing else. Raises Unavailable or BadInput."""
+    bus = Bus(settings, "caller")
+    try:
+        try:
+            await bus.connect(_CONNECT_SECONDS)
+        except BadInput:
+            raise BadInput(f"NATS user {settings.user!r} may not ask bots: use 'caller'") from None
+        yield bus
+    finally:
+        await bus.close()
 
 
 async def ask_bot(

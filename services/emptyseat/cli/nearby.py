@@ -6,7 +6,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+import click
 import msgspec
+from click.core import ParameterSource
 
 from emptyseat.bus.connection import BusSettings
 from emptyseat.cli.settings import USUAL_NATS, setting
@@ -67,6 +69,13 @@ def caller_bus(given: BusSettings) -> BusSettings:
                 given, urls=(stack.nats_url,), user="caller", password=stack.caller_password
             )
     return given
+
+
+def some_bus(given: BusSettings) -> BusSettings | None:
+    """As `caller_bus`, but None unless a NATS was named or the user's own `up` is running."""
+    bus = caller_bus(given)
+    source = click.get_current_context().get_parameter_source("nats_url")
+    return bus if bus.user or source is not ParameterSource.DEFAULT else None
 
 
 def _folder() -> Path:

@@ -7,7 +7,7 @@ from functools import partial
 import msgspec
 import structlog
 
-from emptyseat.api.bots import BOT_PROTOCOL, BotRequest
+from emptyseat.api.bots import BOT_PROTOCOL, ENTROPY_BITS, BotRequest
 from emptyseat.api.seat import Hint
 from emptyseat.bots.bot import mix
 from emptyseat.bots.registry import split_name
@@ -17,7 +17,6 @@ from emptyseat.coordinator.table import Table
 from emptyseat.errors import IllegalMove, UnreadableMove
 
 log = structlog.get_logger()
-_ENTROPY_BITS = 53
 
 
 class BotPlay:
@@ -104,7 +103,7 @@ class BotPlay:
             version=BOT_PROTOCOL,
             view=msgspec.Raw(msgspec.json.encode(match.state.view(seat))),
             turn=len(stored.moves),
-            entropy=mix(stored.entropy, seat, stored.rounds) >> 64 - _ENTROPY_BITS,
+            entropy=mix(stored.entropy, seat, stored.rounds) >> 64 - ENTROPY_BITS,
             budget_ms=1000 * level.budget,
             character=character,
             table=stored.id,

@@ -1,7 +1,7 @@
 """Seeded random matches, as a source of positions."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from hashlib import sha256
 from typing import Any
 
@@ -29,7 +29,11 @@ def random_move(state: AnyState, chance: random.Random) -> str:
 
 
 def positions(
-    game: AnyGame, seed: int, seats: int | None = None, options: Mapping[str, Any] | None = None
+    game: AnyGame,
+    seed: int,
+    seats: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    mover: Callable[[AnyState, random.Random], str] = random_move,
 ) -> Iterator[Match]:
     """One random match: the same object before each move, and once more when it is over."""
     seats = game.read_seats(seats)
@@ -39,6 +43,6 @@ def positions(
     while not match.state.finished:
         assert len(match.moves) < MAX_MOVES, f"seed {seed}: no end after {MAX_MOVES} moves"
         yield match
-        match.play(random_move(match.state, chance))
+        match.play(mover(match.state, chance))
         match.settle(shuffler)
     yield match

@@ -1,8 +1,13 @@
+from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 import click
 
-from emptyseat.arena import Arena, Player, Result, Standing, run
+from emptyseat.arena import Arena, Result, Standing, run
+from emptyseat.arena.outside import OutsideBots
+from emptyseat.bus.connection import BusSettings
+from emptyseat.cli import nearby, settings
 from emptyseat.cli.inputs import budget_option, table_options
 from emptyseat.cli.output import json_option, print_json, print_table, progress
 from emptyseat.games import find_game
@@ -24,8 +29,10 @@ _MAX_JOBS = 256
 @budget_option
 @click.option("--jobs", type=click.IntRange(1, _MAX_JOBS), default=1, help="Processes to use.")
 @table_options
+@settings.bus_settings
 @json_option
 def command(
+    bus: BusSettings,
     game: str,
     bots: tuple[str, ...],
     rounds: int,
@@ -35,11 +42,18 @@ def command(
     options: dict[str, Any],
     as_json: bool,
 ) -> None:
-    """Play bots against each other, one a seat, replaying each deal with the seats rotated."""
-    players = [Player.named(game, name) for name in bots]
-    arena = Arena(find_game(game), players, rounds, seed, options, budget_ms)
-    with progress("Rounds", rounds) as advance:
-        result = run(arena, jobs, advance)
+    """Play bots against each other, one a seat, replaying each deal with the seats rotated.
+
+    A level that isn't installed is asked over NATS: the one named, or your own `emptyseat up`.
+    """
+    with closing(OutsideBots(nearby.some_bus(bus))) as outside:
+        players = [outside.player(game, name) for name in bots]
+        arena = Arena(find_game(game), players, rounds, seed, options, budget_ms)
+        if outside.seated:
+            run(replace(arena, rounds=1))  # Finds a level that nobody serves.
+            outside.close()  # Each job makes a connection of its own.
+        with progress("Rounds", rounds) as advance:
+            result = run(arena, jobs, advance)
     if as_json:
         print_json(result)
     else:

@@ -1,0 +1,82 @@
+"""Seats bots that answer on the bus beside those that are installed."""
+
+import asyncio
+from contextlib import AsyncExitStack
+from functools import partial
+
+import msgspec
+
+from emptyseat.api.bots import BOT_PROTOCOL, ENTROPY_BITS, BotAnswer, BotRequest
+from emptyseat.api.problems import Refused
+from emptyseat.arena.rounds import Player
+from emptyseat.bots import Ask, Bot, Decision, bots_of
+from emptyseat.bots.registry import split_name
+from emptyseat.bus.bot_call import ask_bot, calling
+from emptyseat.bus.connection import Bus, BusSettings, NoResponders
+from emptyseat.errors import BadInput, Unavailable, plain, unknown
+from emptyseat.games import View
+from emptyseat.games.registry import NAME
+
+# The arena measures strength, so it is far more patient than a table.
+_SECONDS_BEYOND_BUDGET = 10
+
+
+class OutsideBots:
+    """It connects at the first question, and again at the first one after `close`."""
+
+    def __init__(self, settings: BusSettings | None) -> None:
+        self._settings = settings
+        self._line: tuple[asyncio.Runner, Bus] | None = None
+        self._held = AsyncExitStack()
+        self.seated = False
+
+    def player(self, game: str, name: str) -> Player:
+        """The installed bot of this name if there is one, else whoever serves its subject."""
+        level, character = split_name(name)
+        if self._settings is None or level in bots_of(game) or not NAME.fullmatch(level):
+            return Player.named(game, name)
+        self.seated = True
+        return Player(Bot(game, level, partial(self._choose, game, level)), character)
+
+    def close(self) -> None:
+        if self._line is not None:
+            (runner, _), self._line = self._line, None
+            with runner:
+                runner.run(self._held.aclose())
+
+    def _choose(self, game: str, level: str, view: View, ask: Ask) -> Decision:
+        request = BotRequest(
+            version=BOT_PROTOCOL,
+            view=msgspec.Raw(msgspec.json.encode(view)),
+            turn=ask.turn,
+            entropy=ask.entropy % (1 << ENTROPY_BITS),
+            budget_ms=ask.budget_ms,
+            character=ask.character,
+        )
+        try:
+            answer = self._ask(game, level, request)
+        except NoResponders as error:
+            raise BadInput(f"{_not_installed(game, level)}; and {error}") from None
+        except Unavailable as error:
+            raise Unavailable(f"{_not_installed(game, level)}; and {error}") from None
+        except Refused as refused:
+            raise BadInput(f"the bot {level} gave no move: {plain(str(refused))}") from None
+        return Decision(answer.move or "", answer.reason or "")
+
+    def _ask(self, game: str, level: str, request: BotRequest) -> BotAnswer:
+        runner, bus = self._line = self._line or self._connect()
+        timeout = (request.budget_ms or 0) / 1000 + _SECONDS_BEYOND_BUDGET
+        return runner.run(ask_bot(bus, game, level, request, timeout))
+
+    def _connect(self) -> tuple[asyncio.Runner, Bus]:
+        assert self._settings is not None
+        runner = asyncio.Runner()
+        try:
+            return runner, runner.run(self._held.enter_async_context(calling(self._settings)))
+        except BaseException:
+            runner.close()
+            raise
+
+
+def _not_installed(game: str, level: str) -> BadInput:
+    return unknown(f"{game} level", level, bots_of(game))

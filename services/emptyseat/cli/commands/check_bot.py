@@ -1,0 +1,86 @@
+from collections import defaultdict
+
+import click
+import msgspec
+
+from emptyseat.bots import bots_of
+from emptyseat.bots.bot import MAX_BUDGET_MS
+from emptyseat.bus.bot_call import calling
+from emptyseat.bus.connection import BusSettings, NoResponders
+from emptyseat.cli import nearby, settings
+from emptyseat.cli.inputs import Number
+from emptyseat.cli.output import json_option, print_json, progress
+from emptyseat.cli.running import run
+from emptyseat.coordinator.levels import ANY, Levels
+from emptyseat.errors import Unavailable, unknown
+from emptyseat.games import find_game
+from emptyseat.games.registry import NAME
+from emptyseat.testing.examination import Examination, Report
+from emptyseat.testing.situations import situations
+
+_MOST_POSITIONS = 2000
+_LONGEST_DEADLINE_MS = 60_000
+
+
+@click.command("check-bot", epilog="Example: emptyseat check-bot --game thulla --level mine")
+@click.option("--game", required=True)
+@click.option("--level", required=True, help="The last word of the bot's subject.")
+@click.option("--positions", type=click.IntRange(1, _MOST_POSITIONS), default=200)
+@click.option("--seed", type=int, default=0, help="Chooses the positions.")
+@click.option("--budget-ms", type=Number(0, MAX_BUDGET_MS), help="By default, as at a table.")
+@click.option(
+    "--deadline-ms",
+    type=Number(1, _LONGEST_DEADLINE_MS),
+    help="An answer after this is late. By default, a second beyond the budget.",
+)
+@settings.bus_settings
+@json_option
+def command(
+    bus: BusSettings,
+    game: str,
+    level: str,
+    positions: int,
+    seed: int,
+    budget_ms: float | None,
+    deadline_ms: float | None,
+    as_json: bool,
+) -> None:
+    """Send positions from every phase of a game to whoever serves a level, and mark the answers.
+
+    With no NATS settings, it asks through your own `emptyseat up`.
+    """
+    if not NAME.fullmatch(level):
+        raise unknown(f"{game} level", level, [*bots_of(game), f"your own, as {NAME.pattern}"])
+    times = Levels(budgets_ms={} if budget_ms is None else {(ANY, ANY): budget_ms})
+    budget, deadline = times.budget_ms(game, level), deadline_ms or times.deadline_ms(game, level)
+    chosen = situations(find_game(game), positions, seed)
+
+    async def examine() -> Report:
+        async with calling(nearby.caller_bus(bus)) as line:
+            examination = Examination(line, game, level, budget, deadline)
+            with progress("Positions", len(chosen)) as advance:
+                return await examination.run(chosen, lambda: advance(1))
+
+    try:
+        report = run(examine())
+    except NoResponders as error:
+        installed = ", ".join(bots_of(game)) or "none"
+        raise Unavailable(f"{error}: is it running? Installed levels: {installed}") from None
+    (print_json if as_json else _show)(report)
+    if report.faults:
+        raise click.exceptions.Exit(1)
+
+
+def _show(report: Report) -> None:
+    alike = defaultdict(list)
+    for fault in report.faults:
+        alike[fault.mark, fault.situation].append(fault.problem)
+    for (mark, situation), problems in alike.items():
+        click.echo(f"{len(problems)} {mark} ({situation}): {problems[0]}")
+    if report.faults:
+        first = msgspec.json.encode(report.faults[0].request).decode()
+        click.echo(f"\nThe first of those requests (--json lists them all):\n{first}\n")
+    click.echo(
+        f"{report.asked} asked, {report.illegal} illegal, {report.late} late. "
+        f"The slowest took {report.slowest_ms:g} ms."
+    )
