@@ -48,6 +48,24 @@ check-deploy: setup
 deploy-files: setup
 	$(BIN)/python -m deploy.generate
 
+.PHONY: schemas check-wheel fuzz
+schemas:
+	$(BIN)/emptyseat schemas schemas
+
+check-wheel: $(UV)
+	UV=$(abspath $(UV)) PYTHON=$(PYTHON) .ci/check-wheel
+
+# The checked kernels and atheris stay in build/fuzz, apart from the usual ones.
+FUZZ_TARGETS ?= cards moves records views
+FUZZ_SECONDS ?= 120
+FUZZ = PYTHONPATH=build/fuzz/lib:build/fuzz/atheris UBSAN_OPTIONS=abort_on_error=1 $(BIN)/python
+fuzz: setup
+	$(UV) pip install --quiet --python $(BIN)/python --target build/fuzz/atheris 'atheris>=3'
+	EMPTYSEAT_BOUNDS_CHECKS=1 $(BIN)/python setup.py --quiet build \
+		--build-base build/fuzz --build-lib build/fuzz/lib
+	for target in $(FUZZ_TARGETS); do $(FUZZ) -m tests.fuzz.harness $$target build/fuzz/corpus \
+		-max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=60 || exit; done
+
 # `make bench ONLY=thulla` runs one file of benchmarks/.
 ONLY ?= $(patsubst benchmarks/bench_%.py,%,$(wildcard benchmarks/bench_*.py))
 bench: setup
