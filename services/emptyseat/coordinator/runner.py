@@ -65,7 +65,9 @@ class Runner:
 
     def resume(self) -> None:
         """After a takeover or an outage: people get fresh clocks, and their views again."""
-        self._bots.end_turn()
+        # An answer in hand still stands. Asking for them all again could cost the lease again.
+        if self._bots.turn and self._bots.turn.move is None:
+            self._bots.end_turn()
         self.table.restart_clocks(time.time())
         self.table.changed |= bool(self.table.links)
         self.wake()
