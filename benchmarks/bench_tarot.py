@@ -28,8 +28,10 @@ from emptyseat.games.tarot.scoring import trick_winner
 from emptyseat.games.tarot.view import TarotOptions
 from emptyseat.testing.playthrough import new_match, shuffler_for
 
-DEALS = {"easy": 400, "medium": 400, "hard": 1000, "expert": 240}
+LADDER_DEALS = {"medium": 400, "hard": 600, "expert": 330}
 """By the level on trial. Each deal is played once from every seat."""
+DEALS_AMONG_EASY = {4: 100, 5: 240}
+"""By seats. Five needs more, as its figures are closer to their targets."""
 
 
 class WatchedTarot(Tarot):
@@ -55,7 +57,7 @@ def gain(bot: Standing, others: str, seats: int, deals: int) -> str:
 
 def ladder(seats: int, arguments: argparse.Namespace) -> None:
     for below, level in pairwise(LEVELS):
-        deals = round(DEALS[level] * arguments.scale)
+        deals = round(LADDER_DEALS[level] * arguments.scale)
         bot = run(one_among(level, below, seats, deals), arguments.jobs).bots[0]
         low_end = bot.mean_score - (bot.mean_score_ci95 or 0)
         at_least(f"{gain(bot, below, seats, deals)}: low end", low_end, 0)
@@ -79,7 +81,7 @@ def deal_among_easy(level: str, seats: int, deal: int) -> tuple[Tally, Counter[s
 
 
 def among_easy(seats: int, arguments: argparse.Namespace) -> None:
-    deals = round(DEALS["expert"] * arguments.scale)
+    deals = round(DEALS_AMONG_EASY[seats] * arguments.scale)
     petit_lost = {}
     for level in LEVELS:
         tally, counts = Tally(), Counter[str]()
