@@ -4,7 +4,6 @@ import asyncio
 import time
 from contextlib import suppress
 
-import msgspec
 import structlog
 
 from emptyseat.api.feed import EndNote
@@ -61,16 +60,15 @@ async def next_shuffle(house: House, table: Table) -> list[int]:
     return await house.dealer.shuffle(stored.id, stored.salt(), len(stored.shuffles), chance.size)
 
 
-async def close_match(house: House, stored: StoredTable) -> StoredTable:
-    """The table as it will be archived. Each step is safe to repeat after a crash."""
+async def close_match(house: House, stored: StoredTable) -> str | None:
+    """Its seed, unless the dealer has lost that. Each step is safe to repeat after a crash."""
     if stored.settings.adaptive_form:
         await house.forms.count(stored)
     try:
-        seed = (await house.dealer.close_and_reveal(stored.id)).hex()
+        return (await house.dealer.close_and_reveal(stored.id)).hex()
     except DealerRefused as refused:
         log.error("dealer_refused", table=stored.id, cause=str(refused))
-        seed = None
-    return msgspec.structs.replace(stored, stage="finished", seed=seed)
+        return None
 
 
 async def clear_remains(house: House, finished: StoredTable, live: Entry) -> None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Coroutine, Mapping
 from typing import Any, TypeVar
 
+import msgspec
 import structlog
 from nats.aio.msg import Msg
 
@@ -21,7 +22,6 @@ from emptyseat.coordinator.bot_turn import BotTurn
 from emptyseat.coordinator.dealings import announce_end, close_match, next_shuffle
 from emptyseat.coordinator.house import House
 from emptyseat.coordinator.rebuild import revealed_match
-from emptyseat.coordinator.stored import StoredTable
 from emptyseat.coordinator.table import Table
 from emptyseat.coordinator.updates import updates
 from emptyseat.dealer_api.client import DealerRefused
@@ -56,7 +56,7 @@ class Runner:
         self._revision = revision
         self._bots = BotPlay(house.bots, table, self.wake)
         self._dealing: asyncio.Task[list[int]] | None = None
-        self._revealing: asyncio.Task[StoredTable] | None = None
+        self._revealing: asyncio.Task[str | None] | None = None
         self._alarm: asyncio.Future[None] | None = None
 
     def wake(self) -> None:
@@ -99,7 +99,7 @@ class Runner:
         if not self._house.in_charge():
             await self._sleep(math.inf)
             return
-        now = time.time()
+        now, revision = time.time(), self._revision
         table.advance(now)
         if not table.changed:
             await self._work(now)
@@ -108,7 +108,7 @@ class Runner:
         if self.mail:
             if self._house.in_charge() and table.stored.stage != "finished":
                 await self._serve(*self.mail.pop(0))
-        elif self._idle(now):
+        elif self._revision == revision and self._idle(now):  # A write can make more due.
             await self._sleep(min(table.next_alarm(now), self._bots.next_alarm()))
 
     def _idle(self, now: float) -> bool:
@@ -224,11 +224,13 @@ class Runner:
         if self._revealing is None:
             self._revealing = self._in_background(close_match(house, stored))
         elif self._revealing.done():
-            finished = self._revealing.result()
+            # Copied only now, so that its revision is above that of every update so far.
+            seed = self._revealing.result()
+            finished = msgspec.structs.replace(stored, stage="finished", seed=seed)
             await house.store.archive(finished)
             announce_end(house, finished)
             await house.store.remove_live(stored.id, self._revision)
-            table.stored = finished
+            table.stored, table.changed = finished, False
             table.match = table.match or revealed_match(finished)
             await self._show(with_news=False)
 

@@ -1,0 +1,46 @@
+"""A table must notice what its own latest write made due, with no request to wake it."""
+
+import asyncio
+
+from emptyseat.coordinator import desk
+from emptyseat.dealer_api.client import DealerClient
+from tests.gateway.people import friends, token, until
+from tests.rig import bot_table, eventually, finished_record
+
+
+async def test_a_table_does_not_wait_between_hands_for_someone_who_is_away(rig):
+    client = await rig.everything(["euchre"])
+    order = friends(bots=3, options={"points": 5}, hold_seconds=0.05, ready_seconds=3600)
+    seated = await client.create_table(order)
+    async with client.seat(token(seated)) as seat:
+        await seat.ready()
+    assert (await finished_record(client, seated.table.id)).closed is None
+
+
+async def test_a_lobby_that_waits_for_its_host_is_not_counted_as_stalled(rig, monkeypatch):
+    monkeypatch.setattr(desk, "_STALLED_SECONDS", 0)
+    client = await rig.everything(games=())
+    heard = asyncio.Queue()
+    await (await rig.bus()).serve("views.>", heard.put)
+    await client.create_table(friends(hold_seconds=0.5))
+    while b'"away"' not in (await heard.get()).data:
+        pass
+    await eventually(lambda: rig.readings().total("emptyseat_stalled_tables") == 0)
+
+
+async def test_the_record_reaches_the_players_when_an_outage_ends_with_the_reveal(rig, monkeypatch):
+    await rig.dealer()
+    coordinator = await rig.coordinator()
+    await rig.gateway()
+    client, reveal = await rig.client(), DealerClient.close_and_reveal
+
+    async def reveal_as_the_lease_returns(dealer, match_id):
+        seed = await reveal(dealer, match_id)
+        coordinator._desk.resume()
+        return seed
+
+    monkeypatch.setattr(DealerClient, "close_and_reveal", reveal_as_the_lease_returns)
+    seated = await client.create_table(bot_table("easy", "easy", watch=True, pace_ms=60_000))
+    async with client.seat(token(seated)) as seat, asyncio.timeout(30):
+        await client.close_table(seated.table.id)
+        assert (await until(seat, lambda update: update.table.stage == "finished")).record
