@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 60
+# Python calls these unprintable, but Persian and Indic words and many emoji are spelled with them.
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
 class BadInput(ValueError):
@@ -31,7 +33,7 @@ class Unavailable(Exception):
 
 def plain(text: str) -> str:
     """`text` with control characters spelled out, so that it can't drive a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in text)
 
 
 def quoted(text: str) -> str:
