@@ -16,7 +16,8 @@ T = TypeVar("T")
 
 # Long enough for a dead coordinator's shards to find a new owner.
 PATIENCE_SECONDS = 15.0
-_TRY_SECONDS = 2.5
+TRY_SECONDS = 2.5
+"""After this, nobody listens for the answer to a request."""
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 0.3
 _read_reply = msgspec.json.Decoder(Reply).decode
 
@@ -36,7 +37,7 @@ class TableLine:
         give_up_at, pause = time.monotonic() + self._patience, _FIRST_PAUSE
         while True:
             try:
-                reply = _read_reply(await self._bus.request(subject, data, _TRY_SECONDS))
+                reply = _read_reply(await self._bus.request(subject, data, TRY_SECONDS))
             except Unavailable:
                 cause = self._bus.trouble() or "no coordinator answered in time"
             else:

@@ -5,7 +5,7 @@ import secrets
 
 import msgspec
 
-from emptyseat.api.problems import Refused
+from emptyseat.api.problems import Problem, Refused
 from emptyseat.api.tables import Player, TableOrder
 from emptyseat.bus import subjects
 from emptyseat.bus.requests import Create
@@ -17,6 +17,7 @@ from emptyseat.games import find_game
 LOBBY_SECONDS = 30 * 60
 """A table that hasn't started by then is abandoned."""
 BOT_RATING_SPREAD = 120
+FULL = Problem("conflict", "every seat is taken")
 
 
 def normal_order(order: TableOrder) -> TableOrder:
@@ -108,7 +109,7 @@ def check_open(stored: StoredTable) -> None:
 def _empty_seat(stored: StoredTable) -> int:
     check_open(stored)
     if None not in stored.seats:
-        raise Refused("conflict", "every seat is taken")
+        raise Refused.of(FULL)
     return stored.seats.index(None)
 
 

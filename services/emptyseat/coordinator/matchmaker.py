@@ -5,6 +5,7 @@ they start with fewer people.
 """
 
 import asyncio
+import math
 import time
 from dataclasses import dataclass, field
 
@@ -13,11 +14,13 @@ import msgspec
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import NewTable, QuickMatch, TableOrder
 from emptyseat.bus.requests import Admission, Create, Join
-from emptyseat.bus.table_line import PATIENCE_SECONDS, TableLine
+from emptyseat.bus.table_line import PATIENCE_SECONDS, TRY_SECONDS, TableLine
 from emptyseat.coordinator import lobby
 
 NEAR_RATING = 100
 """From the first player's, so that one bot can be within 120 of them all."""
+FULL_SECONDS = 1.0
+"""How long a full lobby is passed over. Then it is tried again, since someone may have left."""
 
 
 @dataclass
@@ -26,7 +29,7 @@ class _Waiting:
     rating: int
     bots_at: float
     players: set[str]
-    full: bool = False
+    passed_over_until: float = 0.0
 
 
 @dataclass
@@ -44,8 +47,7 @@ class _Pool:
         return theirs + [
             each
             for each in self.tables
-            if not each.full
-            and now < each.bots_at <= now + asked.wait_seconds
+            if each.passed_over_until <= now < each.bots_at <= now + asked.wait_seconds
             and abs(each.rating - player.rating) <= NEAR_RATING
         ]
 
@@ -60,8 +62,12 @@ class Matchmaker:
         order = lobby.normal_order(asked)
         pool = self._pools.setdefault(lobby.digest(order), _Pool())
         pool.callers += 1
+        wanted_until = time.monotonic() + TRY_SECONDS
         try:
             async with pool.turnstile:
+                # Or a queue from an outage would seat people who have long since given up.
+                if time.monotonic() > wanted_until:
+                    raise Refused("unavailable", "the queue for a quick match is too long")
                 joined = await self._join(pool, asked)
                 return joined or await self._create(pool, order, asked, table_id)
         finally:
@@ -83,7 +89,8 @@ class Matchmaker:
             except Refused as refused:
                 if refused.code == "unavailable":
                     raise  # The seat may be theirs, and they mustn't get two.
-                waiting.full = True
+                may_reopen = refused.problem == lobby.FULL
+                waiting.passed_over_until = time.time() + (FULL_SECONDS if may_reopen else math.inf)
                 waiting.players.discard(player.id)
             else:
                 waiting.players.add(player.id)
