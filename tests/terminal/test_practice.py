@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import pexpect
@@ -38,6 +39,12 @@ def test_carrom_takes_a_spot_an_angle_and_a_power():
     out = run("play", "carrom", "--name", "Ann", stdin="99 0 50\n-5 20 60\n").stdout
     assert "off the baseline" in out
     assert "Ann strikes from -5.0 at 20.0° with 60% power." in out
+
+
+def test_a_carrom_hint_is_a_spot_an_angle_and_a_power():
+    out = run("play", "carrom", stdin="hint\n").stdout
+    [hint] = re.findall(r"Hint: ([-\d.]+ [-\d.]+ [\d.]+) \(", out)
+    assert f"Enter plays {hint})" in out
 
 
 def test_giving_up_is_recorded(tmp_path):

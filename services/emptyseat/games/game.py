@@ -166,6 +166,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         """The move that a person means, where the keyboard has a shorthand for it."""
         return text
 
+    def as_typed(self, move: str) -> str:
+        """What a person would type for this move: the inverse of `typed_move`."""
+        return move
+
     def draw_replay(self, view: ViewT, events: Sequence[Event]) -> str:
         """An SVG that plays these events, and ends at this view."""
         raise BadInput(f"{self.name} has no pictures")

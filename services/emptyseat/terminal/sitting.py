@@ -9,6 +9,7 @@ from emptyseat.api.problems import Refused
 from emptyseat.api.seat import Hint, Update
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
+from emptyseat.games.game import AnyGame
 from emptyseat.terminal import commentary
 from emptyseat.terminal.keyboard import Keyboard
 from emptyseat.terminal.screen import Screen
@@ -83,6 +84,10 @@ class Sitting:
             not s.bot and s.status not in ("left", "forfeited") for s in others
         )
 
+    @property
+    def _game(self) -> AnyGame:
+        return find_game(self.latest.table.game)
+
     # What the table wants.
 
     @property
@@ -98,7 +103,8 @@ class Sitting:
 
     def _question(self) -> str | None:
         if self._my_turn:
-            notes = [f"Enter plays {move}" for move in [self._default_move()] if move]
+            move = self._default_move()
+            notes = [f"Enter plays {self._game.as_typed(move)}"] if move else []
             if self.latest.deadline is not None:
                 notes.append(f"{max(0, self.latest.deadline - time.time()):.0f} s left")
             return f"Your move ({'; '.join(notes)})" if notes else "Your move"
@@ -195,17 +201,17 @@ class Sitting:
             self._screen.say("It isn't your turn.", "yellow")
         elif line.lower() == "hint":
             self._hint = hint = await self._place.hint()
-            self._screen.say(f"Hint: {hint.move} ({hint.reason.replace('_', ' ')})")
+            typed = self._game.as_typed(hint.move)
+            self._screen.say(f"Hint: {typed} ({hint.reason.replace('_', ' ')})")
         elif move := line or self._default_move():
-            game = find_game(self.latest.table.game)
-            move = meant_move(game, self.latest.view["legal"], move)
+            move = meant_move(self._game, self.latest.view["legal"], move)
             await self._place.move(self.latest.table.turn, move)
             self._answered = True
         else:
             self._screen.say("Type a move, or hint, or help.", "yellow")
 
     def _help(self) -> None:
-        self._screen.say(f"A move is {find_game(self.latest.table.game).move_help}.")
+        self._screen.say(f"A move is {self._game.move_help}.")
         for command, meaning in _COMMANDS.items():
             self._screen.say(f"  {command:<9}{meaning}")
 

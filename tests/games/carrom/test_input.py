@@ -46,6 +46,11 @@ def test_a_typed_stroke_gets_its_standard_spelling(typed, spelled):
     assert table(**POSITION).play(GAME.typed_move(typed)) == spelled
 
 
+@pytest.mark.parametrize("typed", ["10 0 50", "-21.999 -90 100", "3.646 150.25 12.34"])
+def test_a_stroke_is_shown_as_it_would_be_typed(typed):
+    assert GAME.as_typed(GAME.typed_move(typed)) == typed
+
+
 @pytest.mark.parametrize("typed", ["", "10 20", "left 20 50", "0 inf 50", "0 0 0", "0 0 1e308"])
 def test_a_person_is_told_what_to_type(typed):
     with pytest.raises(UnreadableMove, match="power"):

@@ -8,7 +8,7 @@ from emptyseat.games.carrom.position import read_position
 from emptyseat.games.carrom.replay_picture import draw_replay
 from emptyseat.games.carrom.rules import CarromState
 from emptyseat.games.carrom.sketch import sketch
-from emptyseat.games.carrom.stroke import read_typed
+from emptyseat.games.carrom.stroke import read_typed, write_typed
 from emptyseat.games.carrom.view import SEAT_COUNTS, CarromOptions, CarromView
 from emptyseat.games.carrom.view_check import check_view
 from emptyseat.games.game import Event, Game
@@ -45,6 +45,9 @@ class Carrom(Game[CarromOptions, CarromView]):
 
     def typed_move(self, text: str) -> str:
         return read_typed(text)
+
+    def as_typed(self, move: str) -> str:
+        return write_typed(move)
 
     def draw_replay(self, view: CarromView, events: Sequence[Event]) -> str:
         return draw_replay(view, events)

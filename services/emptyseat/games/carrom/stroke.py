@@ -87,6 +87,13 @@ def read_typed(text: str) -> str:
     return str(Stroke.at_angle(spot, degrees, speed))
 
 
+def write_typed(move: str) -> str:
+    """The spot is exact, since a rounded one could be on a coin."""
+    stroke = read_stroke(move)
+    power = 100 * stroke.speed / TYPED_FULL_POWER
+    return f"{stroke.x:g} {round(stroke.degrees, 2) + 0.0:g} {round(power, 2):g}"
+
+
 def check_stroke(stroke: Stroke, physics: Physics, discs: Sequence[Point]) -> None:
     """Raises IllegalMove. The discs are in the shooter's frame."""
     if abs(stroke.x) > physics.baseline_reach:
