@@ -20,6 +20,8 @@ _SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
 
 class Gateways:
     def __init__(self, addresses: Sequence[str], patience: float) -> None:
+        if not addresses:
+            raise BadInput("give the address of at least one gateway")
         self.urls = [read_address(address) for address in addresses]
         self.patience = patience
         timeout = aiohttp.ClientTimeout(total=_TRY_SECONDS, sock_connect=5)

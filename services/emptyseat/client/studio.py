@@ -136,7 +136,10 @@ class Client:
             )
 
     async def _call(self, method: str, path: list[str], result: type[T], body: object = None) -> T:
-        data = None if body is None else msgspec.json.encode(body)
+        try:
+            data = None if body is None else msgspec.json.encode(body)
+        except UnicodeError:
+            raise BadInput("the request holds text that is not UTF-8") from None
         headers = {**self._key, "Content-Type": "application/json"}
 
         async def attempt(url: URL) -> T:
@@ -155,7 +158,8 @@ class Client:
 
 
 def _route(url: URL, path: list[str]) -> URL:
-    return url.joinpath("v1", *(quote(part, safe="") for part in path), encoded=True)
+    parts = (quote(part, safe="", errors="replace") for part in path)
+    return url.joinpath("v1", *parts, encoded=True)
 
 
 def _repeatable(order: Order) -> Order:
