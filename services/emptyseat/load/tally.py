@@ -59,8 +59,9 @@ class Tally:
             self.fallbacks_by_cause[plain(fallback)] += 1
 
     def count_error(self, cause: str) -> None:
+        cause = plain(cause)
         room = cause in self.errors or len(self.errors) < _MOST_CAUSES
-        self.errors[plain(cause) if room else "other causes"] += 1
+        self.errors[cause if room else "other causes"] += 1
 
     @contextmanager
     def counting_errors(self, doing: str) -> Iterator[None]:
