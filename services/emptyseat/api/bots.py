@@ -22,7 +22,7 @@ class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
     entropy: Annotated[int, Meta(ge=0, lt=1 << ENTROPY_BITS)] = 0
     """The same for a seat through a hand. It fits a double, for JavaScript's sake."""
     budget_ms: Annotated[float, Meta(ge=0, le=MAX_BUDGET_MS)] | None = None
-    """How long to think. The level's usual time, if absent."""
+    """How long to think. The level's usual time, if absent or 0."""
     deadline: float | None = None
     """Unix time, in seconds, after which nobody wants the answer."""
     character: Annotated[str, Meta(max_length=32)] | None = None

@@ -144,7 +144,7 @@ class Gateway(Service):
 
             notes = await self.bus.serve(subjects.feed(name), forward)
             try:
-                # An empty batch tells the studio that nothing from now on will be missed.
+                # An empty batch tells the studio that we are listening.
                 await socket.send(msgspec.json.encode(Notes(BUS_VERSION, [])))
                 if await socket.receive() is not None:
                     raise Refused("bad_request", "a feed takes no messages")
