@@ -2,19 +2,21 @@
 
 import asyncio
 
+from emptyseat.client import EndNote
 from emptyseat.coordinator import desk
 from emptyseat.dealer_api.client import DealerClient
 from tests.gateway.people import friends, token, until
-from tests.rig import bot_table, eventually, finished_record
+from tests.rig import bot_table, eventually
 
 
 async def test_a_table_does_not_wait_between_hands_for_someone_who_is_away(rig):
     client = await rig.everything(["euchre"])
-    order = friends(bots=3, options={"points": 5}, hold_seconds=0.05, ready_seconds=3600)
-    seated = await client.create_table(order)
-    async with client.seat(token(seated)) as seat:
-        await seat.ready()
-    assert (await finished_record(client, seated.table.id)).closed is None
+    order = friends(bots=3, options={"points": 5}, hold_seconds=0.05, ready_seconds=3600, feed="f")
+    async with client.feed("f") as batches, asyncio.timeout(30):
+        async with client.seat(token(await client.create_table(order))) as seat:
+            await seat.ready()
+        end = await anext(n async for notes in batches for n in notes if isinstance(n, EndNote))
+    assert end.closed is None
 
 
 async def test_a_lobby_that_waits_for_its_host_is_not_counted_as_stalled(rig, monkeypatch):
