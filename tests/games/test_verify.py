@@ -6,6 +6,8 @@ import sys
 import pytest
 
 from emptyseat import dealing
+from emptyseat.games import read_record
+from emptyseat.games.verify import mismatches
 from tests.support import ROOT, run, run_json
 
 SAMPLE = ROOT / "tests/formats/record-v1.json"
@@ -34,6 +36,18 @@ def test_a_table_that_closed_early_is_fair_as_far_as_it_went():
     assert "closed early: 'abandoned'" in result.stdout
 
 
+def test_a_typed_record_of_the_first_few_moves_is_fair_as_far_as_it_goes():
+    result = run("verify", "-", stdin=changed(moves=RECORD["moves"][:3], forced=[]))
+    assert result.exit_code == 0
+    assert "stop before the match ends" in result.stdout
+
+
+def test_whoever_saw_the_table_end_notices_that_moves_were_cut():
+    record = read_record(json.dumps(changed(moves=RECORD["moves"][:-1])).encode())
+    [mismatch] = mismatches(record)
+    assert "stop before the match ends" in mismatch
+
+
 @pytest.mark.parametrize(
     ("record", "flags", "mismatch"),
     [
@@ -50,7 +64,16 @@ def test_a_table_that_closed_early_is_fair_as_far_as_it_went():
         (changed(seat_salts=None), [], "moves["),
         (changed(moves=["AS", "AS", *RECORD["moves"][2:]]), [], "moves[1] ('AS')"),
         (changed(moves=[*RECORD["moves"], "2C"]), [], "the match is over"),
-        (changed(moves=RECORD["moves"][:-1]), [], "stop before the match ends"),
+        (
+            {
+                "game": "carrom",
+                "seed": OTHER_SEED,
+                "commitment": OTHER_COMMITMENT,
+                "position": {"white": [[30, 30]], "black": [[0, 0]]},
+            },
+            [],
+            "not from what the seed dealt",
+        ),
         (
             {"game": "thulla", "deals": [{"hands": [["AS"], ["2S"]]}], "moves": ["AS", "2S"]},
             [],

@@ -9,13 +9,18 @@ from emptyseat.games.replay import BadMove, replay, seat_salts
 
 
 def mismatches(
-    record: Record, commitment: bytes | None = None, salts: Mapping[int, bytes] | None = None
+    record: Record,
+    commitment: bytes | None = None,
+    salts: Mapping[int, bytes] | None = None,
+    *,
+    ended: bool = True,
 ) -> list[str]:
     """Each reason not to call the record fair, as a sentence. Raises BadInput if it is malformed.
 
     `commitment` is the one that a player saw, and `salts` are those that players gave, by seat.
+    `ended` says that the table is known to have ended, so moves that stop short have been cut.
     """
-    in_play = list(_in_play(record))  # First, as it also checks the record's form.
+    in_play = list(_in_play(record, ended=ended))  # First, as it also checks the record's form.
     if record.seed is None:
         return ["the record has no seed, so nothing shows how it was dealt", *in_play]
     seed = dealing.read_digest(record.seed, "seed")
@@ -41,12 +46,13 @@ def _in_salts(record: Record, given: Mapping[int, bytes]) -> Iterator[str]:
             yield f"the cards weren't shuffled with the salt that seat {seat} gave"
 
 
-def _in_play(record: Record) -> Iterator[str]:
+def _in_play(record: Record, *, ended: bool) -> Iterator[str]:
+    if record.position is not None:
+        yield "the play starts from a `position`, and not from what the seed dealt"
     try:
         finished = replay(record).state.finished
     except BadMove as error:
         yield str(error)
         return
-    # A table's seed is revealed only when it ends, so moves must have been cut from this record.
-    if not finished and record.closed is None:
+    if ended and not finished and record.closed is None:
         yield "the moves stop before the match ends, and the record doesn't say it was `closed`"

@@ -6,7 +6,7 @@ from emptyseat import dealing
 from emptyseat.cli.inputs import record_file
 from emptyseat.cli.output import json_option, print_json
 from emptyseat.errors import BadInput, quoted
-from emptyseat.games import Record
+from emptyseat.games import Record, replay
 from emptyseat.games.verify import mismatches
 
 
@@ -22,7 +22,7 @@ def command(file: str, commitment: str | None, salts: Sequence[str], as_json: bo
     seen = None if commitment is None else dealing.read_digest(commitment, "--commitment")
     given = _read_salts(salts)
     with record_file(file) as record:
-        found = mismatches(record, seen, given)
+        found = mismatches(record, seen, given, ended=False)
     if as_json:
         print_json({"fair": not found, "mismatches": found})
     elif found:
@@ -51,5 +51,7 @@ def _show_fair(record: Record, *, commitment_given: bool) -> None:
     click.echo(f"Fair: the seed matches its commitment, and {len(record.moves)} moves are legal.")
     if record.closed is not None:
         click.echo(f"The table was closed early: {quoted(record.closed)}.")
+    elif not replay(record).state.finished:
+        click.echo("The moves stop before the match ends, which an exported record's never do.")
     if not commitment_given:
         click.echo("That is the record's own commitment. Pass the one you saw as --commitment.")
