@@ -161,6 +161,7 @@ def test_the_command_reports_each_bot_in_argument_order():
         ("thulla easy hard:nobody", "unknown thulla character 'nobody'"),
         ("thulla easy easy --rounds 0", "--rounds"),
         ("thulla easy easy --option trumps=yes", "unknown thulla option 'trumps'"),
+        ("thulla easy easy --option empty_lead=\udcff", "options: holds text that is not Unicode"),
     ],
 )
 def test_the_command_refuses_a_table_that_cant_be_set(args, complaint, monkeypatch, tmp_path):

@@ -77,7 +77,7 @@ BAD_RECORDS = {
     "unknown key 'move'": RECORD | {"move": []},
     "unknown key '\\x1b[2J'": RECORD | {"\x1b[2J": 1},
     "unknown thulla option 'trumps'": RECORD | {"options": {"trumps": True}},
-    "options.empty_lead": RECORD | {"options": {"empty_lead": "stay"}},
+    "`options.empty_lead`; available: away, draw": RECORD | {"options": {"empty_lead": "stay"}},
     "unknown game 'snap'": RECORD | {"game": "snap"},
     "unknown record version '2'": RECORD | {"version": 2, "new_key": 1},
     "moves[1] ('9D'): must follow suit": RECORD | {"moves": ["AS", "9D"]},

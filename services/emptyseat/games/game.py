@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
-from emptyseat.errors import BadInput, BadView, plain, unknown
+from emptyseat.errors import BadInput, BadView, plain
+from emptyseat.games.fields import read_fields, refuse_unknown
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -187,11 +188,8 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         return seats
 
     def read_options(self, options: Mapping[str, Any]) -> OptionsT:
-        try:
-            read = msgspec.convert(options, self.options_type)
-        except msgspec.ValidationError as error:
-            raise BadInput(plain(str(error)).replace("`$", "`options")) from None
-        _refuse_unknown(f"{self.name} option", options, read)
+        read = read_fields(options, self.options_type, "options")
+        refuse_unknown(f"{self.name} option", options, read)
         return read
 
     def read_view(self, data: bytes | msgspec.Raw) -> ViewT:
@@ -207,14 +205,6 @@ class Game(ABC, Generic[OptionsT, ViewT]):
             raise BadView("to_move", "a bot can only be asked for the seat to move")
         self.check_view(view)
         return view
-
-
-def _refuse_unknown(kind: str, given: Mapping[str, Any], read: msgspec.Struct) -> None:
-    for name, value in given.items():
-        if name not in read.__struct_fields__:
-            raise unknown(kind, name, read.__struct_fields__)
-        if isinstance(value, Mapping) and isinstance(part := getattr(read, name), msgspec.Struct):
-            _refuse_unknown(f"{name} key", value, part)
 
 
 AnyGame = Game[Any, Any]

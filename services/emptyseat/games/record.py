@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-from emptyseat.errors import BadInput, plain, quoted, unknown
+from emptyseat.errors import BadInput, quoted, unknown
+from emptyseat.games.fields import read_fields
 from emptyseat.games.game import Deal
 
 RECORD_VERSION = 1
@@ -49,10 +50,7 @@ def read_record(data: bytes) -> Record:
     for key in fields:
         if key not in Record.__struct_fields__:
             raise unknown("key", key, Record.__struct_fields__)
-    try:
-        record = msgspec.convert(fields, Record)
-    except msgspec.ValidationError as error:
-        raise BadInput(plain(str(error)).replace("`$.", "`")) from None
+    record = read_fields(fields, Record)
     record.game = record.game.strip().lower()
     return record
 
