@@ -65,6 +65,11 @@ def test_an_impossible_view_is_refused_by_field_and_names_no_card(view, change, 
     [
         ("AS QS 9S 9D", "order, discard 10C, JH QH KH 10D", "upcard"),
         ("AS QS 9S 9D", "order, discard 10C, JH 9H KH QH", "upcard"),
+        (
+            "AH",
+            "order, discard KH, 9C 10C JC AC, AS 9S 10S JS, AD 9D 10D QD, KC QC 10H QS, KD KS QH",
+            "upcard",
+        ),
         ("AS QS 9S", "order, discard 10C, JH KD 9C 9H, JD QH QC KH", "had failed to follow"),
         ("JC QC KC", "pass pass pass pass, call S, AH AC 10C 9C, AS 9D 10D JD", "no deal"),
     ],

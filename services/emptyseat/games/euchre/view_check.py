@@ -147,7 +147,8 @@ def _check_upcard(view: EuchreView, knowledge: Knowledge) -> None:
     elif holders or view.seat == view.dealer:
         possible = holders == [view.dealer]
     else:
-        possible = not knowledge.lacks[view.dealer] & upcard
+        out_of_cards = knowledge.played[view.dealer].bit_count() == TRICKS
+        possible = not (out_of_cards or knowledge.lacks[view.dealer] & upcard)
     if not possible:
         raise BadView("upcard", "stays with a dealer who took it until played, or else is out")
 
