@@ -37,6 +37,18 @@ def deal_round(order: Sequence[int], seats: int, first: int = 0) -> list[int]:
     return [mask_of(order[(seat - first) % seats :: seats]) for seat in range(seats)]
 
 
+def can_be_dealt(shares: Iterable[tuple[int, int]]) -> bool:
+    """Whether each place can have its count of cards, out of its mask of possible ones.
+
+    This is Hall's condition: no group of places needs more cards than it may hold.
+    """
+    groups = [(0, 0)]
+    for count, possible in shares:
+        if count:
+            groups += [(needed + count, cards | possible) for needed, cards in groups]
+    return all(needed <= cards.bit_count() for needed, cards in groups)
+
+
 class Pack:
     """The notation of one sorted deck."""
 

@@ -1,9 +1,7 @@
 """Whether a euchre view could be real. Kernels check no bounds, so they rely on this."""
 
-from itertools import combinations
-
 from emptyseat.errors import BadView
-from emptyseat.games.cards import SUITS
+from emptyseat.games.cards import SUITS, can_be_dealt
 from emptyseat.games.euchre.bidding import (
     MOST_BIDS,
     PASS,
@@ -154,15 +152,9 @@ def _check_upcard(view: EuchreView, knowledge: Knowledge) -> None:
 
 
 def _check_voids(knowledge: Knowledge) -> None:
-    """Hall's condition: no group of seats can need more cards than it is able to hold."""
-    short = [seat for seat in range(SEATS) if knowledge.lacks[seat] and knowledge.hidden[seat]]
-    for size in range(1, len(short) + 1):
-        for group in combinations(short, size):
-            possible = 0
-            for seat in group:
-                possible |= knowledge.unseen & ~knowledge.lacks[seat]
-            if possible.bit_count() < sum(knowledge.hidden[seat] for seat in group):
-                raise BadView("tricks", "no deal of the unseen cards fits the voids shown")
+    possible = (knowledge.unseen & ~lacks for lacks in knowledge.lacks)
+    if not can_be_dealt(zip(knowledge.hidden, possible, strict=True)):
+        raise BadView("tricks", "no deal of the unseen cards fits the voids shown")
 
 
 def _check_legal(view: EuchreView, knowledge: Knowledge) -> None:

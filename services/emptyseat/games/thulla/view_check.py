@@ -1,6 +1,7 @@
 """Whether a Thulla view could be real. Kernels check no bounds, so they rely on this."""
 
 from emptyseat.errors import BadView
+from emptyseat.games.cards import can_be_dealt
 from emptyseat.games.thulla.view import (
     ACE_OF_SPADES,
     CARDS_OUTSIDE,
@@ -102,23 +103,13 @@ def _check_hidden_cards(view: ThullaView, hand: int, placed: int) -> None:
     unseen = PACK.all - placed
     if hidden_total != unseen.bit_count():
         raise BadView("counts", "with the waste and the trick, they don't add up to 52")
-    _check_voids(unseen, confined)
+    if confined and not can_be_dealt((count, cards & unseen) for count, cards in confined):
+        raise BadView("lacks", "no deal of the unseen cards fits these voids")
 
 
 def _needs_cards(view: ThullaView, seat: int, count: int) -> bool:
     """A seat still in can be without cards only until the trick with its last one ends."""
     return count < 0 or seat not in dict(view.trick)
-
-
-def _check_voids(unseen: int, confined: list[tuple[int, int]]) -> None:
-    """Hall's condition: no group of seats can need more cards than its suits have."""
-    groups = [(0, 0)]
-    for count, allowed in confined:
-        for needed, cards in groups[:]:
-            needed, cards = needed + count, cards | allowed & unseen
-            if needed > cards.bit_count():
-                raise BadView("lacks", "no deal of the unseen cards fits these voids")
-            groups.append((needed, cards))
 
 
 def _check_call_and_draw(view: ThullaView) -> None:
