@@ -8,15 +8,15 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 SOURCE_ROOT = Path("services")
-# For fuzzing, with GCC: a bad index, shift or division then stops the process and names its line.
+# For fuzzing: a bad index, shift or division then stops the process and names its line.
 CHECKED = os.environ.get("EMPTYSEAT_BOUNDS_CHECKS") == "1"
 # A fused multiply-add rounds differently, and carrom must agree bit for bit between machines.
 FLAGS = ["-O2", "-g0", "-ffp-contract=off"]
 if platform.machine() == "x86_64":
     FLAGS.append("-mpopcnt")  # Card kernels count bits all the time.
-# Plain `bounds` would pass over an array that is the last member of its struct.
-CHECKS = "bounds-strict,shift-exponent,integer-divide-by-zero"
-SANITIZE = [f"-fsanitize={CHECKS}", f"-fno-sanitize-recover={CHECKS}", "-O1"] if CHECKED else []
+# Not `bounds-strict`, which also checks a struct's last array and so trips on Python's tuples.
+CHECKS = "bounds,shift-exponent,integer-divide-by-zero"
+SANITIZE = [f"-fsanitize={CHECKS}", f"-fno-sanitize-recover={CHECKS}", "-O0"] if CHECKED else []
 
 kernels = [
     Extension(
