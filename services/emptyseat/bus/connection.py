@@ -18,6 +18,7 @@ from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
 from emptyseat.bus import subjects
+from emptyseat.bus.outbox import Outbox
 from emptyseat.errors import BadInput, Unavailable
 
 log = structlog.get_logger()
@@ -54,6 +55,8 @@ class Bus:
         """Set if the server turns us away for good."""
         self.on_reconnect: Callable[[], None] = lambda: None
         self._service = service
+        self._outbox = Outbox(self.client)
+        self._sending: asyncio.Task[None] | None = None
         self._replies = self.new_inbox()
         self._serials = count()
         self._waiting: dict[str, asyncio.Future[bytes]] = {}
@@ -102,11 +105,15 @@ class Bus:
             while connecting.cancel():
                 await asyncio.wait([connecting], timeout=0.05)
         connecting.result()
+        self._sending = asyncio.create_task(self._outbox.run())
         if self._asks:
             await self.serve(f"{self._replies}.*", self._on_reply)
 
     async def close(self) -> None:
         with suppress(nats.errors.Error, OSError):
+            await self._outbox.empty()
+            if self._sending is not None:
+                self._sending.cancel()
             if self.connected:
                 await self.client.flush(timeout=1)
             await self.client.close()
@@ -141,9 +148,8 @@ class Bus:
     async def publish(
         self, subject: str, data: bytes, reply: str = "", headers: dict[str, str] | None = None
     ) -> None:
-        """Dropped during an outage. The client would send it afterwards, when it is stale."""
-        if self.client.is_connected:
-            await self.client.publish(subject, data, reply, headers)
+        """At most once: it is dropped during an outage."""
+        self._outbox.put(subject, data, reply, headers)
 
     async def respond(self, request: Msg, data: bytes) -> None:
         """Only to an inbox, or the asker could have us overwrite a stored table with an answer."""
@@ -162,7 +168,7 @@ class Bus:
         self._waiting[reply] = answer
         timer = loop.call_later(timeout, _time_out, answer, subject)
         try:
-            await self.client.publish(subject, data, reply, headers)
+            self._outbox.put(subject, data, reply, headers)
             return await answer
         finally:
             timer.cancel()
