@@ -6,10 +6,7 @@ from emptyseat.games.game import Event
 from emptyseat.games.tarot.scoring import BASE_SCORE
 from emptyseat.games.tarot.view import ScoreSheet
 
-Happening = tuple[str, int, tuple[str, ...]]
-"""An event's kind, seat and cards: all that the referee notes until someone asks."""
-
-_WORDS = {
+WORDS = {
     "deal": "Seat {seat} deals.",
     "bare-petit": "Seat {seat} holds the petit with no other trump, so the deal is void.",
     "pass": "Seat {seat} passes.",
@@ -31,10 +28,6 @@ _WORDS = {
     "alone": "Seat {seat} is alone.",
     "trick": "Seat {seat} wins {cards}.",
 }
-
-
-def describe(kind: str, seat: int, cards: tuple[str, ...]) -> Event:
-    return Event(kind, _WORDS[kind].format(seat=seat, cards=" ".join(cards)), seat, cards)
 
 
 def score_event(sheet: ScoreSheet) -> Event:

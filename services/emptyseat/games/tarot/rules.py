@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from emptyseat.errors import BadInput, IllegalMove
 from emptyseat.games.cards import deal_round, mask_of
 from emptyseat.games.game import Chance, Deal, Event, State
+from emptyseat.games.happenings import Happening, describe
 from emptyseat.games.tarot import scoring
 from emptyseat.games.tarot.cards import PACK, TRUMPS, cheapest, has_bare_petit, highest
-from emptyseat.games.tarot.events import Happening, describe, score_event
+from emptyseat.games.tarot.events import WORDS, score_event
 from emptyseat.games.tarot.notation import Move, read_move
 from emptyseat.games.tarot.turn import Turn, callable_cards, discardable
 from emptyseat.games.tarot.view import (
@@ -127,7 +128,7 @@ class TarotState(State[TarotView]):
         )
 
     def events(self) -> list[Event]:
-        events = [describe(*happening) for happening in self._happened]
+        events = describe(self._happened, WORDS)
         just_scored = self.phase == "over" and self.tricks
         return [*events, score_event(self.sheets[-1])] if just_scored else events
 

@@ -1,11 +1,6 @@
 """What happens at a Thulla table, in words."""
 
-from emptyseat.games.game import Event
-
-Happening = tuple[str, int, tuple[str, ...]]
-"""An event's kind, seat and cards: all that the referee notes until someone asks."""
-
-_WORDS = {
+WORDS = {
     "deal": "The cards are dealt, and seat {seat} opens.",
     "card": "Seat {seat} plays {cards}.",
     "trick": "Seat {seat} wins {cards}, which go to the waste.",
@@ -17,7 +12,3 @@ _WORDS = {
     "away": "Seat {seat} is away.",
     "lost": "Seat {seat} loses.",
 }
-
-
-def describe(kind: str, seat: int, cards: tuple[str, ...]) -> Event:
-    return Event(kind, _WORDS[kind].format(seat=seat, cards=" ".join(cards)), seat, cards)

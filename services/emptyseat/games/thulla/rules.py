@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove, quoted
 from emptyseat.games.cards import SUIT_NAMES, SUITS, deal_round, each, tidy
 from emptyseat.games.game import Chance, Deal, Event, State
-from emptyseat.games.thulla.events import Happening, describe
+from emptyseat.games.happenings import Happening, describe
+from emptyseat.games.thulla.events import WORDS
 from emptyseat.games.thulla.view import (
     ACE_OF_SPADES,
     MOVE_LIMIT,
@@ -116,7 +117,7 @@ class ThullaState(State[ThullaView]):
         )
 
     def events(self) -> list[Event]:
-        return [describe(*happening) for happening in self._happened]
+        return describe(self._happened, WORDS)
 
     def scores(self) -> list[int]:
         return [-(seat == self.loser) for seat in range(self.seats)]
