@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from msgspec.structs import asdict, replace
 
-from emptyseat.errors import BadInput, plain, unknown
+from emptyseat.errors import BadInput, unknown
 from emptyseat.games.carrom.board import COINS_A_SIDE, Board, side_of
 from emptyseat.games.carrom.view import CarromOptions
 from emptyseat.games.carrom.view_check import flaws
+from emptyseat.games.fields import read_fields
 
 _KEYS = [*(key for key in Board.__struct_fields__ if key != "white_side"), "to_move"]
 
@@ -21,10 +21,7 @@ def read_position(
     for key in fields:
         if key not in _KEYS:
             raise unknown("position key", key, _KEYS)
-    try:
-        board = msgspec.convert(fields, Board)
-    except msgspec.ValidationError as error:
-        raise BadInput(plain(str(error)).replace("`$", "`position")) from None
+    board = read_fields(fields, Board, "position")
     seat = fields.get("to_move", 0)
     if type(seat) is not int or not 0 <= seat < seats:
         raise BadInput(f"position.to_move: must be a seat from 0 to {seats - 1}")

@@ -7,7 +7,6 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from emptyseat.errors import BadInput, plain
 from emptyseat.games.carrom import classic, events, tal_gach
 from emptyseat.games.carrom.board import CENTRE, STROKE_LIMIT, Board, quarter_turns, side_of
 from emptyseat.games.carrom.opening import SHUFFLE_SIZE, classic_opening, scatter
@@ -17,6 +16,7 @@ from emptyseat.games.carrom.simulator import Drops, Motion, Outcome, Simulator
 from emptyseat.games.carrom.stroke import Stroke, check_stroke, nearest_free_spot, read_stroke
 from emptyseat.games.carrom.verdict import Result, Scores, Verdict, by_side, enforced, leader
 from emptyseat.games.carrom.view import CarromOptions, CarromView
+from emptyseat.games.fields import read_fields
 from emptyseat.games.game import Chance, Event, State
 
 _OPENING = Chance(SHUFFLE_SIZE, new_round=True)
@@ -56,10 +56,7 @@ class CarromState(State[CarromView]):
 
     @classmethod
     def restored(cls, seats: int, options: CarromOptions, stored: Any) -> "CarromState":
-        try:
-            saved = msgspec.convert(stored, Checkpoint)
-        except msgspec.ValidationError as error:
-            raise BadInput(plain(str(error)).replace("`$", "`checkpoint")) from None
+        saved = read_fields(stored, Checkpoint, "checkpoint")
         state = cls(seats, options)
         state.board, state.boards_played, state.won = saved.board, saved.boards_played, saved.won
         state.shooter, state.impact = saved.shooter, saved.impact

@@ -3,6 +3,7 @@
 from itertools import chain, zip_longest
 
 from emptyseat.errors import BadView
+from emptyseat.games.cards import can_be_dealt
 from emptyseat.games.tarot.cards import (
     EXCUSE,
     HONOURS,
@@ -187,11 +188,6 @@ def _check_hand(view: TarotView, evidence: Evidence) -> None:
 
 
 def _check_hidden_cards(evidence: Evidence) -> None:
-    """Hall's condition: no group of places may need more cards than it may hold."""
-    groups = [(0, 0)]
-    for place, needed in enumerate(evidence.hidden):
-        if needed:
-            allowed = evidence.may_hold(place)
-            groups += [(others + needed, cards | allowed) for others, cards in groups]
-    if any(needed > cards.bit_count() for needed, cards in groups):
+    possible = map(evidence.may_hold, range(len(evidence.hidden)))
+    if not can_be_dealt(zip(evidence.hidden, possible, strict=True)):
         raise BadView("tricks", "no deal fits them, with the call, the chien and the handfuls")
