@@ -15,7 +15,7 @@ async def serve(rig, subject, answer):
 
     async def on_request(message):
         if reply := answer(json.loads(message.data)["view"]):
-            await bus.respond(message, json.dumps(reply).encode())
+            bus.respond(message, json.dumps(reply).encode())
 
     await bus.serve(subject, on_request, "workers")
 

@@ -95,7 +95,7 @@ async def test_only_the_coordinator_may_reach_tables_or_publish_views(stack):
     for user, subjects in MAY_NOT_SAY.items():
         async with connected(stack, user) as bus:
             for subject in subjects:
-                await bus.publish(subject, b"{}")
+                bus.publish(subject, b"{}")
                 denial = f'permissions violation for publish to "{subject.lower()}"'
                 await eventually(lambda denial=denial: denial in str(bus.client.last_error))
 
@@ -115,7 +115,7 @@ async def test_the_coordinator_and_the_dealer_cannot_read_each_others_buckets(st
 
 async def test_a_caller_cannot_have_a_workers_answer_sent_into_a_bucket(stack):
     async with connected(stack, "caller") as bus:
-        await bus.publish("bots.thulla.easy", b"{}", reply="$KV.forms.planted")
+        bus.publish("bots.thulla.easy", b"{}", reply="$KV.forms.planted")
         assert await bus.request("bots.thulla.easy", b"{}", timeout=30)  # It answers in order.
     assert "planted" not in await stored_keys(stack, "coordinator", "forms")
 

@@ -92,6 +92,7 @@ class Bus:
                 ping_interval=2,
                 max_outstanding_pings=3,
                 flush_timeout=2,
+                skip_subject_validation=True,  # Ours hold only digests and checked names.
                 error_cb=self._on_error,
                 reconnected_cb=self._on_reconnect,
                 closed_cb=self._on_close,
@@ -145,16 +146,16 @@ class Bus:
 
         await (await self.serve(subject, ignore)).unsubscribe()
 
-    async def publish(
+    def publish(
         self, subject: str, data: bytes, reply: str = "", headers: dict[str, str] | None = None
     ) -> None:
         """At most once: it is dropped during an outage."""
         self._outbox.put(subject, data, reply, headers)
 
-    async def respond(self, request: Msg, data: bytes) -> None:
+    def respond(self, request: Msg, data: bytes) -> None:
         """Only to an inbox, or the asker could have us overwrite a stored table with an answer."""
         if request.reply.startswith(_ANY_INBOX):
-            await self.publish(request.reply, data)
+            self.publish(request.reply, data)
 
     async def request(
         self, subject: str, data: bytes, timeout: float, headers: dict[str, str] | None = None

@@ -18,17 +18,17 @@ def refusal(error: Refused | BadInput) -> bytes:
     return error_reply(problem)
 
 
-async def run_errand(house: House, message: Msg, errand: Callable[[], Awaitable[object]]) -> None:
-    """Replies with the errand's result when it comes. This call doesn't wait for that."""
+def run_errand(house: House, message: Msg, errand: Callable[[], Awaitable[object]]) -> None:
+    """Replies with the errand's result when it comes."""
 
     async def run() -> None:
         try:
             reply = result_reply(await errand())
         except (Refused, BadInput) as error:
             reply = refusal(error)
-        await house.bus.respond(message, reply)
+        house.bus.respond(message, reply)
 
     if len(house.errands) < MAX_ERRANDS:
         house.errands.start(run())
     else:
-        await house.bus.respond(message, TRY_AGAIN)
+        house.bus.respond(message, TRY_AGAIN)

@@ -51,11 +51,11 @@ class BotLine:
             self._metrics.deadline.labels(game, name).set(level.deadline)
         return level
 
-    async def ask(self, turn: BotTurn) -> None:
+    def ask(self, turn: BotTurn) -> None:
         if not turn.reply_to:
             turn.reply_to = f"{turn.level.inbox}.{next(self._serials)}"
             self._turns[turn.reply_to] = turn
-        await self._bus.publish(turn.level.subject, turn.request, turn.reply_to)
+        self._bus.publish(turn.level.subject, turn.request, turn.reply_to)
 
     def forget(self, turn: BotTurn) -> None:
         if self._turns.pop(turn.reply_to, None) and turn.move is None:

@@ -32,11 +32,11 @@ class BotPlay:
     def next_alarm(self) -> float:
         return self.turn.next_alarm() if self.turn else math.inf
 
-    async def mind(self, bot: str, now: float) -> BotTurn | None:
+    def mind(self, bot: str, now: float) -> BotTurn | None:
         """Does what is due in this bot's turn, and returns the turn if that was to move."""
         turn = self.turn = self.turn or self._begin_turn(bot, now)
         if turn.should_ask(now):
-            await self._line.ask(turn)
+            self._line.ask(turn)
         elif turn.settled_at is not None and now >= turn.due and self._play(turn, now):
             self.end_turn()
             return turn

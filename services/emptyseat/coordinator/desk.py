@@ -102,22 +102,22 @@ class Desk:
         try:
             request = _read(message.data, key, shard.number)
         except BadInput as error:
-            await house.bus.respond(message, refusal(error))
+            house.bus.respond(message, refusal(error))
             return
         match request:
             case requests.FindMatch(order, table_id):
-                await run_errand(house, message, partial(self._matchmaker.seat, order, table_id))
+                run_errand(house, message, partial(self._matchmaker.seat, order, table_id))
             case requests.FindInvite(code):
-                await run_errand(house, message, partial(house.invites.find, code))
+                run_errand(house, message, partial(house.invites.find, code))
             case requests.ReadForm(player_id, game):
-                await run_errand(house, message, partial(self._read_form, player_id, game))
+                run_errand(house, message, partial(self._read_form, player_id, game))
             case _:
                 if isinstance(request, requests.AtSeat) and isinstance(
                     request.action, requests.Connect
                 ):
                     self._gateways.heard(request.action.gateway, time.time())
                 if not shard.deliver(key, (request, message)):
-                    await house.bus.respond(message, TRY_AGAIN)
+                    house.bus.respond(message, TRY_AGAIN)
 
     async def _read_form(self, player_id: str, game: str) -> Form:
         return Form(await self._house.forms.of_player(player_id, find_game(game).name))

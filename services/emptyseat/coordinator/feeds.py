@@ -25,11 +25,11 @@ class Feeds:
     async def run(self) -> None:
         while True:
             await asyncio.sleep(_BATCH_SECONDS)
-            await self.flush()
+            self.flush()
 
-    async def flush(self) -> None:
+    def flush(self) -> None:
         while self._notes:
             feed, notes = self._notes.popitem()
             for start in range(0, len(notes), _NOTES_A_MESSAGE):
                 batch = Notes(BUS_VERSION, notes[start : start + _NOTES_A_MESSAGE])
-                await self._bus.publish(subjects.feed(feed), msgspec.json.encode(batch))
+                self._bus.publish(subjects.feed(feed), msgspec.json.encode(batch))

@@ -116,7 +116,7 @@ class Ownership:
         with suppress(BadInput, Unavailable, TimeoutError):
             if (number := decode(_GIFT, message.data).shard) is not None:
                 await self._receive(number)
-            await self._house.bus.respond(message, b"")
+            self._house.bus.respond(message, b"")
 
     async def _receive(self, number: int) -> None:
         await self.member.beat()

@@ -124,7 +124,7 @@ class Runner:
     async def _work(self, now: float) -> None:
         table = self.table
         if bot := table.bot_to_move(now):
-            if played := await self._bots.mind(bot, now):
+            if played := self._bots.mind(bot, now):
                 await self._commit(played)
             elif turn := self._bots.turn:
                 self.waiting_on_us_since = max(turn.began, turn.due)
@@ -176,13 +176,13 @@ class Runner:
             if stored.settings.feed:
                 house.feeds.tell(stored.settings.feed, note)
         if table.links:
-            await self._show(with_news=stepped)
+            self._show(with_news=stepped)
 
-    async def _show(self, *, with_news: bool) -> None:
+    def _show(self, *, with_news: bool) -> None:
         table, bus = self.table, self._house.bus
         if self._house.in_charge():
             for seat, update in updates(table, table.links, with_news=with_news).items():
-                await bus.publish(subjects.view(table.stored.id, seat), update)
+                bus.publish(subjects.view(table.stored.id, seat), update)
 
     # Requests.
 
@@ -191,7 +191,7 @@ class Runner:
         try:
             pending = actions.act(table, request, house.levels, time.time())
         except (Refused, BadInput) as error:
-            await house.bus.respond(message, refusal(error))
+            house.bus.respond(message, refusal(error))
             return
         if table.changed:
             if table.stepped:
@@ -200,11 +200,9 @@ class Runner:
             await self._commit()
         result = pending()
         if isinstance(result, actions.HintWanted):
-            await run_errand(house, message, self._bots.hint(result.seat, result.id))
+            run_errand(house, message, self._bots.hint(result.seat, result.id))
         else:
-            await house.bus.respond(
-                message, result_reply(result) if house.in_charge() else TRY_AGAIN
-            )
+            house.bus.respond(message, result_reply(result) if house.in_charge() else TRY_AGAIN)
 
     # The dealer. These waits can be long, so the table answers its mail meanwhile.
 
@@ -232,7 +230,7 @@ class Runner:
             await house.store.remove_live(stored.id, self._revision)
             table.stored, table.changed = finished, False
             table.match = table.match or revealed_match(finished)
-            await self._show(with_news=False)
+            self._show(with_news=False)
 
     def _in_background(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)

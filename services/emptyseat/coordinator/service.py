@@ -56,7 +56,7 @@ class Coordinator(Service):
     async def drain(self) -> None:
         await self._ownership.leave()
         await self._house.errands.stop(grace=1)
-        await self._house.feeds.flush()
+        self._house.feeds.flush()
 
     async def _keep_looking_around(self) -> None:
         while True:

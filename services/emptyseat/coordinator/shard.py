@@ -129,7 +129,7 @@ class Shard:
             self._house.live.discard(table_id)
             for request, message in place.mail:
                 reply = outcome if isinstance(outcome, bytes) else self._answer(outcome, request)
-                await self._house.bus.respond(message, reply)
+                self._house.bus.respond(message, reply)
 
     async def _play(self, table_id: str, place: _Place) -> Table | None:
         """The table once it is finished, or None if we let it go before."""

@@ -91,7 +91,7 @@ class Gateway(Service):
     async def _keep_beating(self) -> None:
         beat = msgspec.json.encode(Beat(BUS_VERSION, self._id))
         while True:
-            await self.bus.publish(subjects.GATEWAY_BEATS, beat)
+            self.bus.publish(subjects.GATEWAY_BEATS, beat)
             self._catch_up(quiet_for=QUIET_SECONDS)
             await asyncio.sleep(subjects.GATEWAY_BEAT_SECONDS)
 

@@ -75,6 +75,8 @@ def run_service(build: Callable[[], Service], name: str, settings: ProcessSettin
 
 
 def allow_many_connections() -> None:
+    """Lifts the limit of open files, and spaces out garbage collections."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
@@ -96,7 +98,6 @@ async def _run(build: Callable[[], Service], settings: ProcessSettings) -> None:
     async def serve() -> None:
         await service.__aenter__()
         gc.freeze()
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         started.set()
         log.info("started")
         await service.bus.lost.wait()

@@ -63,11 +63,11 @@ class Worker(Service):
 
     async def _answer(self, level: Level, request: Msg) -> None:
         """A rule of thumb takes less time than handing it to a thread would."""
-        await self.bus.respond(request, level.answer(request.data))
+        self.bus.respond(request, level.answer(request.data))
 
     async def _queue_search(self, level: Level, request: Msg) -> None:
         if self._waiting() >= QUEUE_PER_THREAD * self._threads:
-            await self.bus.respond(request, level.turn_away())
+            self.bus.respond(request, level.turn_away())
         else:
             self._searches.start(self._search(level, request))
 
@@ -77,4 +77,4 @@ class Worker(Service):
             return level.answer(request.data, self._waiting(), self._threads)
 
         answer = await asyncio.get_running_loop().run_in_executor(self._pool, think)
-        await self.bus.respond(request, answer)
+        self.bus.respond(request, answer)
