@@ -53,7 +53,10 @@ async def ask_bot(
             if answer.move is None:
                 raise Refused("failed", "the bot's answer has neither a move nor an error")
             return answer
-        if answer.error.code != "busy":
+        if answer.error.code in ("bad_request", "expired", "failed"):
             raise Refused.of(answer.error)
+        if answer.error.code != "busy":
+            # An outside bot's own code mustn't pass for one of ours, such as `unauthorized`.
+            raise Refused("failed", answer.error.message)
         await asyncio.sleep(BUSY_PAUSE_SECONDS)
     raise Refused("busy", f"every worker on {subject} is busy")
