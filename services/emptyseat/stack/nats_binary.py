@@ -26,7 +26,9 @@ _FETCH_SECONDS = 180
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "emptyseat"
+    # Unlike `Path.home`, this doesn't raise for a container's user who has no home.
+    usual = os.path.expanduser("~/.cache")  # noqa: PTH111
+    return Path(os.environ.get("XDG_CACHE_HOME") or usual) / "emptyseat"
 
 
 def nats_server(at_least: tuple[int, int] = FOR_ONE_NODE) -> Path:

@@ -51,7 +51,7 @@ def _show(match: Match, result: dict[str, Any]) -> None:
     if hands:
         rows = [[*row, " ".join(hand)] for row, hand in zip(rows, hands, strict=True)]
     print_table(["Seat", "Score", "Hand"] if hands else ["Seat", "Score"], rows)
-    view = result.get("view") or (None if hands else match.state.view(0))
+    view = result.get("view") or (None if any(hands or ()) else match.state.view(0))
     if view is not None:
         click.echo("\n".join(["", f"As seat {view.seat} sees it:", *match.game.sketch(view)]))
     click.echo(f"\nAfter {len(match.moves)} moves, {_standing(match)}")
