@@ -45,6 +45,12 @@ class Refusal(msgspec.Struct, frozen=True):
     error: Problem
 
 
+class Versioned(msgspec.Struct):
+    """The one field that every version of every message and stored value has."""
+
+    version: int
+
+
 class Refused(Exception):
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from emptyseat import dealing
+from emptyseat.api.problems import Versioned
 from emptyseat.api.tables import Player, Stage, Status, TableSettings
 from emptyseat.games import Record
 from emptyseat.games.record import RECORD_VERSION
@@ -111,13 +112,9 @@ class StoredTable(_Whole, kw_only=True):
         )
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
 def read_table(value: bytes, table_id: str, *, finished: bool = False) -> StoredTable:
     try:
-        version = msgspec.json.decode(value, type=_Versioned).version
+        version = msgspec.json.decode(value, type=Versioned).version
         if version != TABLE_VERSION:
             raise Unreadable(f"it is of version {version}, and this release reads {TABLE_VERSION}")
         stored = msgspec.json.decode(value, type=StoredTable)

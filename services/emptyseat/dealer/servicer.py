@@ -7,13 +7,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 import grpc
-from prometheus_client import CollectorRegistry, Counter, Histogram
+from prometheus_client import CollectorRegistry
 
+from emptyseat.dealer.metrics import DealerMetrics
 from emptyseat.dealer.seeds import SeedRefused, Seeds
 from emptyseat.dealer_api import MAX_BATCH
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.errors import Unavailable
-from emptyseat.runtime.ops import SECONDS_BUCKETS
 
 Item = TypeVar("Item")
 Context = grpc.aio.ServicerContext[Any, Any]
@@ -24,25 +24,7 @@ class Servicer:
     def __init__(self, seeds: Seeds, token: str, registry: CollectorRegistry) -> None:
         self._seeds = seeds
         self._authorization = f"Bearer {token}".encode()
-        self._calls = Counter(
-            "emptyseat_dealer_calls",
-            "Calls, by gRPC status.",
-            ["method", "status"],
-            registry=registry,
-        )
-        self._items = Counter(
-            "emptyseat_dealer_items",
-            "Matches and shuffles served or refused within calls.",
-            ["method", "outcome"],
-            registry=registry,
-        )
-        self._seconds = Histogram(
-            "emptyseat_dealer_call_seconds",
-            "Time to answer a call.",
-            ["method"],
-            buckets=SECONDS_BUCKETS,
-            registry=registry,
-        )
+        self._metrics = DealerMetrics(registry)
 
     async def Open(self, request: pb.OpenRequest, context: Context) -> pb.OpenResponse:
         async def one(match_id: str) -> Fields:
@@ -79,7 +61,7 @@ class Servicer:
         context: Context,
     ) -> list[Fields]:
         async def abort(status: grpc.StatusCode, message: str) -> None:
-            self._calls.labels(method, status.name).inc()
+            self._metrics.calls.labels(method, status.name).inc()
             await context.abort(status, message)
 
         async def answer(item: Item) -> Fields | Unavailable:
@@ -89,7 +71,7 @@ class Servicer:
                 fields = {"refusal": refused.refusal}
             except Unavailable as error:
                 return error
-            self._items.labels(method, "refused" if "refusal" in fields else "served").inc()
+            self._metrics.items.labels(method, "refused" if "refusal" in fields else "served").inc()
             return fields
 
         if not self._has_token(context):
@@ -103,8 +85,8 @@ class Servicer:
                 await abort(grpc.StatusCode.UNAVAILABLE, str(result))
             else:
                 results.append(result)
-        self._calls.labels(method, "OK").inc()
-        self._seconds.labels(method).observe(time.monotonic() - began)
+        self._metrics.calls.labels(method, "OK").inc()
+        self._metrics.seconds.labels(method).observe(time.monotonic() - began)
         return results
 
     def _has_token(self, context: Context) -> bool:

@@ -7,7 +7,7 @@ import msgspec
 import structlog
 
 from emptyseat.api.bots import BOT_PROTOCOL, MAX_REQUEST_BYTES, BotAnswer, BotRequest
-from emptyseat.api.problems import Code, Problem, decode
+from emptyseat.api.problems import Code, Problem, Versioned, decode
 from emptyseat.bots import Ask, Bot
 from emptyseat.errors import BadInput, unknown
 from emptyseat.games import find_game
@@ -18,11 +18,7 @@ log = structlog.get_logger()
 _REQUEST = msgspec.json.Decoder(BotRequest)
 
 
-class _Versioned(msgspec.Struct):
-    version: int
-
-
-_VERSIONED = msgspec.json.Decoder(_Versioned)
+_VERSIONED = msgspec.json.Decoder(Versioned)
 
 
 class Level:
