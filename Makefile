@@ -29,7 +29,7 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	@rm -rf build/proto && mkdir -p build/proto && $(call PROTOC,build/proto)
 	@diff -r -x '__*' build/proto/emptyseat/dealer_api/v1 services/emptyseat/dealer_api/v1 \
 		|| { echo "The generated gRPC code is out of date: run make proto"; exit 1; }

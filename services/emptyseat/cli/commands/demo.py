@@ -73,7 +73,11 @@ def _faults(played: Played) -> list[str]:
 def _show_table(played: Played) -> None:
     table, out = played.table, console()
     seats = ", ".join(f"{n} {seat.bot}" for n, seat in enumerate(table.seats) if seat)
-    out.print(f"\n{table.game.capitalize()} table {table.id}. Seats: {seats}.\n", style="bold")
+    out.print(
+        f"\n{table.game.capitalize()} table {table.id}. Seats: {seats}.\n",
+        style="bold",
+        soft_wrap=True,
+    )
     for line in story(played.record):
         out.print(coloured(line), soft_wrap=True)
     verdict = "FAILED" if _faults(played) else "the seed matches, and its deals replay every move"

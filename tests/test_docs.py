@@ -1,0 +1,39 @@
+"""The manual's links lead somewhere, and its command lines are ones that the command takes."""
+
+import re
+
+import pytest
+
+from emptyseat.cli import main
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@each_page
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@each_page
+def test_every_command_line_names_a_real_command_and_its_flags(page):
+    text = page.read_text().replace("\\\n", " ")
+    for name, rest in re.findall(r"(?:^|`|\$ )emptyseat ([a-z-]+)([^`#|\n]*)", text, re.MULTILINE):
+        command = main.get_command(None, name)
+        assert command is not None, name
+        flags = {"--help", *(flag for param in command.params for flag in param.opts)}
+        assert set(re.findall(r" (--[a-z0-9-]+)", rest)) <= flags, f"{name}{rest}"
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
