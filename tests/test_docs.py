@@ -26,7 +26,8 @@ def test_every_link_leads_somewhere(page):
 
 @each_page
 def test_every_command_line_names_a_real_command_and_its_flags(page):
-    text = page.read_text().replace("\\\n", " ")
+    code = re.findall(r"```.*?```|`[^`]*`", page.read_text(), re.DOTALL)
+    text = "\n".join(code).replace("\\\n", " ")
     for name, rest in re.findall(r"(?:^|`|\$ )emptyseat ([a-z-]+)([^`#|\n]*)", text, re.MULTILINE):
         command = main.get_command(None, name)
         assert command is not None, name
