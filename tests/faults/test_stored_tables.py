@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 from structlog.testing import capture_logs
 
+from emptyseat import dealing
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import NewTable, Player, Refused
@@ -93,16 +94,18 @@ async def test_an_unreadable_invite_is_refused_clearly(rig, value):
         await client.join("AAAAAA", Player(id="asha"))
 
 
-async def test_a_seed_that_comes_back_after_its_match_closed_shuffles_no_more(rig):
+async def test_a_seed_that_comes_back_after_its_match_closed_shuffles_no_more_and_is_revealed(rig):
     bus = await rig.bus()
     seeds, live = Seeds(bus), Bucket(bus, "seeds")
     await seeds.open_buckets(replicas=1, retention_seconds=3600)
-    await seeds.open("match")
+    commitment = await seeds.open("match")
     unsalted = await live.get("match")
     await seeds.close("match")
     await live.put("match", unsalted.value, ABSENT)
     with pytest.raises(SeedRefused, match="closed"):
         await seeds.shuffle("match", salt=bytes(32), number=0, size=52)
+    assert dealing.commitment(await seeds.reveal("match")) == commitment
+    assert await live.get("match") is None
 
 
 async def test_at_its_limit_a_coordinator_refuses_new_tables_and_plays_its_own(rig):

@@ -80,10 +80,12 @@ class Seeds:
             raise _unknown()
 
     async def reveal(self, match_id: str) -> bytes:
-        if await self._live.get(_key(match_id)):
-            raise SeedRefused(Refusal.REASON_NOT_CLOSED, "the match is not closed")
-        if closed := await self._closed.get(match_id):
+        if closed := await self._closed.get(_key(match_id)):
+            # Usually gone already, but a nats-server killed since the close can bring it back.
+            await self._live.delete(match_id)
             return read_seed(closed.value).seed
+        if await self._live.get(match_id):
+            raise SeedRefused(Refusal.REASON_NOT_CLOSED, "the match is not closed")
         raise _unknown()
 
     async def _read_live(self, match_id: str) -> tuple[StoredSeed, int]:
