@@ -48,9 +48,12 @@ check-deploy: setup
 deploy-files: setup
 	$(BIN)/python -m deploy.generate
 
-.PHONY: schemas check-wheel fuzz
+.PHONY: schemas pins check-wheel fuzz
 schemas:
 	$(BIN)/emptyseat schemas schemas
+
+pins:
+	$(BIN)/python -m tests.builtin.test_pinned_play
 
 check-wheel: $(UV)
 	UV=$(abspath $(UV)) PYTHON=$(PYTHON) .ci/check-wheel

@@ -18,7 +18,7 @@ from emptyseat.testing.playthrough import new_match, positions, random_move
 # For 200 positions, enough to meet the rarest choice of our games: a tarot handful.
 _TURNS_SURVEYED_FOR_EACH = 40
 
-Table = tuple[int, dict[str, Any]]
+_Setting = tuple[int, dict[str, Any]]
 """Seats and options."""
 
 
@@ -87,10 +87,10 @@ def _kind(match: Match) -> str | None:
     return ", ".join([offer or "any move", *latest])
 
 
-def _tables(game: AnyGame) -> list[Table]:
+def _tables(game: AnyGame) -> list[_Setting]:
     """Each number of seats with the usual options, and with each other choice of one option."""
     tables = []
-    for options in ({}, *_other_options(game)):
+    for options in ({}, *other_options(game)):
         for seats in game.seat_counts:
             try:
                 new_match(game, seats, options)
@@ -100,7 +100,8 @@ def _tables(game: AnyGame) -> list[Table]:
     return tables
 
 
-def _other_options(game: AnyGame) -> Iterator[dict[str, Any]]:
+def other_options(game: AnyGame) -> Iterator[dict[str, Any]]:
+    """Each way to change one option that has only a few values."""
     described = inspect.type_info(game.options_type)
     assert isinstance(described, inspect.StructType)
     for field in described.fields:
