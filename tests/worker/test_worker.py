@@ -9,7 +9,8 @@ import msgspec
 import pytest
 import structlog.testing
 
-from emptyseat.bots import Bot, Decision, bots_of
+from emptyseat.bots import Ask, Bot, Decision, bots_of
+from emptyseat.bots.search import Budget, search
 from emptyseat.games import find_game, game_names
 from emptyseat.testing import positions
 from emptyseat.worker.pacing import QUEUE_PER_THREAD
@@ -120,3 +121,47 @@ async def test_a_crash_in_a_bot_is_reported_without_its_words(rig):
         answer = await ask(await rig.bus(), "bots.thulla.broken", table="t1", turn=5)
     assert answer["error"] == {"code": "failed", "message": "the bot crashed with KeyError"}
     assert [(log["event"], log["table"], log["turn"]) for log in logs] == [("bot_crashed", "t1", 5)]
+
+
+def open_view(game):
+    """A view with a real choice, on which every search uses all of its time."""
+    bot = list(bots_of(game).values())[-1]
+    views = (match.state.view(match.state.to_move) for match in positions(find_game(game), 1))
+    view = next(each for each in views if len(bot.choose(each, Ask(budget_ms=1)).candidates) > 2)
+    return f"bots.{game}.{bot.level}", json.loads(msgspec.json.encode(view))
+
+
+@pytest.mark.parametrize("long_ones", [1, 40])
+@pytest.mark.parametrize("game", game_names())
+async def test_long_searches_give_way_to_a_request_that_waits(rig, game, long_ones):
+    await rig.worker(game, threads=1)
+    bus, (subject, view) = await rig.bus(), open_view(game)
+    *long, usual = await asyncio.gather(
+        *(ask(bus, subject, view=view, budget_ms=10_000) for _ in range(long_ones)),
+        ask(bus, subject, view=view),
+    )
+    assert all("move" in answer for answer in [*long, usual])
+    assert sum(answer["thought_ms"] for answer in long) < 5000
+    assert rig.readings().total("emptyseat_worker_shortened_searches_total") >= long_ones
+
+
+async def test_a_long_search_that_is_under_way_gives_way_too(rig):
+    searching = threading.Event()
+
+    def totals(moves, first, count):
+        searching.set()
+        time.sleep(count / 1000)
+        return [0] * len(moves)
+
+    def choose(view, ask):
+        search(view.legal, totals, Budget(ask.budget_ms, samples=1))
+        return Decision(view.legal[0], "first_card")
+
+    await rig.worker(bots=[Bot("thulla", "long", choose, budget_ms=10)], threads=1)
+    bus = await rig.bus()
+    assert (await ask(bus, "bots.thulla.long", budget_ms=300))["thought_ms"] > 150, "nobody waited"
+    searching.clear()
+    long = asyncio.ensure_future(ask(bus, "bots.thulla.long", budget_ms=10_000))
+    await eventually(searching.is_set)
+    assert "move" in await ask(bus, "bots.thulla.long")
+    assert (await long)["thought_ms"] < 5000

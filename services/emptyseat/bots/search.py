@@ -13,6 +13,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -23,6 +24,9 @@ Totals = Callable[[list[T], int, int], Sequence[float]]
 # ends well within a millisecond of the budget.
 _BATCH_SECONDS = 0.0005
 
+must_give_way: ContextVar[Callable[[], bool]] = ContextVar("must_give_way", default=lambda: False)
+"""Ends this thread's timed search early. A worker sets it, so that no bot has to pass it on."""
+
 
 class Budget:
     """`ms` of thinking from now. If that is None, the work of `samples` deals a candidate."""
@@ -32,6 +36,7 @@ class Budget:
     ) -> None:
         self._clock = clock
         self._samples = samples
+        self._must_give_way = must_give_way.get()
         self._end = None if ms is None else clock() + ms / 1000
 
     def batches(self, stage: int, stages: int, share_left: float) -> Iterator[int]:
@@ -40,12 +45,14 @@ class Budget:
             yield max(1, round(self._samples / stages / share_left))
             return
         start = self._clock()
-        if stage and start >= self._end:
+        if stage and (start >= self._end or self._must_give_way()):
             return
         end = start + (self._end - start) / (stages - stage)
         done, size = 0, 1
         while size > 0:
             yield size
+            if self._must_give_way():
+                return
             done += size
             now = self._clock()
             seconds = min(_BATCH_SECONDS, end - now)

@@ -9,10 +9,11 @@ import structlog
 from emptyseat.api.bots import BOT_PROTOCOL, MAX_REQUEST_BYTES, BotAnswer, BotRequest
 from emptyseat.api.problems import Code, Problem, Versioned, decode
 from emptyseat.bots import Ask, Bot
+from emptyseat.bots.search import must_give_way
 from emptyseat.errors import BadInput, unknown
 from emptyseat.games import find_game
 from emptyseat.worker.metrics import LevelMetrics
-from emptyseat.worker.pacing import thinking_ms
+from emptyseat.worker.pacing import Pace, SearchQueue
 
 log = structlog.get_logger()
 _REQUEST = msgspec.json.Decoder(BotRequest)
@@ -24,19 +25,20 @@ _VERSIONED = msgspec.json.Decoder(Versioned)
 class Level:
     """`answer` may run on any thread."""
 
-    def __init__(self, bot: Bot, metrics: LevelMetrics) -> None:
+    def __init__(self, bot: Bot, metrics: LevelMetrics, queue: SearchQueue) -> None:
         self.bot = bot
         self.metrics = metrics
+        self._queue = queue
         self._game = find_game(bot.game)
 
-    def answer(self, data: bytes, waiting: int = 0, threads: int = 1) -> bytes:
+    def answer(self, data: bytes) -> bytes:
         request = None
         try:
             request = _read_request(data)
             left = math.inf if request.deadline is None else request.deadline - time.time()
             if left <= 0:
                 return self._refuse("expired", "the deadline has passed")
-            return self._think(request, self._budget(request, waiting, threads, left))
+            return self._search(request, left) if self.bot.budget_ms else self._think(request, None)
         except BadInput as error:
             return self._refuse("bad_request", str(error))
         except Exception as error:  # One position that trips a bot must not end the worker.
@@ -50,15 +52,15 @@ class Level:
         self.metrics.forgone_seconds.inc(self.bot.budget_ms / 1000)
         return self._refuse("busy", "this worker's queue is full; ask again")
 
-    def _budget(self, request: BotRequest, waiting: int, threads: int, left: float) -> float | None:
-        if not self.bot.budget_ms:
-            return None
-        full = request.budget_ms or self.bot.budget_ms
-        budget = thinking_ms(full, waiting, threads, left)
-        if budget < full:
+    def _search(self, request: BotRequest, seconds_left: float) -> bytes:
+        usual_ms = self.bot.budget_ms
+        pace = Pace(self._queue, request.budget_ms or usual_ms, usual_ms, seconds_left)
+        must_give_way.set(pace.must_give_way)
+        answer = self._think(request, pace.budget_ms)
+        if pace.budget_ms < pace.wanted_ms:
             self.metrics.shortened.inc()
-            self.metrics.forgone_seconds.inc((full - budget) / 1000)
-        return budget
+            self.metrics.forgone_seconds.inc((pace.wanted_ms - pace.budget_ms) / 1000)
+        return answer
 
     def _think(self, request: BotRequest, budget_ms: float | None) -> bytes:
         began = time.perf_counter()

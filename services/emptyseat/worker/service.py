@@ -18,7 +18,7 @@ from emptyseat.runtime.service import Service
 from emptyseat.runtime.tasks import Tasks
 from emptyseat.worker.level import Level
 from emptyseat.worker.metrics import LevelMetrics, WorkerMetrics
-from emptyseat.worker.pacing import QUEUE_PER_THREAD
+from emptyseat.worker.pacing import SearchQueue
 
 _DRAIN_SECONDS = 5
 # A search wants the GIL back between its batches. By default it could wait 5 ms each time.
@@ -32,13 +32,15 @@ class Worker(Service):
     def __init__(self, bus: BusSettings, bots: Sequence[Bot], threads: int) -> None:
         super().__init__(bus)
         metrics = WorkerMetrics(self.registry)
-        self._levels = [Level(bot, LevelMetrics(metrics, bot.game, bot.level)) for bot in bots]
-        self._threads = threads
+        self._queue = SearchQueue(threads)
+        self._levels = [
+            Level(bot, LevelMetrics(metrics, bot.game, bot.level), self._queue) for bot in bots
+        ]
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="search")
         self._searches = Tasks()
         self._subscriptions: list[Subscription] = []
         metrics.threads.set(threads)
-        metrics.waiting.set_function(self._waiting)
+        metrics.waiting.set_function(lambda: self._queue.waiting)
 
     async def start(self) -> None:
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
@@ -58,23 +60,21 @@ class Worker(Service):
         await self._searches.stop(grace=_DRAIN_SECONDS)
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _waiting(self) -> int:
-        return max(0, len(self._searches) - self._threads)
-
     async def _answer(self, level: Level, request: Msg) -> None:
         """A rule of thumb takes less time than handing it to a thread would."""
         self.bus.respond(request, level.answer(request.data))
 
     async def _queue_search(self, level: Level, request: Msg) -> None:
-        if self._waiting() >= QUEUE_PER_THREAD * self._threads:
+        if self._queue.full:
             self.bus.respond(request, level.turn_away())
         else:
+            self._queue.add()
             self._searches.start(self._search(level, request))
 
     async def _search(self, level: Level, request: Msg) -> None:
-        def think() -> bytes:
-            # The queue is measured now, when a thread is free, and not when the request came.
-            return level.answer(request.data, self._waiting(), self._threads)
-
-        answer = await asyncio.get_running_loop().run_in_executor(self._pool, think)
+        loop = asyncio.get_running_loop()
+        try:
+            answer = await loop.run_in_executor(self._pool, level.answer, request.data)
+        finally:
+            self._queue.finish()
         self.bus.respond(request, answer)
