@@ -17,7 +17,7 @@ from emptyseat.load.limits import Limits
 from emptyseat.load.report import report
 from emptyseat.load.results import Result
 from emptyseat.load.workload import Workload
-from emptyseat.runtime.service import allow_many_connections
+from emptyseat.runtime.tuning import lift_open_file_limit, space_out_garbage_collections
 
 REPORTS = Path(__file__).parent.parent / "build"
 FLAT_PERCENT = 5
@@ -147,7 +147,8 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
-    allow_many_connections()
+    lift_open_file_limit()
+    space_out_garbage_collections()
     for part in [PARTS[name] for name in arguments.parts] or USUAL:
         uvloop.run(part(Size(arguments.scale)))
 

@@ -9,15 +9,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import NoReturn
 from urllib.parse import urlsplit
 
 import nats.errors
 import structlog
-from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
 from emptyseat.bus import subjects
+from emptyseat.bus.link import Link, LinkTimings
 from emptyseat.bus.outbox import Outbox
 from emptyseat.errors import BadInput, Unavailable
 
@@ -38,6 +39,7 @@ class BusSettings:
     user: str | None = None
     password: str | None = field(default=None, repr=False)
     ca_file: Path | None = None
+    timings: LinkTimings = field(default_factory=LinkTimings)
 
     @property
     def address(self) -> str:
@@ -50,13 +52,11 @@ class Bus:
         """One that never `asks` needs no inbox, and so no permission for one."""
         self._asks = asks
         self.settings = settings
-        self.client = Client()
-        self.lost = asyncio.Event()
-        """Set if the server turns us away for good."""
+        self.client = Link()
         self.on_reconnect: Callable[[], None] = lambda: None
         self._service = service
         self._outbox = Outbox(self.client)
-        self._sending: asyncio.Task[None] | None = None
+        self._loops: list[asyncio.Task[NoReturn]] = []
         self._replies = self.new_inbox()
         self._serials = count()
         self._waiting: dict[str, asyncio.Future[bytes]] = {}
@@ -89,13 +89,12 @@ class Bus:
                 # dead link.
                 max_reconnect_attempts=-1,
                 reconnect_time_wait=0.25,  # type: ignore[arg-type]  # Typed as int; takes floats.
-                ping_interval=2,
-                max_outstanding_pings=3,
+                ping_interval=settings.timings.ping_seconds,  # type: ignore[arg-type]
+                max_outstanding_pings=settings.timings.unanswered_pings,
                 flush_timeout=2,
                 skip_subject_validation=True,  # Ours hold only digests and checked names.
                 error_cb=self._on_error,
                 reconnected_cb=self._on_reconnect,
-                closed_cb=self._on_close,
             )
         )
         try:
@@ -106,15 +105,21 @@ class Bus:
             while connecting.cancel():
                 await asyncio.wait([connecting], timeout=0.05)
         connecting.result()
-        self._sending = asyncio.create_task(self._outbox.run())
+        loops = self._outbox.run(), self.client.watch(settings.timings.ping_seconds)
+        self._loops = [asyncio.create_task(loop) for loop in loops]
         if self._asks:
             await self.serve(f"{self._replies}.*", self._on_reply)
 
+    async def watch(self) -> None:
+        """Raises once this connection can never work again. Call it after `connect`."""
+        done, _ = await asyncio.wait(self._loops, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+
     async def close(self) -> None:
+        for loop in self._loops:
+            loop.cancel()
         with suppress(nats.errors.Error, OSError):
             await self._outbox.empty()
-            if self._sending is not None:
-                self._sending.cancel()
             if self.connected:
                 await self.client.flush(timeout=1)
             await self.client.close()
@@ -202,9 +207,6 @@ class Bus:
     async def _on_reconnect(self) -> None:
         log.info("nats_reconnected", address=self.settings.address)
         self.on_reconnect()
-
-    async def _on_close(self) -> None:
-        self.lost.set()
 
     def _unreachable(self) -> str:
         return f"can't reach NATS at {self.settings.address}: {self._last_error}"

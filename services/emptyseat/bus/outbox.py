@@ -6,6 +6,7 @@ message itself. The client alone would write once a turn of the event loop.
 
 import asyncio
 import time
+from typing import NoReturn
 
 import nats.errors
 import structlog
@@ -31,9 +32,10 @@ class Outbox:
             self._held.append((subject, data, reply, headers))
             self._wanted.set()
 
-    async def run(self) -> None:
+    async def run(self) -> NoReturn:
         next_write = 0.0
-        while await self._wanted.wait():
+        while True:
+            await self._wanted.wait()
             now = time.monotonic()
             if now < next_write:
                 await asyncio.sleep(next_write - now)

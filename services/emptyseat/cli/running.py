@@ -10,7 +10,7 @@ import uvloop
 
 from emptyseat.api.problems import Refused
 from emptyseat.errors import BadInput, plain
-from emptyseat.runtime.service import allow_many_connections
+from emptyseat.runtime.tuning import lift_open_file_limit, space_out_garbage_collections
 
 T = TypeVar("T")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -25,7 +25,8 @@ def run(work: Coroutine[Any, Any, T]) -> T:
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
         return await task
 
-    allow_many_connections()
+    lift_open_file_limit()
+    space_out_garbage_collections()
     try:
         return uvloop.run(main())
     except asyncio.CancelledError:

@@ -129,7 +129,7 @@ class Seat:
                     raise Refused("conflict", "the table is over")
                 await self._gateways.retrying(self._connect)
                 await self._send_again()
-        except (Refused, Unavailable, msgspec.DecodeError) as error:
+        except Exception as error:  # Whatever it is, nobody may be left waiting on this loop.
             self._fail(error)
 
     def _fail(self, error: Exception) -> None:

@@ -18,6 +18,7 @@ from prometheus_client import (
 
 from emptyseat.errors import BadInput
 
+Cause = Callable[[], str | None]
 SECONDS_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 _LAG_PROBE_SECONDS = 0.25
 
@@ -29,23 +30,28 @@ def new_registry() -> CollectorRegistry:
     return registry
 
 
-def ops_app(registry: CollectorRegistry, trouble: Callable[[], str | None]) -> web.Application:
+def ops_app(registry: CollectorRegistry, failure: Cause, trouble: Cause) -> web.Application:
+    """A `failure` calls for a restart, while `trouble` may pass."""
+
     async def metrics(_: web.Request) -> web.Response:
         headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
         return web.Response(body=generate_latest(registry), headers=headers)
 
     async def healthz(_: web.Request) -> web.Response:
-        return web.Response(text="alive\n")
+        return _verdict(failure(), "alive")
 
     async def readyz(_: web.Request) -> web.Response:
-        cause = trouble()
-        return web.Response(text=f"{cause or 'ready'}\n", status=503 if cause else 200)
+        return _verdict(failure() or trouble(), "ready")
 
     app = web.Application()
     app.add_routes(
         [web.get("/metrics", metrics), web.get("/healthz", healthz), web.get("/readyz", readyz)]
     )
     return app
+
+
+def _verdict(cause: str | None, all_well: str) -> web.Response:
+    return web.Response(text=f"{cause or all_well}\n", status=503 if cause else 200)
 
 
 @asynccontextmanager

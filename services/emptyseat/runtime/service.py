@@ -3,11 +3,10 @@
 import asyncio
 import gc
 import os
-import resource
 import signal
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
 import structlog
@@ -15,13 +14,12 @@ import uvloop
 
 from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.errors import Unavailable
+from emptyseat.runtime.chores import Chores
 from emptyseat.runtime.logs import log_as_json
 from emptyseat.runtime.ops import listening, new_registry, ops_app, watch_loop_lag
-from emptyseat.runtime.tasks import Tasks
+from emptyseat.runtime.tuning import lift_open_file_limit, space_out_garbage_collections
 
 log = structlog.get_logger()
-# The default of 700 has the collector walk thousands of live tables many times a second.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,8 @@ class ProcessSettings:
     host: str
     ops_port: int
     log_level: str
+    last_drain_seconds: float = 10
+    """How long it may drain once a loop has died, since the drain may need that loop."""
 
 
 class Service(ABC):
@@ -39,8 +39,8 @@ class Service(ABC):
     def __init__(self, bus: BusSettings) -> None:
         self.bus = Bus(bus, self.name, asks=self.asks)
         self.registry = new_registry()
-        self.chores = Tasks()
-        """Loops that run until the service has drained."""
+        self.chores = Chores()
+        """Loops that run until the service has drained. If one dies, the process exits."""
 
     @abstractmethod
     async def start(self) -> None:
@@ -56,6 +56,7 @@ class Service(ABC):
 
     async def __aenter__(self) -> "Service":
         await self.bus.connect()
+        self.chores.start(self.bus.watch())
         await self.start()
         return self
 
@@ -70,16 +71,9 @@ class Service(ABC):
 def run_service(build: Callable[[], Service], name: str, settings: ProcessSettings) -> None:
     """Serves until SIGTERM or Ctrl-C. The first signal drains, and a second quits at once."""
     log_as_json(name, settings.log_level)
-    allow_many_connections()
+    lift_open_file_limit()
+    space_out_garbage_collections()
     uvloop.run(_run(build, settings))
-
-
-def allow_many_connections() -> None:
-    """Lifts the limit of open files, and spaces out garbage collections."""
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 async def _run(build: Callable[[], Service], settings: ProcessSettings) -> None:
@@ -100,20 +94,33 @@ async def _run(build: Callable[[], Service], settings: ProcessSettings) -> None:
         gc.freeze()
         started.set()
         log.info("started")
-        await service.bus.lost.wait()
-        raise Unavailable(f"NATS at {service.bus.settings.address} closed the connection for good")
+        await stopping.wait()
+
+    async def leave_at_failure() -> None:
+        try:
+            await service.chores.watch()
+        except Unavailable:
+            _exit_in(settings.last_drain_seconds)
+            raise
 
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, on_signal, number)
-    app = ops_app(service.registry, trouble)
+    app = ops_app(service.registry, lambda: service.chores.failure, trouble)
     async with listening(app, settings.host, settings.ops_port, "EMPTYSEAT_OPS_PORT"):
         service.chores.start(watch_loop_lag(service.registry))
         try:
-            await until_first(serve(), stopping.wait())
+            await until_first(serve(), stopping.wait(), leave_at_failure())
         finally:
             log.info("draining")
             await service.__aexit__()
     log.info("stopped")
+
+
+def _exit_in(seconds: float) -> None:
+    """From a thread, so that no stuck task or search can keep the process alive."""
+    timer = threading.Timer(seconds, os._exit, [1])
+    timer.daemon = True
+    timer.start()
 
 
 async def until_first(*work: Awaitable[object]) -> None:

@@ -10,7 +10,7 @@ log = structlog.get_logger()
 
 
 class Tasks:
-    """Unlike in a TaskGroup, one that crashes is logged and spares the others."""
+    """For single requests and tables: one that crashes is logged, and spares the others."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
@@ -29,12 +29,18 @@ class Tasks:
         if grace and self._running:
             await asyncio.wait(self._running, timeout=grace)
         while self._running:
-            for task in self._running:
-                task.cancel()
-            # The NATS client can swallow a cancellation when its buffer is full, so insist.
-            await asyncio.wait(self._running, timeout=1)
+            await cancel(set(self._running))
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
         if not task.cancelled() and task.exception():
             log.error("task_crashed", exc_info=task.exception())
+
+
+async def cancel(tasks: set[asyncio.Task[None]]) -> None:
+    """Returns once they have all ended."""
+    while tasks:
+        for task in tasks:
+            task.cancel()
+        # The NATS client can swallow a cancellation when its buffer is full, so insist.
+        _, tasks = await asyncio.wait(tasks, timeout=1)

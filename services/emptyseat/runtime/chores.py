@@ -1,0 +1,66 @@
+"""Loops that a process can't do its job without."""
+
+import asyncio
+from collections.abc import Coroutine
+from functools import partial
+from typing import Any, NoReturn
+
+import structlog
+
+from emptyseat.errors import Unavailable
+from emptyseat.runtime.tasks import cancel
+
+log = structlog.get_logger()
+
+
+class Chores:
+    """A loop that ends before its `stop`, in any way, fails the whole service."""
+
+    def __init__(self, parent: "Chores | None" = None) -> None:
+        self.failure: str | None = None
+        """What became of the first loop to die."""
+        self._failed = asyncio.Event()
+        self._lineage: list[Chores] = [self, *parent._lineage] if parent else [self]
+        self._running: set[asyncio.Task[None]] = set()
+        self._dismissed: set[asyncio.Task[None]] = parent._dismissed if parent else set()
+
+    def group(self) -> "Chores":
+        """For loops that may be stopped earlier than the rest."""
+        return Chores(self)
+
+    def start(self, loop: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(loop)
+        for chores in self._lineage:
+            chores._running.add(task)
+        task.add_done_callback(partial(self._ended, getattr(loop, "__qualname__", "?")))
+
+    async def stop(self) -> None:
+        """Cancels these loops and those of their groups. More may be started afterwards."""
+        self._dismissed |= self._running
+        await cancel(set(self._running))
+
+    async def watch(self) -> NoReturn:
+        """Raises Unavailable once a loop has died."""
+        await self._failed.wait()
+        raise Unavailable(self.failure)
+
+    def _ended(self, name: str, task: asyncio.Task[None]) -> None:
+        for chores in self._lineage:
+            chores._running.discard(task)
+        error = None if task.cancelled() else task.exception()
+        dismissed = task in self._dismissed
+        self._dismissed.discard(task)
+        if dismissed and error is None:
+            return
+        cause = f"the loop {name} {_fate(error)}"
+        log.error("loop_died", cause=cause, exc_info=error)
+        for chores in self._lineage:
+            chores.failure = chores.failure or cause
+            chores._failed.set()
+
+
+def _fate(error: BaseException | None) -> str:
+    """Only Unavailable's text is sure to hold no card, seed or token."""
+    if isinstance(error, Unavailable):
+        return f"ended: {error}"
+    return "ended unasked" if error is None else f"died of {type(error).__name__}"
