@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
 
-.PHONY: setup demo kernels proto lint test chaos bench
+.PHONY: setup demo kernels stubs proto lint test chaos bench
 
 setup: $(UV)
 	$(UV) sync --locked --python $(PYTHON)
@@ -18,6 +18,17 @@ demo: setup
 # Recompiles only the kernels that changed, which is quicker than `make setup`.
 kernels:
 	$(BIN)/python setup.py --quiet build_ext --inplace
+
+# To mypy, a kernel that is cimported is the same module as one that is imported.
+STUBS := typings/cython/cimports
+stubs:
+	@rm -rf $(STUBS)/emptyseat
+	@for kernel in $$(cd services && find emptyseat -name '*.pxd' | sed 's/.pxd$$//'); do \
+		module=$$(echo $$kernel | tr / .); \
+		grep -rqF --include='*.py' "cimports.$$module " services || continue; \
+		mkdir -p $(STUBS)/$$(dirname $$kernel); \
+		echo "from $$module import *  # noqa: F403" >$(STUBS)/$$kernel.pyi; \
+	done
 
 PROTOC = $(BIN)/python -m grpc_tools.protoc -I proto --python_out=$(1) --pyi_out=$(1) \
 	--grpc_python_out=$(1) proto/emptyseat/dealer_api/v1/dealer.proto

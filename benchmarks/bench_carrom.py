@@ -16,11 +16,11 @@ from benchmarks.carrom_pymunk import PymunkBoard, our_pots
 from benchmarks.figures import at_least, at_most, show
 from emptyseat.arena import Arena, Player, run
 from emptyseat.bots import Ask, Decision, bots_of
-from emptyseat.bots.carrom.master import BUDGET_MS, master
-from emptyseat.bots.carrom.players import CHARACTERS, LEVELS
-from emptyseat.games.carrom import GAME
-from emptyseat.games.carrom.simulator import Simulator
-from emptyseat.games.carrom.view import CarromView
+from emptyseat.builtin.carrom import GAME
+from emptyseat.builtin.carrom.bots.master import BUDGET_MS, master
+from emptyseat.builtin.carrom.bots.players import CHARACTERS, LEVELS
+from emptyseat.builtin.carrom.physics.simulator import Simulator
+from emptyseat.builtin.carrom.view import CarromView
 
 BOARDS = 1000
 ROUNDING_CM = 1e-6

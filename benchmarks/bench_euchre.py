@@ -12,9 +12,9 @@ from benchmarks.euchre_peer import SIMULATIONS, Duel
 from benchmarks.figures import at_least, at_most, show
 from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.bots import Ask, bots_of
-from emptyseat.bots.euchre.solver_kernel import Solver
+from emptyseat.builtin.euchre import GAME
+from emptyseat.builtin.euchre.bots.solver_kernel import Solver
 from emptyseat.games.cards import deal_round
-from emptyseat.games.euchre import GAME
 from emptyseat.testing import positions
 
 BOTS = bots_of("euchre")

@@ -15,17 +15,17 @@ from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.arena.results import Tally
 from emptyseat.bots import Ask
 from emptyseat.bots.bot import LEVELS
-from emptyseat.bots.tarot.beliefs import form_beliefs
-from emptyseat.bots.tarot.candidates import Plan
-from emptyseat.bots.tarot.hard import HARD
-from emptyseat.bots.tarot.trials_kernel import PlanTrials
-from emptyseat.bots.tarot.tuning import TUNING
+from emptyseat.builtin.tarot import GAME, Tarot
+from emptyseat.builtin.tarot.bots.beliefs import form_beliefs
+from emptyseat.builtin.tarot.bots.candidates import Plan
+from emptyseat.builtin.tarot.bots.hard import HARD
+from emptyseat.builtin.tarot.bots.trials_kernel import PlanTrials
+from emptyseat.builtin.tarot.bots.tuning import TUNING
+from emptyseat.builtin.tarot.knowledge import gather_evidence
+from emptyseat.builtin.tarot.rules import TarotState
+from emptyseat.builtin.tarot.scoring import trick_winner
+from emptyseat.builtin.tarot.view import TarotOptions
 from emptyseat.games.match import Match
-from emptyseat.games.tarot import GAME, Tarot
-from emptyseat.games.tarot.evidence import gather_evidence
-from emptyseat.games.tarot.rules import TarotState
-from emptyseat.games.tarot.scoring import trick_winner
-from emptyseat.games.tarot.view import TarotOptions
 from emptyseat.testing.playthrough import new_match, shuffler_for
 
 LADDER_DEALS = {"medium": 400, "hard": 600, "expert": 330}

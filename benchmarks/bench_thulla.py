@@ -12,10 +12,10 @@ from benchmarks.figures import at_least, at_most, show
 from benchmarks.uncompiled import uncompiled
 from emptyseat.arena import Arena, Player, Result, Standing, run
 from emptyseat.bots import Ask
-from emptyseat.bots.thulla import expert_kernel
-from emptyseat.bots.thulla.strong import hard
-from emptyseat.bots.thulla.table_kernel import MOVES
-from emptyseat.bots.thulla.tuning import TUNING
+from emptyseat.builtin.thulla.bots import expert_kernel
+from emptyseat.builtin.thulla.bots.strong import hard
+from emptyseat.builtin.thulla.bots.table_kernel import MOVES
+from emptyseat.builtin.thulla.bots.tuning import TUNING
 from emptyseat.games import find_game
 from emptyseat.games.match import Match
 from emptyseat.testing.playthrough import new_match, shuffler_for

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from benchmarks.carrom_play import Sample
 from benchmarks.uncompiled import uncompiled
-from emptyseat.games.carrom import physics_kernel
-from emptyseat.games.carrom.simulator import Motion, Simulator
+from emptyseat.builtin.carrom.physics import table_kernel
+from emptyseat.builtin.carrom.physics.simulator import Motion, Simulator
 
 _LOOKS_BETWEEN_EVENTS = 3
 
@@ -49,8 +49,8 @@ def audit(sample: Sample) -> Audit:
 def same_uncompiled(sample: Sample) -> bool:
     """Whether the kernel's source, run as plain Python, gives the very same bits."""
     paths = []
-    for kernel in (physics_kernel, uncompiled(physics_kernel.__name__)):
-        table = kernel.Table(sample.physics, sample.board.discs(), sample.board.tower)
+    for kernel in (table_kernel, uncompiled(table_kernel.__name__)):
+        table = kernel.CarromTable(sample.physics, sample.board.discs(), sample.board.tower)
         table.launch(sample.striker, ())
         paths.append(repr(table.trace()))
     return paths[0] == paths[1]

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from benchmarks.carrom_play import Played, play_board
 from emptyseat.bots import Decision
-from emptyseat.bots.carrom.hand import Spread
-from emptyseat.bots.carrom.shot import NEAR_A_POCKET
-from emptyseat.bots.carrom.value import LEAVE_DISTANCE
-from emptyseat.games.carrom.board import side_of
-from emptyseat.games.carrom.physics import Physics
-from emptyseat.games.carrom.simulator import Simulator
-from emptyseat.games.carrom.stroke import read_stroke
-from emptyseat.games.carrom.view import CarromView
+from emptyseat.builtin.carrom.board import side_of
+from emptyseat.builtin.carrom.bots.hand import Spread
+from emptyseat.builtin.carrom.bots.shot import NEAR_A_POCKET
+from emptyseat.builtin.carrom.bots.value import LEAVE_DISTANCE
+from emptyseat.builtin.carrom.physics.measures import Physics
+from emptyseat.builtin.carrom.physics.simulator import Simulator
+from emptyseat.builtin.carrom.stroke import read_stroke
+from emptyseat.builtin.carrom.view import CarromView
 
 _NEVER_CLIPPED = 0.65
 """Under this share of full power, even easy's error seldom runs into the limit."""

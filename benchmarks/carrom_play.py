@@ -6,12 +6,12 @@ from itertools import count, islice
 from typing import Any, NamedTuple
 
 from emptyseat.bots import Ask, Decision, find_bot
-from emptyseat.games.carrom import GAME
-from emptyseat.games.carrom.board import Board
-from emptyseat.games.carrom.physics import Physics
-from emptyseat.games.carrom.simulator import Motion
-from emptyseat.games.carrom.stroke import Stroke, nearest_free_spot, read_stroke
-from emptyseat.games.carrom.view import CarromView
+from emptyseat.builtin.carrom import GAME
+from emptyseat.builtin.carrom.board import Board
+from emptyseat.builtin.carrom.physics.measures import Physics
+from emptyseat.builtin.carrom.physics.simulator import Motion
+from emptyseat.builtin.carrom.stroke import Stroke, nearest_free_spot, read_stroke
+from emptyseat.builtin.carrom.view import CarromView
 from emptyseat.testing.playthrough import new_match, shuffler_for
 
 MID_GAME = 4

@@ -9,8 +9,8 @@ import math
 import pymunk
 
 from benchmarks.carrom_play import Sample
-from emptyseat.games.carrom.physics import Point
-from emptyseat.games.carrom.simulator import Simulator
+from emptyseat.builtin.carrom.physics.measures import Point
+from emptyseat.builtin.carrom.physics.simulator import Simulator
 
 _FRAME_THICKNESS = 10.0
 _SECONDS_BETWEEN_LOOKS = 0.05

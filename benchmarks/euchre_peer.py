@@ -12,7 +12,7 @@ from benchmarks.euchre_twins import ALONE, CARDS, FIRST_SUIT, Twins
 from emptyseat.arena.results import Standing, Tally
 from emptyseat.bots import Ask, Bot
 from emptyseat.bots.bot import mix
-from emptyseat.games.euchre.rules import EuchreState
+from emptyseat.builtin.euchre.rules import EuchreState
 
 SIMULATIONS = 1000
 EXPLORATION = 2.0

@@ -8,10 +8,10 @@ import random
 
 import pyspiel
 
+from emptyseat.builtin.euchre import GAME
+from emptyseat.builtin.euchre.view import EuchreOptions
 from emptyseat.games import Deal
 from emptyseat.games.cards import SUITS
-from emptyseat.games.euchre import GAME
-from emptyseat.games.euchre.view import EuchreOptions
 
 CARDS = [rank + suit for rank in ("9", "10", "J", "Q", "K", "A") for suit in SUITS]
 """By OpenSpiel's action."""

@@ -19,10 +19,10 @@ with atheris.instrument_imports(include=["emptyseat"], enable_loader_override=Fa
 # A kernel's table has room for six seats.
 OUT_OF_RANGE = """
 from msgspec.structs import replace
-from emptyseat.bots.thulla.table_kernel import Table
+from emptyseat.builtin.thulla.bots.table_kernel import ThullaTable
 from emptyseat.games import find_game
 view = find_game("thulla").start(6, find_game("thulla").read_options({})).view(0)
-Table(replace(view, counts=(0,) * 7, known=((),) * 7, lacks=("",) * 7, away=(False,) * 7))
+ThullaTable(replace(view, counts=(0,) * 7, known=((),) * 7, lacks=("",) * 7, away=(False,) * 7))
 """
 
 

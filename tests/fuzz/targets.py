@@ -8,12 +8,12 @@ import msgspec
 from emptyseat.api.bots import BotRequest
 from emptyseat.api.problems import decode
 from emptyseat.bots import Ask, bots_of
+from emptyseat.builtin.euchre.cards import PACK as EUCHRE_PACK
+from emptyseat.builtin.tarot.cards import PACK as TAROT_PACK
+from emptyseat.builtin.thulla.view import PACK as THULLA_PACK
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
 from emptyseat.games import find_game, read_record, replay
-from emptyseat.games.euchre.cards import PACK as EUCHRE_PACK
 from emptyseat.games.registry import built_in_games
-from emptyseat.games.tarot.cards import PACK as TAROT_PACK
-from emptyseat.games.thulla.view import PACK as THULLA_PACK
 from emptyseat.games.verify import mismatches
 from emptyseat.testing.situations import situations
 

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from emptyseat.builtin.thulla import Thulla
+from emptyseat.builtin.thulla.rules import ThullaState
+from emptyseat.builtin.thulla.view import PACK, SUIT_MASKS
 from emptyseat.games import Event, IllegalMove
-from emptyseat.games.thulla import Thulla
-from emptyseat.games.thulla.rules import ThullaState
-from emptyseat.games.thulla.view import PACK, SUIT_MASKS
 from emptyseat.testing import Setup, conformance
 
 

@@ -1,4 +1,4 @@
-"""The bots. Each folder holds one game's levels; docs/bots.md says how to add your own."""
+"""What a bot is, and the parts that bots share. docs/bots.md says how to add your own."""
 
 from emptyseat.bots.bot import Ask, Bot, Candidate, Decision
 from emptyseat.bots.registry import bots_of, find_bot

@@ -7,8 +7,8 @@ from typing import Any
 
 from emptyseat.bots.bot import Bot
 from emptyseat.errors import unknown
-from emptyseat.games.plugins import folders, load_plugins
-from emptyseat.games.registry import check_name, find_game
+from emptyseat.games.plugins import load_plugins
+from emptyseat.games.registry import built_in_games, check_name, find_game
 
 
 @cache
@@ -36,9 +36,9 @@ def split_name(name: str) -> tuple[str, str | None]:
 
 @cache
 def _built_in(game: str) -> dict[str, Bot]:
-    if game not in folders("emptyseat.bots"):
+    if game not in built_in_games():
         return {}
-    return {bot.level: bot for bot in import_module(f"emptyseat.bots.{game}").BOTS}
+    return {bot.level: bot for bot in import_module(f"emptyseat.builtin.{game}.bots").BOTS}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The rules. Each folder is one game; docs/adding-a-game.md says how to write another."""
+"""What a game is, and records of its matches. docs/adding-a-game.md says how to write one."""
 
 from emptyseat.errors import BadInput, BadView, IllegalMove, UnreadableMove
 from emptyseat.games.game import Chance, Deal, Event, Game, Options, State, View

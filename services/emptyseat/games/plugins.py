@@ -1,20 +1,11 @@
-"""Finding games and bots: our own folders, and other packages' entry points."""
+"""Loading other packages' games and bots from their entry points."""
 
 import logging
-import pkgutil
 from collections.abc import Callable
-from importlib import import_module
 from importlib.metadata import entry_points
 
 _log = logging.getLogger(__name__)
 _loading: set[str] = set()
-
-
-def folders(package: str) -> list[str]:
-    """The names of a package's subpackages, none of which is imported to find out."""
-    return [
-        each.name for each in pkgutil.iter_modules(import_module(package).__path__) if each.ispkg
-    ]
 
 
 def load_plugins(group: str, register: Callable[[object], None]) -> None:

@@ -1,12 +1,13 @@
 """Games by name. Ours load on first use, so that a worker holds only the game it plays."""
 
+import pkgutil
 import re
 from functools import cache
 from importlib import import_module
 
 from emptyseat.errors import unknown
 from emptyseat.games.game import AnyGame, Game
-from emptyseat.games.plugins import folders, load_plugins
+from emptyseat.games.plugins import load_plugins
 
 # Names of games and levels go into subjects and metric labels as they are.
 NAME = re.compile(r"[a-z][a-z0-9-]{0,31}")
@@ -18,13 +19,14 @@ def game_names() -> list[str]:
 
 @cache
 def built_in_games() -> list[str]:
-    return folders("emptyseat.games")
+    """The folders of `builtin/`, none of which is imported to find out."""
+    return [each.name for each in pkgutil.iter_modules(import_module("emptyseat.builtin").__path__)]
 
 
 @cache
 def find_game(name: str) -> AnyGame:
     if name in built_in_games():
-        game: AnyGame = import_module(f"emptyseat.games.{name}").GAME
+        game: AnyGame = import_module(f"emptyseat.builtin.{name}").GAME
         return game
     if name not in _plugged_in():
         raise unknown("game", name, game_names())

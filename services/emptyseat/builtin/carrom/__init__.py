@@ -1,0 +1,59 @@
+"""Carrom, classic and Tal Gach: flick the striker, and pocket the coins and the queen."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from emptyseat.builtin.carrom.pictures.choice import draw_choice
+from emptyseat.builtin.carrom.pictures.replay import draw_replay
+from emptyseat.builtin.carrom.position import read_position
+from emptyseat.builtin.carrom.rules import CarromState
+from emptyseat.builtin.carrom.sketch import sketch
+from emptyseat.builtin.carrom.stroke import read_typed, write_typed
+from emptyseat.builtin.carrom.view import SEAT_COUNTS, CarromOptions, CarromView
+from emptyseat.builtin.carrom.view_check import check_view
+from emptyseat.games.game import Event, Game
+
+
+class Carrom(Game[CarromOptions, CarromView]):
+    name = "carrom"
+    seat_counts = SEAT_COUNTS
+    usual_seats = 2
+    options_type = CarromOptions
+    view_type = CarromView
+    move_help = "a spot (cm), an angle (degrees to the right) and a power (%), such as -5 20 60"
+    two_sides = True
+    quick_match_pace_ms = (2500, 6300)
+
+    def start(self, seats: int, options: CarromOptions) -> CarromState:
+        return CarromState(seats, options)
+
+    def start_at(
+        self, seats: int, options: CarromOptions, position: Mapping[str, Any]
+    ) -> CarromState:
+        state = CarromState(seats, options)
+        state.begin(*read_position(position, seats, options))
+        return state
+
+    def restore(self, seats: int, options: CarromOptions, checkpoint: Any) -> CarromState:
+        return CarromState.restored(seats, options, checkpoint)
+
+    def check_view(self, view: CarromView) -> None:
+        check_view(view)
+
+    def sketch(self, view: CarromView) -> list[str]:
+        return sketch(view)
+
+    def typed_move(self, text: str) -> str:
+        return read_typed(text)
+
+    def as_typed(self, move: str) -> str:
+        return write_typed(move)
+
+    def draw_replay(self, view: CarromView, events: Sequence[Event]) -> str:
+        return draw_replay(view, events)
+
+    def draw_choice(self, view: CarromView, move: str, candidates: Sequence[str]) -> str:
+        return draw_choice(view, move, candidates)
+
+
+GAME = Carrom()

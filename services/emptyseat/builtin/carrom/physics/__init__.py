@@ -1,0 +1,1 @@
+"""How discs slide, collide and drop. The referee and the bots share it."""

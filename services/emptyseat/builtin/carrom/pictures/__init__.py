@@ -1,0 +1,1 @@
+"""SVG pictures of a match, and of a bot's choice."""

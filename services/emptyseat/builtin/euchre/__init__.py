@@ -1,0 +1,35 @@
+"""Euchre: two sides of two, five tricks a hand, and the jacks on top."""
+
+from emptyseat.builtin.euchre.bidding import DISCARD
+from emptyseat.builtin.euchre.cards import PACK
+from emptyseat.builtin.euchre.rules import EuchreState
+from emptyseat.builtin.euchre.sketch import sketch
+from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView
+from emptyseat.builtin.euchre.view_check import check_view
+from emptyseat.games.game import Game
+
+
+class Euchre(Game[EuchreOptions, EuchreView]):
+    name = "euchre"
+    seat_counts = (4,)
+    usual_seats = 4
+    options_type = EuchreOptions
+    view_type = EuchreView
+    move_help = "pass, order, order alone, call H, call H alone, discard 9S, or a card such as 10H"
+    deck = PACK.names
+    two_sides = True
+
+    def start(self, seats: int, options: EuchreOptions) -> EuchreState:
+        return EuchreState(options)
+
+    def check_view(self, view: EuchreView) -> None:
+        check_view(view)
+
+    def sketch(self, view: EuchreView) -> list[str]:
+        return sketch(view)
+
+    def public_move(self, move: str) -> str:
+        return DISCARD if move.startswith(DISCARD) else move
+
+
+GAME = Euchre()

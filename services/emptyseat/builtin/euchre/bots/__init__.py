@@ -1,0 +1,13 @@
+"""Euchre's four levels. docs/euchre.md describes them."""
+
+from emptyseat.bots.bot import Bot
+from emptyseat.builtin.euchre.bots.easy import easy
+from emptyseat.builtin.euchre.bots.expert import expert
+from emptyseat.builtin.euchre.bots.habitual import hard, medium
+
+BOTS = (
+    Bot("euchre", "easy", easy),
+    Bot("euchre", "medium", medium),
+    Bot("euchre", "hard", hard),
+    Bot("euchre", "expert", expert, budget_ms=10),
+)

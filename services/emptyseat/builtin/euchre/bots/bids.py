@@ -1,0 +1,97 @@
+"""Habits of bidding. Each gives a move, or None if it doesn't apply."""
+
+from emptyseat.builtin.euchre.bidding import PASS, SEATS, Contract
+from emptyseat.builtin.euchre.bots.bidding_kernel import Bidder
+from emptyseat.builtin.euchre.bots.tuning import TUNING
+from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, TEN, next_suit
+from emptyseat.builtin.euchre.knowledge import upcard_of
+from emptyseat.builtin.euchre.view import EuchreView
+from emptyseat.games.cards import each
+
+
+class Auction:
+    """A seat's turn to bid, and what its hand would be in its best suit."""
+
+    def __init__(self, view: EuchreView) -> None:
+        self.turn, self.upcard = len(view.bids), upcard_of(view)
+        self.stuck = PASS not in view.legal
+        self.we_need = view.options.points - view.score[view.seat % 2]
+        self.they_need = view.options.points - view.score[1 - view.seat % 2]
+        self.against_the_dealer = view.seat % 2 != view.dealer % 2
+
+        bidder, dealt = Bidder(self.upcard, TUNING), PACK.mask(view.hand)
+        trump = bidder.best_suit(self.turn, dealt)
+        self.ranking = RANKINGS[trump]
+        self.first_round = self.turn < SEATS
+        self.bid = Contract(view.seat, trump, alone=False, ordered=self.first_round).bid
+        self.bid_alone = Contract(view.seat, trump, alone=True, ordered=self.first_round).bid
+        takes_the_upcard = self.first_round and view.seat == view.dealer
+        self.hand = bidder.picked_up(dealt) if takes_the_upcard else dealt
+        self.trumps = self.hand & self.ranking.trumps
+        self.strength = bidder.strength(self.hand, trump)
+        """Of the cards alone. The two verdicts below also weigh the seat and the upcard."""
+        self.worth_a_bid = bidder.to_bid(self.turn, dealt, trump) >= 0
+        self.worth_a_loner = bidder.to_go_alone(self.turn, dealt, trump) >= 0
+
+    @property
+    def has_a_lone_hand(self) -> bool:
+        """The three top trumps, or any three in a hand that is strong enough for this seat."""
+        if self.trumps.bit_count() < 3:
+            return False
+        third_best = sorted(each(self.trumps), key=self.ranking.power.__getitem__)[-3]
+        return self.worth_a_loner or not self.ranking.above[third_best] & ~self.trumps
+
+
+def go_alone_on_a_great_hand(auction: Auction) -> str | None:
+    return auction.bid_alone if auction.strength >= TUNING.medium_alone_bar else None
+
+
+def bid_a_good_hand(auction: Auction) -> str | None:
+    return auction.bid if auction.strength >= TUNING.medium_bid_bar else None
+
+
+def keep_partner_when_the_match_is_in_reach(auction: Auction) -> str | None:
+    """Going alone only turns two points into four, which is no use to a side that needs two."""
+    return auction.bid if auction.has_a_lone_hand and auction.we_need <= 2 else None
+
+
+def keep_partner_when_five_are_impossible(auction: Auction) -> str | None:
+    """An opponent would pick up a trump above all of ours, or we have two hopeless suits."""
+    if not auction.has_a_lone_hand:
+        return None
+    ranking = auction.ranking
+    gives_the_upcard = auction.first_round and auction.against_the_dealer
+    outranked = gives_the_upcard and not auction.trumps & ranking.above[auction.upcard]
+    sides = [auction.hand & suit & ~auction.trumps for suit in ranking.suits]
+    hopeless = sum(ranking.power[ranking.top(cards)] <= TEN for cards in sides if cards)
+    return auction.bid if outranked or hopeless >= 2 else None
+
+
+def go_alone_on_three_good_trumps(auction: Auction) -> str | None:
+    return auction.bid_alone if auction.has_a_lone_hand else None
+
+
+def call_next(auction: Auction) -> str | None:
+    """A dealer's side that turns a suit down seldom has the bowers of that colour."""
+    is_next = auction.ranking.trump == next_suit(auction.upcard // RANKS)
+    return auction.bid if is_next and auction.against_the_dealer and auction.worth_a_bid else None
+
+
+def bid_by_seat_and_upcard(auction: Auction) -> str | None:
+    return auction.bid if auction.worth_a_bid else None
+
+
+def order_to_block_a_loner(auction: Auction) -> str | None:
+    """At 9 to 6 or 7, only a loner loses the match this hand. Without a stopper, give up two."""
+    at_the_bridge = auction.turn == 0 and auction.we_need == 1 and auction.they_need in (3, 4)
+    ranking, trumps = auction.ranking, auction.trumps
+    stopper = trumps and ranking.above[ranking.top(trumps)].bit_count() < trumps.bit_count()
+    return auction.bid if at_the_bridge and not stopper else None
+
+
+def name_the_best_suit_when_stuck(auction: Auction) -> str | None:
+    return auction.bid if auction.stuck else None
+
+
+def pass_a_weak_hand(auction: Auction) -> str:
+    return PASS

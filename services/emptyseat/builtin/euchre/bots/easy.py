@@ -1,0 +1,78 @@
+"""The partner that players complain of: its top card when it can compete, else its bottom one."""
+
+from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots.sampler_kernel import Rng
+from emptyseat.builtin.euchre.bidding import (
+    PASS,
+    SEATS,
+    Contract,
+    contracts_open,
+    discard_move,
+    partner,
+)
+from emptyseat.builtin.euchre.bots.tuning import TUNING
+from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, Ranking
+from emptyseat.builtin.euchre.knowledge import contract_of, upcard_of
+from emptyseat.builtin.euchre.view import EuchreView
+from emptyseat.games.cards import each
+
+
+def easy(view: EuchreView, ask: Ask) -> Decision:
+    contract = contract_of(view)
+    if contract is None:
+        return _bid_on_the_count_of_trumps(view)
+    ranking, rng = RANKINGS[contract.trump], Rng(ask.fresh_entropy())
+    live = _live(view, contract)
+    if view.phase == "discard":
+        cards = PACK.mask(view.hand) & ~(1 << upcard_of(view))
+        card = rng.one_of(_alike(ranking.bottom(cards), cards, live, ranking))
+        return Decision(discard_move(PACK.names[card]), "discard_the_bottom_card")
+    cards = PACK.mask(view.legal)
+    if _competes(view, cards, ranking):
+        card, reason = ranking.top(cards), "play_the_top_card"
+    else:
+        card, reason = ranking.bottom(cards), "play_the_bottom_card"
+    return Decision(PACK.names[rng.one_of(_alike(card, cards, live, ranking))], reason)
+
+
+def _bid_on_the_count_of_trumps(view: EuchreView) -> Decision:
+    hand, upcard = PACK.mask(view.hand), upcard_of(view)
+    if len(view.bids) == SEATS - 1:
+        hand |= 1 << upcard
+
+    def trumps(contract: Contract) -> int:
+        return (hand & RANKINGS[contract.trump].trumps).bit_count()
+
+    longest = max(contracts_open(view.seat, len(view.bids), upcard // RANKS).values(), key=trumps)
+    if trumps(longest) < TUNING.easy_bid_trumps and PASS in view.legal:
+        return Decision(PASS, "count_the_trumps")
+    alone = trumps(longest) >= TUNING.easy_alone_trumps
+    return Decision(longest._replace(alone=alone).bid, "count_the_trumps")
+
+
+def _competes(view: EuchreView, playable: int, ranking: Ranking) -> bool:
+    """On lead, or able to follow or trump against an opponent's trick, win or lose."""
+    if not view.trick:
+        return True
+    trick = [PACK.index[card] for _, card in view.trick]
+    winner, _ = view.trick[ranking.winning(trick)]
+    can_compete = playable & (ranking.suit_with(trick[0]) | ranking.trumps)
+    return bool(can_compete) and winner != partner(view.seat)
+
+
+def _live(view: EuchreView, contract: Contract) -> int:
+    """The cards that can still matter, those on the table included."""
+    gone = [card for trick in view.tricks for _, card in trick]
+    gone += filter(None, [view.discard, None if contract.picks_up(view.dealer) else view.upcard])
+    return PACK.all - PACK.mask(gone)
+
+
+def _alike(card: int, cards: int, live: int, ranking: Ranking) -> int:
+    """Those of `cards` that rank with `card`: level with it, or with nothing left between."""
+    others = live & ~cards
+
+    def run(card: int) -> tuple[int, int]:
+        return ranking.suit_of[card], others & ranking.above[card]
+
+    runs = {run(level) for level in each(cards) if ranking.power[level] == ranking.power[card]}
+    return sum(1 << each_card for each_card in each(cards) if run(each_card) in runs)

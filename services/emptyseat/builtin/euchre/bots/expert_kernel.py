@@ -1,0 +1,126 @@
+"""Trying each move in sampled deals, with the rest of the hand solved exactly."""
+
+from collections.abc import Sequence
+
+import cython
+from cython.cimports.emptyseat.builtin.euchre.bots.deals_kernel import Deals
+from cython.cimports.emptyseat.builtin.euchre.bots.solver_kernel import Solver
+
+from emptyseat.bots.sampler_kernel import padded
+from emptyseat.builtin.euchre.bidding import DISCARD, PASS, contracts_open
+from emptyseat.builtin.euchre.cards import PACK
+from emptyseat.builtin.euchre.view import EuchreView
+
+_PHASES = ("bid", "discard", "play")
+_BIDDING = cython.declare(cython.int, 0)
+_DISCARDING = cython.declare(cython.int, 1)
+_NONE = cython.declare(cython.int, -1)
+_MOST_MOVES = 7
+"""As in the .pxd: a pass, and three suits each with partner or alone."""
+
+
+class Trials:
+    """`payoff` is what the seat gets from each net score of this hand, from -4 to 4."""
+
+    def __init__(self, view: EuchreView, deals: Deals, payoff: Sequence[float]) -> None:
+        self.deals, self.solver = deals, Solver()
+        self.payoff = list(payoff)
+        self.phase = _PHASES.index(view.phase)
+        self.seat, self.dealer = view.seat, view.dealer
+        self.stick_the_dealer = view.options.stick_the_dealer
+        self.maker = _NONE if view.maker is None else view.maker
+        self.taken = 0 if view.maker is None else view.taken[view.maker % 2]
+        self.leader = view.trick[0][0] if view.trick else view.seat
+        on_table = {seat: PACK.index[card] for seat, card in view.trick}
+        self.on_table = [on_table.get(seat, _NONE) for seat in range(4)]
+
+    def totals(self, moves: list[str], first: cython.int, count: cython.int) -> list[float]:
+        """Each legal move's total payoff in `count` deals, as `search` asks for it."""
+        sample: cython.int
+        size: cython.int = len(moves)
+        self.move = padded([self._number(move) for move in moves], _MOST_MOVES)
+        self.total = [0.0 for _ in range(_MOST_MOVES)]
+        with cython.nogil:
+            for sample in range(first, first + count):
+                self._try_all(size, sample)
+        return [self.total[i] for i in range(size)]
+
+    def _number(self, move: str) -> int:
+        """A card's index, or twice a bid's suit, plus one if alone."""
+        if self.phase != _BIDDING:
+            return PACK.index[move.removeprefix(DISCARD).strip()]
+        if move == PASS:
+            return _NONE
+        contract = contracts_open(self.seat, self.deals.passes, self.deals.upcard // 6)[move]
+        return 2 * contract.trump + contract.alone
+
+    def _try_all(self, moves: cython.int, sample: cython.int) -> cython.void:
+        i: cython.int
+        points: cython.int
+        self.deals.draw(sample)
+        if self.phase != _BIDDING:
+            self._lay_out(self.deals.trump, self.maker, self.deals.alone)
+        for i in range(moves):
+            if self.phase == _BIDDING:
+                points = self._after_bid(self.move[i])
+            elif self.phase == _DISCARDING:
+                points = self._after_discard(self.move[i])
+            else:
+                points = self._after_card(self.move[i])
+            self.total[i] += self.payoff[points + 4]
+
+    def _after_bid(self, bid: cython.int) -> cython.int:
+        if bid == _NONE:
+            return self._after_pass()
+        return self._after_contract(self.deals.passes, bid // 2, bid % 2 == 1)
+
+    def _after_pass(self) -> cython.int:
+        """The bidding goes on by rule of thumb, since nobody bids with the hands open."""
+        turn: cython.int
+        for turn in range(self.deals.passes + 1, 8):
+            hand: cython.uint = self.deals.hands[(self.dealer + 1 + turn) % 4]
+            trump: cython.int = self.deals.bidder.best_suit(turn, hand)
+            stuck: cython.bint = turn == 7 and self.stick_the_dealer
+            if stuck or self.deals.bidder.to_bid(turn, hand, trump) >= 0:
+                alone: cython.bint = self.deals.bidder.to_go_alone(turn, hand, trump) >= 0
+                return self._after_contract(turn, trump, alone)
+        return 0
+
+    def _after_contract(
+        self, turn: cython.int, trump: cython.int, alone: cython.bint
+    ) -> cython.int:
+        self._lay_out(trump, (self.dealer + 1 + turn) % 4, alone)
+        if turn < 4:
+            self.solver.give(
+                self.dealer, self.deals.bidder.picked_up(self.deals.hands[self.dealer])
+            )
+        return self._points(self.solver.after[self.dealer])
+
+    def _after_discard(self, card: cython.int) -> cython.int:
+        self.solver.give(self.seat, self.deals.hands[self.seat] ^ 1 << card)
+        return self._points(self.solver.after[self.dealer])
+
+    def _after_card(self, card: cython.int) -> cython.int:
+        self.solver.commit(self.seat, card)
+        return self._points(self.leader)
+
+    def _lay_out(self, trump: cython.int, maker: cython.int, alone: cython.bint) -> cython.void:
+        seat: cython.int
+        self.solver.start(trump, maker, alone)
+        for seat in range(4):
+            if self.on_table[seat] == _NONE:
+                self.solver.give(seat, self.deals.hands[seat])
+            else:
+                self.solver.give(seat, self.deals.hands[seat] | 1 << self.on_table[seat])
+                self.solver.commit(seat, self.on_table[seat])
+
+    def _points(self, leader: cython.int) -> cython.int:
+        """Our side's net score for the hand that is laid out."""
+        points: cython.int
+        if not self.solver.can_take(leader, 3 - self.taken):
+            points = -2
+        elif not self.solver.can_take(leader, 5 - self.taken):
+            points = 1
+        else:
+            points = 2 if self.solver.sitting_out < 0 else 4
+        return points if self.solver.makers == self.seat % 2 else -points

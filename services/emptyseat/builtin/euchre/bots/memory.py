@@ -1,0 +1,52 @@
+"""What a bot recalls of the play so far."""
+
+from typing import NamedTuple
+
+from emptyseat.bots.sampler_kernel import Rng
+from emptyseat.builtin.euchre.bidding import SEATS
+from emptyseat.builtin.euchre.bots.tuning import TUNING
+from emptyseat.builtin.euchre.cards import PACK, RANKINGS
+from emptyseat.builtin.euchre.knowledge import Knowledge, contract_of
+from emptyseat.builtin.euchre.view import EuchreView
+
+
+class Memory(NamedTuple):
+    might_hold: list[int]
+    """For each seat, the cards that it may still have, as far as the bot can tell."""
+    holds: list[int]
+    """Those that it surely has."""
+
+
+def full_memory(view: EuchreView, entropy: int) -> Memory:
+    """Every card played, and every suit that a seat has shown out of."""
+    knowledge = Knowledge(view)
+    return _memory(knowledge, [knowledge.unseen & ~lacks for lacks in knowledge.lacks])
+
+
+def fading_memory(view: EuchreView, entropy: int) -> Memory:
+    """Some played cards seem to be still out, and nobody's voids are noticed."""
+    knowledge = Knowledge(view)
+    return _memory(knowledge, [knowledge.unseen | forgotten(view, entropy)] * SEATS)
+
+
+def forgotten(view: EuchreView, entropy: int) -> int:
+    """Each card draws one lot a hand, and the odds only grow, so what is forgotten stays so."""
+    contract = contract_of(view)
+    assert contract is not None
+    ranking, rng = RANKINGS[contract.trump], Rng()
+    cards = 0
+    for age, trick in enumerate(reversed(view.tricks), start=1):
+        for _, name in trick:
+            card = PACK.index[name]
+            lowness = 1 - ranking.power[card] / ranking.power[ranking.right_bower]
+            rng.restart(entropy, card)
+            cards |= (rng.unit() < TUNING.forgetting * age * lowness**2) << card
+    return cards
+
+
+def _memory(knowledge: Knowledge, possible: list[int]) -> Memory:
+    might_hold = [
+        known | (cards if hidden else 0)
+        for known, cards, hidden in zip(knowledge.known, possible, knowledge.hidden, strict=True)
+    ]
+    return Memory(might_hold, knowledge.known)

@@ -1,0 +1,70 @@
+"""What happens at a euchre table, in words. Every seat hears all of it."""
+
+from emptyseat.builtin.euchre.bidding import TRICKS, TRICKS_TO_MAKE, Contract
+from emptyseat.builtin.euchre.view import Play
+from emptyseat.games.cards import SUIT_NAMES, SUITS
+from emptyseat.games.game import Event
+
+
+def _side_name(side: int) -> str:
+    return f"seat {side} and seat {side + 2}"
+
+
+def dealt(dealer: int, upcard: str) -> Event:
+    return Event("deal", f"Seat {dealer} deals, and turns up {upcard}.", dealer, (upcard,))
+
+
+def passed(seat: int) -> Event:
+    return Event("pass", f"Seat {seat} passes.", seat)
+
+
+def turned_down(dealer: int, upcard: str) -> Event:
+    return Event("turn_down", f"Seat {dealer} turns down {upcard}.", dealer, (upcard,))
+
+
+def thrown_in() -> Event:
+    return Event("throw_in", "Nobody names trump, so the hand is thrown in.")
+
+
+def made_trump(contract: Contract) -> Event:
+    verb = "orders up" if contract.ordered else "calls"
+    text = f"Seat {contract.maker} {verb} {SUIT_NAMES[contract.trump]}"
+    if contract.alone:
+        text += f" and goes alone, so seat {contract.sitting_out} sits out"
+    detail = {"trump": SUITS[contract.trump], "alone": contract.alone}
+    return Event("trump", f"{text}.", contract.maker, detail=detail)
+
+
+def discarded(dealer: int, upcard: str) -> Event:
+    return Event("discard", f"Seat {dealer} takes {upcard}, and discards face down.", dealer)
+
+
+def played(seat: int, card: str) -> Event:
+    return Event("card", f"Seat {seat} plays {card}.", seat, (card,))
+
+
+def took(winner: int, trick: tuple[Play, ...]) -> Event:
+    cards = tuple(card for _, card in trick)
+    text = f"Seat {winner} takes {' '.join(cards)} with {dict(trick)[winner]}."
+    return Event("trick", text, winner, cards)
+
+
+def scored(contract: Contract, tricks: int, score: tuple[int, int]) -> Event:
+    side, points = contract.award(tricks)
+    if tricks < TRICKS_TO_MAKE:
+        result = "is euchred"
+    elif tricks < TRICKS:
+        result = f"makes it with {tricks} tricks"
+    else:
+        result = "takes all five alone" if contract.alone else "makes it with all five tricks"
+    text = (
+        f"Seat {contract.maker} {result}: {points} point{'' if points == 1 else 's'} to "
+        f"{_side_name(side)}, who have {score[side]} against {score[1 - side]}."
+    )
+    detail = {"tricks": tricks, "side": side, "points": points, "score": list(score)}
+    return Event("hand", text, contract.maker, detail=detail)
+
+
+def won(side: int, score: tuple[int, int]) -> Event:
+    text = f"The match goes to {_side_name(side)}, {score[side]} to {score[1 - side]}."
+    return Event("match", text, detail={"side": side, "score": list(score)})

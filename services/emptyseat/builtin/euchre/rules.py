@@ -1,0 +1,263 @@
+"""Euchre's referee."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from emptyseat.builtin.euchre import events
+from emptyseat.builtin.euchre.bidding import (
+    DISCARD,
+    MOST_BIDS,
+    PASS,
+    SEATS,
+    TRICKS,
+    Contract,
+    contracts_open,
+    discard_move,
+    legal_bids,
+)
+from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, Ranking
+from emptyseat.builtin.euchre.notation import BIDS, read_move
+from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView, Phase, Play
+from emptyseat.errors import BadInput, IllegalMove
+from emptyseat.games.cards import SUIT_NAMES, SUITS, deal_round
+from emptyseat.games.game import Chance, Deal, Event, State
+
+_DEAL = Chance(len(PACK.names), new_round=True)
+_DEALT = SEATS * TRICKS
+
+
+class EuchreState(State[EuchreView]):
+    def __init__(self, options: EuchreOptions) -> None:
+        if max(options.score) >= options.points:
+            raise BadInput(f"options.score: both sides must start below {options.points} points")
+        self.to_move = None
+        self.chance = _DEAL
+        self.options = options
+        self.phase: Phase = "deal"
+        self.score = options.score
+        self.dealer = options.dealer
+        self.hands = [0] * SEATS
+        self.upcard = ""
+        self._happened: list[Callable[[], Event]] = []
+        self._clear_the_table()
+
+    def shuffled(self, order: Sequence[int]) -> None:
+        self._begin(deal_round(order[:_DEALT], SEATS, self._next_dealer() + 1), order[_DEALT])
+
+    def dealt(self, deal: Deal) -> None:
+        hands, kitty = PACK.read_deal(deal, SEATS)
+        for seat, hand in enumerate(hands):
+            if hand.bit_count() != TRICKS:
+                raise BadInput(f"hands[{seat}]: a hand has five cards, not {hand.bit_count()}")
+        if len(kitty) != _DEAL.size - _DEALT:
+            raise BadInput(f"rest: the kitty has four cards, upcard first, not {len(kitty)}")
+        self._begin(hands, kitty[0])
+
+    def legal(self) -> tuple[str, ...]:
+        if self.to_move is None:
+            return ()
+        if self.phase == "bid":
+            return legal_bids(len(self.bids), self._upcard_suit(), self.options.stick_the_dealer)
+        cards = self._ranking().arranged(self._choices(self.to_move))
+        return tuple(map(discard_move, cards)) if self.phase == "discard" else cards
+
+    def default_move(self) -> str:
+        assert self.to_move is not None
+        if self.phase != "bid":
+            card = PACK.names[self._ranking().bottom(self._choices(self.to_move))]
+            return discard_move(card) if self.phase == "discard" else card
+        if len(self.bids) < MOST_BIDS - 1:
+            return PASS
+        # Even a dealer who may pass names a suit, or a table of absent players would never end.
+        hand = self.hands[self.dealer]
+        calls = contracts_open(self.dealer, len(self.bids), self._upcard_suit()).values()
+        return max(calls, key=lambda call: (hand & RANKINGS[call.trump].trumps).bit_count()).bid
+
+    def play(self, move: str) -> str:
+        seat = self.to_move
+        assert seat is not None
+        move = read_move(move)
+        if self.phase == "bid":
+            self._bid(seat, move)
+        elif self.phase == "discard":
+            self._discard(seat, move)
+        else:
+            self._play_card(seat, move)
+        return move
+
+    def view(self, seat: int) -> EuchreView:
+        contract, hand = self.contract, self.hands[seat]
+        return EuchreView(
+            seat=seat,
+            to_move=self.to_move,
+            legal=self.legal() if seat == self.to_move else (),
+            options=self.options,
+            phase=self.phase,
+            score=self.score,
+            dealer=self.dealer,
+            hand=self._ranking().arranged(hand) if contract else PACK.show(hand),
+            upcard=self.upcard or None,
+            bids=self.bids,
+            trump=SUITS[contract.trump] if contract else None,
+            maker=contract.maker if contract else None,
+            alone=contract.alone if contract else False,
+            discard=self.discard if seat == self.dealer else None,
+            tricks=self.tricks,
+            trick=self.trick,
+            taken=self.taken,
+        )
+
+    def events(self) -> list[Event]:
+        return [describe() for describe in self._happened]
+
+    def scores(self) -> list[int]:
+        return [self.score[seat % 2] for seat in range(SEATS)]
+
+    def unseen(self, seat: int) -> list[str]:
+        view = self.view(seat)
+        played = (card for trick in (*view.tricks, view.trick) for _, card in trick)
+        seen = {*view.hand, view.upcard, view.discard, *played}
+        return [card for card in PACK.names if card not in seen]
+
+    def report(self) -> dict[str, object]:
+        return {"hands": [PACK.show(hand) for hand in self.hands]}
+
+    def _clear_the_table(self) -> None:
+        self.bids: tuple[Play, ...] = ()
+        self.contract: Contract | None = None
+        self.discard: str | None = None
+        self.tricks: tuple[tuple[Play, ...], ...] = ()
+        self.trick: tuple[Play, ...] = ()
+        self.taken = (0, 0)
+
+    def _next_dealer(self) -> int:
+        return (self.dealer + 1) % SEATS if self.upcard else self.dealer
+
+    def _begin(self, hands: list[int], upcard: int) -> None:
+        self._clear_the_table()
+        self.dealer = self._next_dealer()
+        self.hands, self.upcard = hands, PACK.names[upcard]
+        self.phase, self.chance, self.to_move = "bid", None, (self.dealer + 1) % SEATS
+        self._happened = [partial(events.dealt, self.dealer, self.upcard)]
+
+    def _upcard_suit(self) -> int:
+        return PACK.index[self.upcard] // RANKS
+
+    def _ranking(self) -> Ranking:
+        assert self.contract is not None
+        return RANKINGS[self.contract.trump]
+
+    def _trick_cards(self) -> list[int]:
+        return [PACK.index[card] for _, card in self.trick]
+
+    def _choices(self, seat: int) -> int:
+        """The cards that the seat may discard or play."""
+        if self.phase == "discard":
+            return self.hands[seat] & ~(1 << PACK.index[self.upcard])
+        return self._ranking().playable(self.hands[seat], self._trick_cards())
+
+    def _bid(self, seat: int, move: str) -> None:
+        if move not in self.legal():
+            raise IllegalMove(self._why_no_bid(move))
+        self.contract = contracts_open(seat, len(self.bids), self._upcard_suit()).get(move)
+        self.bids += ((seat, move),)
+        if self.contract is None:
+            self._pass(seat)
+            return
+        self._happened = [partial(events.made_trump, self.contract)]
+        if self.contract.picks_up(self.dealer):
+            self.hands[self.dealer] |= 1 << PACK.index[self.upcard]
+            self.phase, self.to_move = "discard", self.dealer
+        else:
+            self._open_the_play()
+
+    def _why_no_bid(self, move: str) -> str:
+        suit = SUIT_NAMES[self._upcard_suit()]
+        if len(self.bids) < SEATS:
+            return f"in the first round a seat may only pass, or order {suit} as trump"
+        if move == PASS:
+            return "the dealer is stuck, and may not pass: it must call a suit"
+        if move in BIDS:
+            return f"{suit} were turned down, and can't be trump: call another suit"
+        return "trump is not made yet: in the second round a seat may only pass, or call a suit"
+
+    def _pass(self, seat: int) -> None:
+        self._happened = [partial(events.passed, seat)]
+        self.to_move = (seat + 1) % SEATS
+        if len(self.bids) == SEATS:
+            self._happened.append(partial(events.turned_down, seat, self.upcard))
+        elif len(self.bids) == MOST_BIDS:
+            self._happened.append(events.thrown_in)
+            self._ask_for_a_deal()
+
+    def _discard(self, seat: int, move: str) -> None:
+        word, _, name = move.partition(" ")
+        if word != DISCARD:
+            raise IllegalMove("the dealer must discard first: say discard, and then the card")
+        if name == self.upcard:
+            raise IllegalMove("the dealer must keep the upcard, and discard another card")
+        self.hands[seat] ^= self._held(seat, name)
+        self.discard = name
+        self._happened = [partial(events.discarded, seat, self.upcard)]
+        self._open_the_play()
+
+    def _open_the_play(self) -> None:
+        assert self.contract is not None
+        self.phase, self.to_move = "play", self.contract.after(self.dealer)
+
+    def _held(self, seat: int, name: str) -> int:
+        if not (card := self.hands[seat] & 1 << PACK.index[name]):
+            raise IllegalMove(f"seat {seat} doesn't hold {name}")
+        return card
+
+    def _play_card(self, seat: int, name: str) -> None:
+        assert self.contract is not None
+        if name not in PACK.index:
+            raise IllegalMove("trump is made and the play has begun: play a card")
+        card = self._held(seat, name)
+        if not card & self._choices(seat):
+            raise IllegalMove(self._why_a_revoke(seat, name))
+        self.hands[seat] ^= card
+        self.trick += ((seat, name),)
+        self._happened = [partial(events.played, seat, name)]
+        if len(self.trick) < self.contract.players:
+            self.to_move = self.contract.after(seat)
+        else:
+            self._end_trick(self.contract)
+
+    def _why_a_revoke(self, seat: int, name: str) -> str:
+        ranking = self._ranking()
+        reason = f"must follow suit: {SUIT_NAMES[ranking.suit_of[self._trick_cards()[0]]]} were led"
+        left = PACK.names[ranking.left_bower]
+        if left in (name, self.trick[0][1], *PACK.show(self._choices(seat))):
+            reason += f", and {left} is the left bower, which counts as a trump"
+        return reason
+
+    def _end_trick(self, contract: Contract) -> None:
+        winner, _ = self.trick[self._ranking().winning(self._trick_cards())]
+        self._happened.append(partial(events.took, winner, self.trick))
+        self.tricks += (self.trick,)
+        self.trick = ()
+        self.taken = _plus(self.taken, winner % 2, 1)
+        self.to_move = winner
+        if len(self.tricks) == TRICKS:
+            self._score_the_hand(contract)
+
+    def _score_the_hand(self, contract: Contract) -> None:
+        tricks = self.taken[contract.maker % 2]
+        side, points = contract.award(tricks)
+        self.score = _plus(self.score, side, points)
+        self._happened.append(partial(events.scored, contract, tricks, self.score))
+        if self.score[side] < self.options.points:
+            self._ask_for_a_deal()
+        else:
+            self.phase, self.to_move = "over", None
+            self._happened.append(partial(events.won, side, self.score))
+
+    def _ask_for_a_deal(self) -> None:
+        self.phase, self.to_move, self.chance = "deal", None, _DEAL
+
+
+def _plus(by_side: tuple[int, int], side: int, more: int) -> tuple[int, int]:
+    even, odd = by_side
+    return (even, odd + more) if side else (even + more, odd)

@@ -1,0 +1,35 @@
+"""French tarot: a taker, alone or with a secret partner, plays for points against the rest."""
+
+from emptyseat.builtin.tarot.cards import PACK
+from emptyseat.builtin.tarot.notation import MOVE_HELP
+from emptyseat.builtin.tarot.rules import TarotState
+from emptyseat.builtin.tarot.sketch import sketch
+from emptyseat.builtin.tarot.view import SEAT_COUNTS, TarotOptions, TarotView
+from emptyseat.builtin.tarot.view_check import check_view
+from emptyseat.games.game import Game
+
+
+class Tarot(Game[TarotOptions, TarotView]):
+    name = "tarot"
+    seat_counts = SEAT_COUNTS
+    usual_seats = 4
+    options_type = TarotOptions
+    view_type = TarotView
+    move_help = MOVE_HELP
+    deck = PACK.names
+
+    def start(self, seats: int, options: TarotOptions) -> TarotState:
+        return TarotState(seats, options)
+
+    def check_view(self, view: TarotView) -> None:
+        check_view(view)
+
+    def sketch(self, view: TarotView) -> list[str]:
+        return sketch(view)
+
+    def public_move(self, move: str) -> str:
+        face_down = move.startswith("discard") and not move.endswith("T")
+        return "discard" if face_down else move
+
+
+GAME = Tarot()

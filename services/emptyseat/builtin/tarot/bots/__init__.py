@@ -1,0 +1,15 @@
+"""The tarot bots."""
+
+from emptyseat.bots.bot import Bot
+from emptyseat.builtin.tarot.bots.easy import EASY
+from emptyseat.builtin.tarot.bots.expert import expert
+from emptyseat.builtin.tarot.bots.hard import HARD
+from emptyseat.builtin.tarot.bots.medium import MEDIUM
+from emptyseat.builtin.tarot.bots.tuning import TUNING
+
+BOTS = (
+    Bot("tarot", "easy", EASY.choose),
+    Bot("tarot", "medium", MEDIUM.choose),
+    Bot("tarot", "hard", HARD.choose),
+    Bot("tarot", "expert", expert, budget_ms=TUNING.budget_ms),
+)

@@ -1,0 +1,81 @@
+"""The moves that are worth a search's time."""
+
+from typing import NamedTuple
+
+from emptyseat.builtin.tarot.bots.counting import CountedPosition
+from emptyseat.builtin.tarot.bots.picks import bottom, suits, top
+from emptyseat.builtin.tarot.cards import HALF_POINTS, HONOURS, PACK, PLAIN, SUIT_OF, highest
+from emptyseat.builtin.tarot.notation import Move
+from emptyseat.builtin.tarot.turn import callable_cards, discardable
+from emptyseat.builtin.tarot.view import CHIEN_SIZE, CONTRACTS, Contract
+from emptyseat.games.cards import each
+
+
+class Plan(NamedTuple):
+    """A move before the play, with the terms that it leads to. Habit settles the rest."""
+
+    move: str
+    taker: int
+    contract: Contract
+    called: int | None = None
+    discards: int = 0
+
+
+def bid_plans(p: CountedPosition) -> list[Plan]:
+    """A petite plays like a garde for half the stake, so it is never the best of the three.
+
+    Passing is a plan only when it means defending against a bid already made.
+    """
+    view = p.view
+    plans = [Plan(bid, view.seat, bid) for bid in CONTRACTS[1:] if bid in view.legal]
+    if view.taker is None or view.contract is None:
+        return plans
+    return [Plan("pass", view.taker, view.contract), *plans]
+
+
+def call_plans(p: CountedPosition) -> list[Plan]:
+    assert p.view.contract is not None
+    return [
+        Plan(f"call {PACK.names[card]}", p.view.seat, p.view.contract, called=card)
+        for card in each(callable_cards(p.hand))
+    ]
+
+
+def discard_plans(p: CountedPosition) -> list[Plan]:
+    """For each suit: to void it, to bank its best card, or to drop its lowest."""
+    assert p.view.contract is not None
+    room = CHIEN_SIZE[p.view.seats] - len(p.view.discards)
+    choices = []
+    for suit in suits(discardable(p.hand)):
+        choices += [suit] if suit.bit_count() <= room else []
+        choices += [top(suit), bottom(suit)]
+    return [
+        Plan(
+            str(Move("discard", top(cards))),
+            p.view.seat,
+            p.view.contract,
+            p.turn.called,
+            discards=cards | p.turn.discards,
+        )
+        for cards in dict.fromkeys(choices)
+    ]
+
+
+def distinct_cards(p: CountedPosition) -> list[int]:
+    """Of playable cards worth the same, with no live card between them, only the lowest."""
+    playable = p.playable | p.excuse
+    live = p.evidence.unseen | p.hand | p.best
+
+    def repeats_the_one_below(card: int) -> bool:
+        below = highest(live & SUIT_OF[card] & (1 << card) - 1)
+        return below >= 0 and playable >> below & 1 == 1 and HALF_POINTS[below] == HALF_POINTS[card]
+
+    return [card for card in each(playable) if not repeats_the_one_below(card)]
+
+
+def promising_cards(p: CountedPosition) -> list[int]:
+    """Of a suit's small cards, only the lowest and the highest."""
+    cards = distinct_cards(p)
+    small = sum(1 << card for card in cards) & PLAIN & ~HONOURS
+    middling = sum(suit & ~(top(suit) | bottom(suit)) for suit in suits(small))
+    return [card for card in cards if not middling >> card & 1]

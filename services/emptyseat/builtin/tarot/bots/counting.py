@@ -1,0 +1,87 @@
+"""A view as read by a player who remembers every card."""
+
+from functools import cached_property
+from math import prod
+
+from emptyseat.builtin.tarot.bots.partner import partner_odds
+from emptyseat.builtin.tarot.bots.position import Position, suit_of
+from emptyseat.builtin.tarot.bots.tuning import TUNING
+from emptyseat.builtin.tarot.cards import TRUMPS, above, highest
+from emptyseat.builtin.tarot.knowledge import Evidence, gather_evidence, known_partner
+
+
+class CountedPosition(Position):
+    @cached_property
+    def evidence(self) -> Evidence:
+        return gather_evidence(self.view)
+
+    @cached_property
+    def partner_odds(self) -> list[float]:
+        return partner_odds(self.view, self.evidence)
+
+    @cached_property
+    def partner(self) -> int | None:
+        """Guessed from the play while the called card is hidden."""
+        known = known_partner(self.view)
+        if known is not None:
+            return known
+        odds = self.partner_odds
+        likeliest = max(range(len(odds)), key=odds.__getitem__)
+        if odds[likeliest] < TUNING.partner_certainty * sum(odds):
+            return None
+        return likeliest if likeliest < self.view.seats else self.view.taker
+
+    @cached_property
+    def foes(self) -> list[int]:
+        others = (seat for seat in range(self.view.seats) if seat != self.view.seat)
+        return [seat for seat in others if seat not in self.friends]
+
+    @cached_property
+    def foes_trumps(self) -> int:
+        """The trumps that some foe may still hold."""
+        trumps = 0
+        for seat in self.foes:
+            trumps |= self.evidence.may_hold(seat) & TRUMPS
+        return trumps
+
+    def will_hold(self, card: int) -> bool:
+        return self._risk(card) <= (TUNING.attack_risk if self.attacking else TUNING.defence_risk)
+
+    def is_sure(self, card: int) -> bool:
+        return self._risk(card) <= TUNING.petit_risk
+
+    def chance_to_ruff(self, seat: int, suit: int) -> float:
+        return self._chance_of_void(seat, suit) * self._chance_to_hold(seat, TRUMPS)
+
+    def _risk(self, card: int) -> float:
+        """The chance that a foe who has yet to play can beat this card."""
+        return 1 - prod(1 - self._chance_to_beat(seat, card) for seat in self.later_foes)
+
+    def _chance_to_hold(self, seat: int, cards: int) -> float:
+        """The chance that a seat has at least one of these cards."""
+        possible = self.evidence.may_hold(seat)
+        if not possible:
+            return 0
+        share = self.evidence.hidden[seat] / possible.bit_count()
+        return 1 - (1 - share) ** (possible & cards).bit_count()
+
+    def _is_cleared(self, seat: int) -> bool:
+        if self.partner is not None:
+            return True
+        return self.partner_odds[seat] <= TUNING.defender_doubt * sum(self.partner_odds)
+
+    def _chance_to_beat(self, seat: int, card: int) -> float:
+        led = self.led or suit_of(card)
+        higher = self._chance_to_hold(seat, above(highest(card)))
+        if led == TRUMPS:
+            return higher
+        if card & TRUMPS:
+            return higher * self._chance_of_void(seat, led)
+        return min(1, higher + self.chance_to_ruff(seat, led))
+
+    def _chance_of_void(self, seat: int, suit: int) -> float:
+        chance = 1 - self._chance_to_hold(seat, suit)
+        discarded = seat == self.view.taker and self.view.chien
+        if discarded and not suit & (self.evidence.played[seat] | self.called):
+            return max(chance, TUNING.takers_void)
+        return chance

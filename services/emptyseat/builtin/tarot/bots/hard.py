@@ -1,0 +1,124 @@
+"""Medium's habits, judged by counting the cards, and the plans that counting allows."""
+
+from emptyseat.builtin.tarot.bots import medium
+from emptyseat.builtin.tarot.bots.counting import CountedPosition
+from emptyseat.builtin.tarot.bots.medium import MEDIUM
+from emptyseat.builtin.tarot.bots.picks import bottom, longest, richest, suits, top
+from emptyseat.builtin.tarot.bots.position import THE_PETIT, suit_of
+from emptyseat.builtin.tarot.bots.style import Style
+from emptyseat.builtin.tarot.bots.tuning import TUNING
+from emptyseat.builtin.tarot.cards import HONOURS, PLAIN, TRUMPS, above, half_points
+from emptyseat.games.cards import each, mask_of
+
+
+def announce_a_sure_slam(p: CountedPosition) -> str:
+    """Its top trumps draw every other, and all its suit cards are masters."""
+    trumps_out = p.evidence.unseen & TRUMPS
+    draws_them = _masters(p, TRUMPS).bit_count() >= trumps_out.bit_count()
+    return "slam" if draws_them and _masters(p, PLAIN) == p.hand & PLAIN else ""
+
+
+def run_the_slam(p: CountedPosition) -> int:
+    """Trumps from the top, then the suits, and at the very end the petit and the Excuse."""
+    if not p.view.slam or p.view.seat != p.view.taker:
+        return 0
+    return top(p.playable & ~THE_PETIT) or p.playable or p.excuse
+
+
+def keep_the_petit_for_last(p: CountedPosition) -> int:
+    """With trumps enough to outlast the foes, it ruffs with the next one up."""
+    guards = (p.trumps & ~THE_PETIT).bit_count()
+    outlasts = guards >= TUNING.outlast_share * p.foes_trumps.bit_count()
+    return medium.guard_the_petit(p) if outlasts else 0
+
+
+def hunt_the_petit(p: CountedPosition) -> int:
+    """It leads master trumps while a foe may have to drop the petit under one."""
+    masters = _masters(p, TRUMPS)
+    if not p.foes_trumps & THE_PETIT or not (p.attacking or _taker_has_the_petit(p)):
+        return 0
+    guards = p.foes_trumps.bit_count() / len(p.foes)
+    return bottom(masters) if masters.bit_count() >= TUNING.hunt_share * guards else 0
+
+
+def draw_trumps(p: CountedPosition) -> int:
+    """The attack pulls the trumps that would ruff its honours."""
+    out = p.foes_trumps.bit_count()
+    if not p.attacking or not out or p.trumps.bit_count() < TUNING.draw_share * out:
+        return 0
+    return bottom(_masters(p, TRUMPS) or p.trumps & ~THE_PETIT)
+
+
+def cash_a_master(p: CountedPosition) -> int:
+    masters = (1 << card for card in each(_masters(p, PLAIN) & p.playable & HONOURS))
+    return richest(sum(filter(p.will_hold, masters)))
+
+
+def force_a_ruff(p: CountedPosition) -> int:
+    """A small card in a suit that the taker lacks costs it a trump for nothing."""
+    taker = p.view.taker
+    if p.attacking or taker is None:
+        return 0
+    small = suits(p.playable & ~HONOURS)
+    ruffed = (s for s in small if p.chance_to_ruff(taker, suit_of(s)) >= TUNING.ruff_certainty)
+    return bottom(longest(ruffed))
+
+
+def excuse_a_cheap_trick(p: CountedPosition) -> int:
+    """The Excuse goes instead of a trump, where there is little to win."""
+    return p.excuse if _must_trump_for_little(p) else 0
+
+
+def trump_low_on_a_cheap_trick(p: CountedPosition) -> int:
+    return bottom(p.playable & ~THE_PETIT) if _must_trump_for_little(p) else 0
+
+
+def _must_trump_for_little(p: CountedPosition) -> bool:
+    pot = half_points(mask_of(p.turn.trick))
+    return not p.playable & PLAIN and pot < TUNING.pot_worth_a_trump
+
+
+def _masters(p: CountedPosition, among: int) -> int:
+    """This hand's cards that no unseen card of their suit can beat."""
+    unseen = p.evidence.unseen
+    return sum(1 << card for card in each(p.hand & among) if not above(card) & unseen)
+
+
+def _taker_has_the_petit(p: CountedPosition) -> bool:
+    holders = [s for s in range(p.view.seats) if p.evidence.may_hold(s) & THE_PETIT]
+    return holders == [p.view.taker]
+
+
+HARD = Style(
+    read=CountedPosition,
+    bid=MEDIUM.bid,
+    call=MEDIUM.call,
+    discard=MEDIUM.discard,
+    slam=[announce_a_sure_slam, *MEDIUM.slam],
+    lead=[
+        medium.show_a_handful,
+        run_the_slam,
+        medium.spend_the_excuse_in_time,
+        hunt_the_petit,
+        draw_trumps,
+        cash_a_master,
+        force_a_ruff,
+        medium.lead_a_long_suit,
+        medium.guard_the_petit,
+        medium.play_low,
+    ],
+    follow=[
+        medium.show_a_handful,
+        medium.spend_the_excuse_in_time,
+        keep_the_petit_for_last,
+        medium.save_the_petit,
+        medium.feed_partner,
+        medium.win_with_an_honour,
+        excuse_a_cheap_trick,
+        trump_low_on_a_cheap_trick,
+        medium.take_the_trick,
+        medium.excuse_a_costly_card,
+        medium.guard_the_petit,
+        medium.play_low,
+    ],
+)

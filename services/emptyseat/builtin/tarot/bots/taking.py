@@ -1,0 +1,75 @@
+"""Habits for bidding, calling and discarding, from medium up."""
+
+from emptyseat.builtin.tarot.bots.picks import bottom, richest, shortest, suits, top
+from emptyseat.builtin.tarot.bots.position import THE_21, THE_PETIT, Position, suit_of
+from emptyseat.builtin.tarot.bots.tuning import TUNING, HandValues
+from emptyseat.builtin.tarot.cards import (
+    EXCUSE,
+    HONOURS,
+    KINGS,
+    PACK,
+    PLAIN,
+    QUEENS,
+    SUIT_MASKS,
+    TRUMPS,
+    above,
+    half_points,
+)
+from emptyseat.builtin.tarot.turn import callable_cards, discardable
+from emptyseat.builtin.tarot.view import CHIEN_SIZE
+from emptyseat.games.cards import each
+
+_HIGH_TRUMPS = above(PACK.index["15T"])
+_ORDINARY_LENGTH = 4
+
+
+def expected_margin(hand: int, values: HandValues) -> float:
+    """The points by which this hand should make a garde."""
+    lengths = [(hand & suit).bit_count() for suit in SUIT_MASKS]
+    return (
+        values.base
+        + values.trump * (hand & TRUMPS).bit_count()
+        + values.high_trump * (hand & _HIGH_TRUMPS).bit_count()
+        + values.twenty_one * bool(hand & THE_21)
+        + values.petit * bool(hand & THE_PETIT)
+        + values.excuse * (hand >> EXCUSE)
+        + values.king * (hand & KINGS).bit_count()
+        + values.queen * (hand & QUEENS).bit_count()
+        + values.long_card * sum(max(0, length - _ORDINARY_LENGTH) for length in lengths)
+        + values.void * lengths.count(0)
+    )
+
+
+def bid_on_the_whole_hand(p: Position) -> str:
+    tuning = TUNING.at(p.view.seats)
+    margin = expected_margin(p.hand, tuning.hand_values)
+    bids = [bid for bid, least in tuning.margin_to_bid.items() if margin >= least]
+    return bids[-1] if bids and bids[-1] in p.view.legal else "pass"
+
+
+def call_the_best_suit(p: Position) -> int:
+    """Honours in the called suit will fall under a friendly king."""
+    missing = [1 << card for card in each(callable_cards(p.hand) & ~p.hand)]
+    return max(missing, key=lambda card: half_points(p.hand & suit_of(card)), default=0)
+
+
+def make_a_void(p: Position) -> int:
+    room = CHIEN_SIZE[p.view.seats] - len(p.view.discards)
+    suit = shortest(_unguarded_suits(p))
+    return top(suit) if suit.bit_count() <= room else 0
+
+
+def bank_points(p: Position) -> int:
+    """An honour with no king over it is safest in the discard."""
+    return richest(sum(_unguarded_suits(p)) & HONOURS)
+
+
+def shorten_a_suit(p: Position) -> int:
+    cards = discardable(p.hand)
+    return top(shortest(suits(cards))) or bottom(cards)
+
+
+def _unguarded_suits(p: Position) -> list[int]:
+    """The suits whose king is neither in this hand nor called."""
+    guards = p.hand & KINGS | p.called
+    return [suit for suit in suits(p.hand & PLAIN) if not suit_of(suit) & guards]

@@ -1,0 +1,193 @@
+"""Whether a tarot view could be real. Kernels check no bounds, so they rely on this."""
+
+from itertools import chain, zip_longest
+
+from emptyseat.builtin.tarot.cards import (
+    EXCUSE,
+    HONOURS,
+    KINGS,
+    OUDLERS,
+    PACK,
+    PLAIN,
+    has_bare_petit,
+)
+from emptyseat.builtin.tarot.knowledge import Evidence, gather_evidence
+from emptyseat.builtin.tarot.scoring import trick_winner
+from emptyseat.builtin.tarot.turn import Turn, banned_leads, bids_after, callable_cards
+from emptyseat.builtin.tarot.view import (
+    CHIEN_SIZE,
+    CONTRACTS,
+    HAND_SIZE,
+    HANDFUL_BONUS,
+    SEAT_COUNTS,
+    SEATS_WITH_A_CALL,
+    TURNS_THE_CHIEN,
+    Contract,
+    TarotView,
+)
+from emptyseat.errors import BadView
+from emptyseat.games.cards import can_be_dealt
+
+
+def check_view(view: TarotView) -> None:
+    """Each check relies on those before it."""
+    _check_table(view)
+    _check_bids(view)
+    _check_phase(view)
+    _check_chien(view)
+    _check_cards(view)
+    _check_handfuls(view)
+    _check_order_of_play(view)
+    evidence = gather_evidence(view)
+    _check_hand(view, evidence)
+    _check_hidden_cards(evidence)
+    if sorted(view.legal) != sorted(Turn.of(view).legal()):
+        raise BadView("legal", "these are not the moves that the rules allow here")
+
+
+def _check_table(view: TarotView) -> None:
+    if view.seats not in SEAT_COUNTS or sum(view.scores) != 0:
+        raise BadView("scores", "needs one entry a seat, for 4 or 5 seats, adding up to 0")
+    seats = {"seat": view.seat, "dealer": view.dealer, "options.dealer": view.options.dealer or 0}
+    for field, seat in seats.items():
+        if not 0 <= seat < view.seats:
+            raise BadView(field, "is not a seat of this table")
+    if len(view.handfuls) != view.seats:
+        raise BadView("handfuls", f"needs one entry for each of the {view.seats} seats")
+    if len(view.sheets) >= view.options.hands:
+        raise BadView("sheets", "the match is over")
+    totals = map(sum, zip_longest(*(sheet.scores for sheet in view.sheets), fillvalue=0))
+    if view.sheets and tuple(totals) != view.scores:
+        raise BadView("sheets", "don't add up to the scores")
+    if view.phase == "over":
+        raise BadView("phase", "no hand is in play")
+
+
+def _check_bids(view: TarotView) -> None:
+    taker = None
+    contract: Contract | None = None
+    closed = False
+    for spoken, bid in enumerate(view.bids, start=1):
+        if closed or bid not in bids_after(contract):
+            raise BadView("bids", "each seat speaks once, to pass or to top the best bid")
+        if bid in CONTRACTS:
+            taker, contract = (view.dealer + spoken) % view.seats, bid
+        closed = spoken == view.seats or bid == CONTRACTS[-1]
+    if view.taker != taker or view.contract != contract:
+        raise BadView("taker" if view.taker != taker else "contract", "doesn't fit the bids")
+    if closed == (view.phase == "bid") or (closed and taker is None):
+        raise BadView("phase", "doesn't fit the bids")
+
+
+def _check_phase(view: TarotView) -> None:
+    calls = view.seats == SEATS_WITH_A_CALL
+    if view.phase == "discard" and view.contract not in TURNS_THE_CHIEN:
+        raise BadView("phase", "this contract has no discard")
+    if view.phase == "call" and not calls:
+        raise BadView("phase", "there is a call only at five seats")
+    if (view.called is not None) != (calls and view.phase not in ("bid", "call")):
+        raise BadView(
+            "called", "must be null until a taker at five seats has called, and no longer"
+        )
+    if view.called is not None and not PACK.checked_mask([view.called], "called") & HONOURS:
+        raise BadView("called", "must be an honour")
+    if view.phase == "play":
+        return
+    for field in ("slam", "tricks", "trick"):
+        if getattr(view, field):
+            raise BadView(field, "the play has not begun")
+    if any(view.handfuls):
+        raise BadView("handfuls", "the play has not begun")
+    speaker = (view.dealer + 1 + len(view.bids)) % view.seats
+    if view.seat != (speaker if view.phase == "bid" else view.taker):
+        raise BadView("seat", "it is not this seat's turn")
+
+
+def _check_chien(view: TarotView) -> None:
+    turned = view.contract in TURNS_THE_CHIEN and view.phase not in ("bid", "call")
+    size = CHIEN_SIZE[view.seats] if turned else 0
+    if PACK.checked_mask(view.chien, "chien").bit_count() != size:
+        raise BadView("chien", f"must hold {size} cards here")
+    discards = PACK.checked_mask(view.discards, "discards")
+    if discards & (KINGS | OUDLERS | (0 if view.seat == view.taker else PLAIN)):
+        raise BadView("discards", "holds a card that can't be discarded, or seen by this seat")
+    least = size if view.seat == view.taker and view.phase != "discard" else 0
+    if not least <= len(view.discards) <= size - (view.phase == "discard"):
+        raise BadView("discards", "holds the wrong number of cards")
+
+
+def _check_cards(view: TarotView) -> None:
+    if len(view.tricks) >= HAND_SIZE[view.seats] or set(map(len, view.tricks)) - {view.seats}:
+        raise BadView("tricks", "must be fewer than a hand's cards, each with one card a seat")
+    if len(view.trick) >= view.seats:
+        raise BadView("trick", "is already full")
+    placed = PACK.mask(view.discards)
+    for field, names in (
+        ("tricks", [name for _, name in chain(*view.tricks)]),
+        ("trick", [name for _, name in view.trick]),
+        ("hand", view.hand),
+    ):
+        cards = PACK.checked_mask(names, field)
+        if cards & placed:
+            raise BadView(field, "holds a card that is also elsewhere")
+        placed |= cards
+    extra = len(view.chien) - len(view.discards) if view.seat == view.taker else 0
+    if len(view.hand) != HAND_SIZE[view.seats] - len(view.tricks) + extra:
+        raise BadView("hand", "holds the wrong number of cards")
+
+
+def _check_handfuls(view: TarotView) -> None:
+    had_a_turn = {view.seat, *(seat for seat, _ in view.trick)}
+    PACK.checked_mask([*chain(*view.handfuls)], "handfuls")
+    for seat, names in enumerate(view.handfuls):
+        if not names:
+            continue
+        shown = PACK.mask(names)
+        not_its_own = 0 if seat == view.taker else PACK.mask(view.discards)
+        if len(names) not in HANDFUL_BONUS[view.seats] or shown & (PLAIN | not_its_own):
+            raise BadView("handfuls", f"seat {seat}'s is not a handful of its trumps")
+        if not view.tricks and seat not in had_a_turn:
+            raise BadView("handfuls", f"seat {seat} has not had its turn")
+
+
+def _check_order_of_play(view: TarotView) -> None:
+    if view.phase != "play":
+        return
+    assert view.taker is not None
+    seats = view.seats
+    twice_round = [*range(seats)] * 2
+    leader = view.taker if view.slam else (view.dealer + 1) % seats
+    for trick in view.tricks:
+        if [seat for seat, _ in trick] != twice_round[leader : leader + seats]:
+            raise BadView("tricks", "each goes round the table from the seat with the lead")
+        leader = trick_winner(trick)
+    turns = [*(seat for seat, _ in view.trick), view.seat]
+    if turns != twice_round[leader : leader + len(turns)]:
+        raise BadView("trick", "must go round from the seat with the lead to this one")
+    field, first = ("tricks", view.tricks[0]) if view.tricks else ("trick", view.trick)
+    opening = [name for _, name in first if name != PACK.names[EXCUSE]][:1]
+    if view.called is not None and PACK.mask(opening) & banned_leads(PACK.index[view.called]):
+        raise BadView(field, "the opening lead can't be of the called suit")
+
+
+def _check_hand(view: TarotView, evidence: Evidence) -> None:
+    hand = PACK.mask(view.hand)
+    if hand & evidence.barred[view.seat]:
+        raise BadView("hand", "holds a card that the play so far rules out")
+    dealt = hand | evidence.played[view.seat]
+    if view.seat == view.taker:
+        if PACK.mask(view.chien) & evidence.unseen:
+            raise BadView("chien", "holds a card that the taker never picked up")
+        dealt = (dealt | PACK.mask(view.discards)) & ~PACK.mask(view.chien)
+        if view.called is not None and not callable_cards(dealt) >> PACK.index[view.called] & 1:
+            raise BadView("called", "this hand could not have called it")
+    if has_bare_petit(dealt):
+        raise BadView("hand", "would have voided the deal")
+    if PACK.mask(view.handfuls[view.seat]) & evidence.unseen:
+        raise BadView("handfuls", "this seat showed a card that it never held")
+
+
+def _check_hidden_cards(evidence: Evidence) -> None:
+    possible = map(evidence.may_hold, range(len(evidence.hidden)))
+    if not can_be_dealt(zip(evidence.hidden, possible, strict=True)):
+        raise BadView("tricks", "no deal fits them, with the call, the chien and the handfuls")

@@ -1,0 +1,58 @@
+"""Expert's playouts: deals that fit a view, played to the end with every seat as hard."""
+
+import cython
+from cython.cimports.emptyseat.bots.sampler_kernel import Rng, Sampler, lowest, popcount
+from cython.cimports.emptyseat.builtin.thulla.bots.hard_kernel import Hard
+from cython.cimports.emptyseat.builtin.thulla.bots.table_kernel import NOBODY, ThullaTable
+
+from emptyseat.builtin.thulla.bots.table_kernel import MOVES
+from emptyseat.builtin.thulla.bots.tuning import Tuning
+from emptyseat.builtin.thulla.view import ThullaView, hidden_cards
+from emptyseat.games.cards import mask_of
+
+
+class Playouts:
+    def __init__(self, view: ThullaView, entropy: cython.ulonglong, tuning: Tuning) -> None:
+        self.dealt, self.table = ThullaTable(view), ThullaTable(view)
+        self.hard = Hard(self.table, tuning)
+        self.sampler = Sampler(*hidden_cards(view))
+        self.rng = Rng()
+        self.entropy = entropy
+        self.lost = [0 for _ in MOVES]
+
+    def losses(self, moves: list[int], first: cython.int, count: cython.int) -> list[int]:
+        """How often each move loses in `count` sampled deals, from number `first`."""
+        sample: cython.int
+        mask: cython.ulonglong = mask_of(moves)
+        for move in moves:
+            self.lost[move] = 0
+        with cython.nogil:
+            for sample in range(first, first + count):
+                self._try_in_one_deal(mask, sample)
+        return [self.lost[move] for move in moves]
+
+    def _try_in_one_deal(self, moves: cython.ulonglong, sample: cython.int) -> cython.void:
+        seat: cython.int
+        self.rng.restart(self.entropy, sample)
+        self.sampler.deal(self.rng)
+        for seat in range(self.dealt.seats):
+            if seat != self.dealt.to_move:
+                self.dealt.hand[seat] = self.dealt.known[seat] | self.sampler.low[seat]
+        after_the_deal: cython.ulonglong = self.rng.state
+        while moves:
+            self.rng.state = after_the_deal  # Every move meets the same luck in any draws.
+            self.lost[lowest(moves)] += self._loses(lowest(moves))
+            moves &= moves - 1
+
+    def _loses(self, move: cython.int) -> cython.bint:
+        cards: cython.ulonglong
+        me: cython.int = self.dealt.to_move
+        self.table.copy(self.dealt)
+        self.table.play(move, self.rng)
+        while self.table.loser == NOBODY and not self.table.away[me]:
+            cards = self.table.playable()
+            if popcount(cards) == 1 and self.table.pile:
+                self.table.play(lowest(cards), self.rng)
+            else:
+                self.table.play(self.hard.choose(self.rng), self.rng)
+        return self.table.loser == me

@@ -1,0 +1,59 @@
+"""Hard and expert, whose thinking is done by the kernels."""
+
+from emptyseat.bots.bot import Ask, Candidate, Decision
+from emptyseat.bots.sampler_kernel import Rng
+from emptyseat.bots.search import Budget, search
+from emptyseat.builtin.thulla.bots.expert_kernel import Playouts
+from emptyseat.builtin.thulla.bots.hard_kernel import Hard
+from emptyseat.builtin.thulla.bots.simple import accept_the_call, first_that_applies
+from emptyseat.builtin.thulla.bots.table_kernel import MOVES, ThullaTable
+from emptyseat.builtin.thulla.bots.tuning import TUNING, Tuning
+from emptyseat.builtin.thulla.view import ThullaView
+
+
+def hard(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
+    if view.caller is not None:
+        return first_that_applies((accept_the_call,), view, ask)
+    rng = Rng()
+    rng.restart(ask.entropy, ask.turn)
+    policy = Hard(ThullaTable(view), tuning)
+    move = MOVES[policy.choose(rng)]
+    candidates = tuple([Candidate(MOVES[card], -cost) for cost, card in policy.costs()])
+    return Decision(move, policy.reason(), candidates)
+
+
+def expert(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
+    budget = Budget(ask.budget_ms, tuning.expert_samples)
+    hunch = hard(view, ask, tuning)
+    doubts = _doubts(view, hunch, tuning)
+    if len(doubts) < 2:
+        return hunch
+    playouts = Playouts(view, ask.fresh_entropy(), tuning)
+
+    def totals(moves: list[int], first: int, count: int) -> list[float]:
+        losses = playouts.losses(moves, first, count)
+        return [-lost - count * doubts[move] for move, lost in zip(moves, losses, strict=True)]
+
+    candidates = tuple(
+        Candidate(MOVES[each.candidate], each.mean, {"samples": each.samples})
+        for each in search(list(doubts), totals, budget, halving=True)
+    )
+    return Decision(candidates[0].move, "lose_the_fewest_playouts", candidates)
+
+
+def _doubts(view: ThullaView, hunch: Decision, tuning: Tuning) -> dict[int, float]:
+    """The moves worth trying, each with the share of playouts by which it must beat hard's.
+
+    Playouts take every opponent for hard, so they favour desperate measures in positions from
+    which a weaker one would let the seat get away.
+    """
+    if not hunch.candidates:
+        return {}
+    best = hunch.candidates[0].value
+    extra_costs = {card.move: best - card.value for card in hunch.candidates}
+    if "call" in view.legal:
+        extra_costs["call"] = tuning.unwanted_call_cost
+    return {
+        MOVES.index(move): 0 if move == hunch.move else tuning.doubt + tuning.doubt_a_card * cost
+        for move, cost in extra_costs.items()
+    }

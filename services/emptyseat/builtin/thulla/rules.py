@@ -1,0 +1,271 @@
+"""Thulla's referee."""
+
+from collections.abc import Sequence
+
+from emptyseat.builtin.thulla.events import WORDS
+from emptyseat.builtin.thulla.view import (
+    ACE_OF_SPADES,
+    MOVE_LIMIT,
+    PACK,
+    RANKS,
+    SUIT_MASKS,
+    Play,
+    ThullaOptions,
+    ThullaView,
+)
+from emptyseat.errors import BadInput, IllegalMove, UnreadableMove, quoted
+from emptyseat.games.cards import SUIT_NAMES, SUITS, deal_round, each, tidy
+from emptyseat.games.game import Chance, Deal, Event, State
+from emptyseat.games.happenings import Happening, describe
+
+_DEAL = Chance(len(PACK.names), new_round=True)
+_ANSWERS = ("accept", "refuse")
+_LACKS = tuple("".join(SUITS[suit] for suit in each(suits)) for suits in range(16))
+
+
+class ThullaState(State[ThullaView]):
+    """Hands, known cards and the waste are masks of cards, and `lacks` are masks of suits."""
+
+    def __init__(self, seats: int, options: ThullaOptions) -> None:
+        self.to_move = None
+        self.chance = _DEAL
+        self.seats = seats
+        self.options = options
+        self.hands = [0] * seats
+        self.known = [0] * seats
+        self.lacks = [0] * seats
+        self.away = [False] * seats
+        self.waste = 0
+        self.trick: tuple[Play, ...] = ()
+        self.led = 0
+        self.last_trick: tuple[Play, ...] = ()
+        self.first_trick = True
+        self.pickups = 0
+        self.moves = 0
+        self.caller: int | None = None
+        self.refused = False
+        self.drawer: int | None = None
+        self.loser: int | None = None
+        self._happened: list[Happening] = []
+
+    def shuffled(self, order: Sequence[int]) -> None:
+        if self.drawer is None:
+            self._begin(deal_round(order, self.seats))
+        else:
+            self._draw(self.drawer, list(each(self._drawable()))[order[0]])
+
+    def dealt(self, deal: Deal) -> None:
+        hands, rest = PACK.read_deal(deal, self.seats)
+        if rest:
+            raise BadInput("rest: Thulla leaves no cards over")
+        whole_pack = sum(hands) == PACK.all
+        for seat, share in enumerate(deal_round(range(_DEAL.size), self.seats)):
+            held, due = hands[seat].bit_count(), share.bit_count()
+            if not held:
+                raise BadInput(f"hands[{seat}]: every seat needs at least one card")
+            if whole_pack and held != due:
+                raise BadInput(f"hands[{seat}]: {held} cards, but a whole pack gives it {due}")
+        if not sum(hands) >> ACE_OF_SPADES:
+            raise BadInput("hands: nobody holds AS, which must open")
+        self._begin(hands)
+
+    def legal(self) -> tuple[str, ...]:
+        if self.to_move is None:
+            return ()
+        if self.caller is not None:
+            return _ANSWERS
+        cards = PACK.show(self._playable(self.to_move))
+        return cards if self.trick or self._why_no_call() else (*cards, "call")
+
+    def play(self, move: str) -> str:
+        seat = self.to_move
+        assert seat is not None
+        move = move if move in PACK.index else _read(move)
+        if self.caller is not None:
+            self._answer(seat, self.caller, move)
+        elif move in _ANSWERS:
+            raise IllegalMove("there is no Hand Call to answer")
+        elif move == "call":
+            self._call(seat)
+        else:
+            self._play_card(seat, move)
+        self.moves += 1
+        if self.moves >= MOVE_LIMIT and self.loser is None:
+            self._lose(max(range(self.seats), key=lambda seat: self.hands[seat].bit_count()))
+        return move
+
+    def view(self, seat: int) -> ThullaView:
+        return ThullaView(
+            seat=seat,
+            to_move=self.to_move,
+            legal=self.legal() if seat == self.to_move else (),
+            options=self.options,
+            hand=PACK.show(self.hands[seat]),
+            trick=self.trick,
+            last_trick=self.last_trick,
+            waste=PACK.show(self.waste),
+            counts=tuple(map(int.bit_count, self.hands)),
+            away=tuple(self.away),
+            lacks=tuple(map(_LACKS.__getitem__, self.lacks)),
+            known=tuple(map(PACK.show, self.known)),
+            pickups=self.pickups,
+            first_trick=self.first_trick,
+            caller=self.caller,
+            drawer=self.drawer,
+            moves=self.moves,
+            loser=self.loser,
+        )
+
+    def events(self) -> list[Event]:
+        return describe(self._happened, WORDS)
+
+    def scores(self) -> list[int]:
+        return [-(seat == self.loser) for seat in range(self.seats)]
+
+    def unseen(self, seat: int) -> list[str]:
+        return list(PACK.show(sum(self.hands) - self.hands[seat] & ~sum(self.known)))
+
+    def report(self) -> dict[str, object]:
+        return {"hands": [PACK.show(hand) for hand in self.hands]}
+
+    def _begin(self, hands: list[int]) -> None:
+        self.hands = hands
+        self.waste = PACK.all - sum(hands)
+        self.chance = None
+        self.to_move = next(seat for seat, hand in enumerate(hands) if hand >> ACE_OF_SPADES)
+        self._happened = [("deal", self.to_move, ())]
+
+    def _next_in(self, seat: int) -> int:
+        seat = (seat + 1) % self.seats
+        while self.away[seat]:
+            seat = (seat + 1) % self.seats
+        return seat
+
+    def _playable(self, seat: int) -> int:
+        hand = self.hands[seat]
+        if self.trick:
+            return hand & SUIT_MASKS[self.led] or hand
+        return 1 << ACE_OF_SPADES if self.first_trick else hand
+
+    def _why_no_call(self) -> str | None:
+        if not self.options.hand_call:
+            return "this table plays without Hand Calls"
+        if self.first_trick:
+            return "there is no Hand Call until the first trick is over"
+        if self.trick:
+            return "only the seat about to lead may make a Hand Call"
+        if self.refused:
+            return "the Hand Call was refused, so the caller must lead"
+        if self.drawer is not None:
+            return "a card drawn from the waste must be led"
+        if self.away.count(False) < 3:
+            return "a Hand Call needs three or more seats still in"
+        return None
+
+    def _call(self, seat: int) -> None:
+        if reason := self._why_no_call():
+            raise IllegalMove(reason)
+        self.caller, self.to_move = seat, self._next_in(seat)
+        self._happened = [("call", seat, ())]
+
+    def _answer(self, seat: int, caller: int, move: str) -> None:
+        if move not in _ANSWERS:
+            raise IllegalMove("the Hand Call must be answered first: accept or refuse")
+        self._happened = [(move, seat, ())]
+        self.caller, self.to_move = None, caller
+        if move == "refuse":
+            self.refused = True
+            return
+        if self.hands[seat] != self.known[seat]:
+            self.lacks[caller] &= self.lacks[seat]
+        self.hands[caller] |= self.hands[seat]
+        self.known[caller] |= self.known[seat]
+        self.hands[seat] = self.known[seat] = 0
+        self.away[seat] = True
+
+    def _play_card(self, seat: int, name: str) -> None:
+        card = PACK.index[name]
+        if not self.hands[seat] >> card & 1:
+            raise IllegalMove(f"seat {seat} doesn't hold {name}")
+        if not self._playable(seat) >> card & 1:
+            if not self.trick:
+                raise IllegalMove("the holder of AS must open with it")
+            raise IllegalMove(f"must follow suit: {SUIT_NAMES[self.led]} were led")
+        self.hands[seat] &= ~(1 << card)
+        self.known[seat] &= ~(1 << card)
+        if not self.trick:
+            self.led = card // RANKS
+        self.trick += ((seat, name),)
+        self.refused = False
+        self._happened = [("card", seat, (name,))]
+        followed = card // RANKS == self.led
+        if not followed:
+            self.lacks[seat] |= 1 << self.led
+        if not followed and not self.first_trick:
+            self._end_trick(thulla=True)
+        elif (after := self._next_in(seat)) == self.trick[0][0]:
+            self._end_trick(thulla=False)
+        else:
+            self.to_move = after
+
+    def _end_trick(self, *, thulla: bool) -> None:
+        players, names = zip(*self.trick, strict=True)
+        pile = PACK.mask(names)
+        best = PACK.names[(pile & SUIT_MASKS[self.led]).bit_length() - 1]
+        winner = players[names.index(best)]
+        drawn_into_a_thulla = thulla and self.drawer is not None and self.away.count(False) == 2
+        self.last_trick, self.trick = self.trick, ()
+        self.first_trick = False
+        self.drawer = None
+        if thulla:
+            self.hands[winner] |= pile
+            self.known[winner] |= pile
+            self.pickups += 1
+        else:
+            self.waste |= pile
+            self.pickups = 0
+        self._happened.append(("thulla" if thulla else "trick", winner, names))
+        if drawn_into_a_thulla or not any(self.hands):
+            self._lose(winner)
+        else:
+            self._pass_the_lead(winner, players)
+
+    def _pass_the_lead(self, winner: int, players: Sequence[int]) -> None:
+        draws = self.options.empty_lead == "draw" and not self.hands[winner]
+        for seat in players:
+            if not self.hands[seat] and not (draws and seat == winner):
+                self.away[seat] = True
+                self._happened.append(("away", seat, ()))
+        if draws:
+            self.drawer, self.to_move = winner, None
+            self.chance = Chance(self._drawable().bit_count(), new_round=False)
+        elif self.away.count(False) == 1:
+            self._lose(self.away.index(False))
+        else:
+            self.to_move = self._next_in(winner) if self.away[winner] else winner
+
+    def _drawable(self) -> int:
+        """Never empty: an earlier trick, or a card left out of a short deal, is always there."""
+        return self.waste & ~PACK.mask(name for _, name in self.last_trick)
+
+    def _draw(self, seat: int, card: int) -> None:
+        # Every seat sees the waste, so every seat sees which card has left it.
+        self.waste &= ~(1 << card)
+        self.hands[seat] = self.known[seat] = 1 << card
+        self.chance, self.to_move = None, seat
+        self._happened = [("draw", seat, (PACK.names[card],))]
+
+    def _lose(self, seat: int) -> None:
+        self.loser = seat
+        self.to_move = self.chance = self.caller = self.drawer = None
+        self._happened.append(("lost", seat, ()))
+
+
+def _read(text: str) -> str:
+    word = tidy(text).lower()
+    if word == "call" or word in _ANSWERS:
+        return word
+    try:
+        return PACK.names[PACK.read(text)]
+    except UnreadableMove:
+        raise UnreadableMove(f"{quoted(text)} is not a card, call, accept or refuse") from None

@@ -1,0 +1,146 @@
+"""Whether a Thulla view could be real. Kernels check no bounds, so they rely on this."""
+
+from emptyseat.builtin.thulla.view import (
+    ACE_OF_SPADES,
+    CARDS_OUTSIDE,
+    MOVE_LIMIT,
+    PACK,
+    RANKS,
+    SEAT_COUNTS,
+    SUIT_MASKS,
+    ThullaView,
+)
+from emptyseat.errors import BadView
+from emptyseat.games.cards import can_be_dealt
+
+
+def check_view(view: ThullaView) -> None:
+    _check_seats(view)
+    hand = PACK.checked_mask(view.hand, "hand")
+    _check_trick(view)
+    _check_hidden_cards(view, hand, _in_the_open(view, hand))
+    _check_call_and_draw(view)
+    _check_legal(view, hand)
+
+
+def _check_seats(view: ThullaView) -> None:
+    seats = len(view.counts)
+    if seats not in SEAT_COUNTS:
+        raise BadView("counts", "needs one entry a seat, for 2 to 6 seats")
+    if not len(view.away) == len(view.lacks) == len(view.known) == seats:
+        field = next(f for f in ("away", "lacks", "known") if len(getattr(view, f)) != seats)
+        raise BadView(field, f"needs one entry for each of the {seats} seats")
+    if not 0 <= view.seat < seats or view.away[view.seat]:
+        raise BadView("seat", "is not a seat that is still in")
+    if view.away.count(False) < 2 or view.loser is not None:
+        raise BadView("loser" if view.loser is not None else "away", "the round is over")
+    if not 0 <= view.moves < MOVE_LIMIT:
+        raise BadView("moves", f"must be from 0 to {MOVE_LIMIT - 1}")
+    if not 0 <= view.pickups < MOVE_LIMIT:
+        raise BadView("pickups", f"must be from 0 to {MOVE_LIMIT - 1}")
+
+
+def _seat_before(view: ThullaView, seat: int) -> int:
+    seat = (seat - 1) % len(view.away)
+    return _seat_before(view, seat) if view.away[seat] else seat
+
+
+def _check_trick(view: ThullaView) -> None:
+    expected = view.seat
+    for seat, card in reversed(view.trick):
+        expected = _seat_before(view, expected)
+        if seat != expected or seat == view.seat:
+            raise BadView("trick", "must come from the seats just before this one, in order")
+        if card not in PACK.index:
+            raise BadView("trick", "holds something that is not a card of this game")
+        if card[-1] != view.trick[-1][1][-1] and not view.first_trick:
+            raise BadView("trick", "a thulla would have ended it")
+    if view.first_trick and (view.trick[0][1] != "AS" if view.trick else "AS" not in view.hand):
+        raise BadView("first_trick", "AS opens the first trick")
+    seats = range(len(view.counts))
+    for seat, card in view.last_trick:
+        if seat not in seats or card not in PACK.index or len(view.last_trick) > len(seats):
+            raise BadView("last_trick", "must be cards played by seats of this table")
+
+
+def _in_the_open(view: ThullaView, hand: int) -> int:
+    """The cards of the hand, the waste and the trick."""
+    if not hand or len(view.hand) != view.counts[view.seat]:
+        raise BadView("hand", "must hold the seat's count of cards, and at least one")
+    placed = PACK.checked_mask(view.waste, "waste")
+    if placed & hand:
+        raise BadView("waste", "holds a card that is also elsewhere")
+    placed |= hand
+    for _, name in view.trick:
+        card = 1 << PACK.index[name]
+        if placed & card:
+            raise BadView("trick", "holds a card that is also elsewhere")
+        placed |= card
+    return placed
+
+
+def _check_hidden_cards(view: ThullaView, hand: int, placed: int) -> None:
+    hidden_total = 0
+    confined = []
+    for seat, count in enumerate(view.counts):
+        if (count != 0) if view.away[seat] else (count <= 0 and _needs_cards(view, seat, count)):
+            raise BadView("counts", f"seat {seat}'s count doesn't fit with `away`")
+        names = view.known[seat]
+        known = PACK.checked_mask(names, "known") if names else 0
+        if known and (known & (~hand if seat == view.seat else placed) or len(names) > count):
+            raise BadView("known", f"seat {seat} can't be holding these cards")
+        allowed = CARDS_OUTSIDE.get(view.lacks[seat])
+        if allowed is None:
+            raise BadView("lacks", "takes each of the letters C, D, H and S at most once")
+        if seat == view.seat:
+            if hand & ~(known | allowed):
+                raise BadView("lacks", "the hand has a hidden card of a suit that it lacks")
+        elif hidden := count - len(names):
+            hidden_total += hidden
+            if view.lacks[seat]:
+                confined.append((hidden, allowed))
+        placed |= known
+    unseen = PACK.all - placed
+    if hidden_total != unseen.bit_count():
+        raise BadView("counts", "with the waste and the trick, they don't add up to 52")
+    if confined and not can_be_dealt((count, cards & unseen) for count, cards in confined):
+        raise BadView("lacks", "no deal of the unseen cards fits these voids")
+
+
+def _needs_cards(view: ThullaView, seat: int, count: int) -> bool:
+    """A seat still in can be without cards only until the trick with its last one ends."""
+    return count < 0 or seat not in dict(view.trick)
+
+
+def _check_call_and_draw(view: ThullaView) -> None:
+    if view.caller is not None and (
+        view.caller != _seat_before(view, view.seat) or not _may_call(view)
+    ):
+        raise BadView("caller", "must be the seat before, about to lead, where calls are allowed")
+    if view.drawer is None:
+        return
+    if view.options.empty_lead != "draw" or view.first_trick:
+        raise BadView("drawer", "nobody draws here")
+    leader, held = (view.trick[0][0], 0) if view.trick else (view.seat, 1)
+    if view.drawer != leader or view.counts[leader] != held:
+        raise BadView("drawer", "must be the seat that leads this trick, with its only card")
+
+
+def _may_call(view: ThullaView) -> bool:
+    barred = view.trick or view.first_trick or view.drawer is not None
+    return view.options.hand_call and not barred and view.away.count(False) > 2
+
+
+def _check_legal(view: ThullaView, hand: int) -> None:
+    moves: tuple[str, ...]
+    if view.caller is not None:
+        moves = ("accept", "refuse")
+    elif view.trick:
+        moves = PACK.show(hand & SUIT_MASKS[PACK.index[view.trick[0][1]] // RANKS] or hand)
+    elif view.first_trick:
+        moves = (PACK.names[ACE_OF_SPADES],)
+    else:
+        # A view doesn't say whether a call was just refused, so `call` may be absent.
+        moves = (*view.hand, "call") if "call" in view.legal and _may_call(view) else view.hand
+    if view.legal != moves and sorted(view.legal) != sorted(moves):
+        raise BadView("legal", "these are not the moves that the rules allow here")

@@ -1,1 +1,0 @@
-from emptyseat.bots.euchre.bidding_kernel import *  # noqa: F403

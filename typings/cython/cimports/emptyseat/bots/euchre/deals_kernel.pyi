@@ -1,1 +1,0 @@
-from emptyseat.bots.euchre.deals_kernel import *  # noqa: F403

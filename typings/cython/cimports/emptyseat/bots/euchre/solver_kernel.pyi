@@ -1,1 +1,0 @@
-from emptyseat.bots.euchre.solver_kernel import *  # noqa: F403

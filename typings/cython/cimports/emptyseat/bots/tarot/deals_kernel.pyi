@@ -1,1 +1,0 @@
-from emptyseat.bots.tarot.deals_kernel import *  # noqa: F403

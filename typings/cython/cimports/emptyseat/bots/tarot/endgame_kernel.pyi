@@ -1,1 +1,0 @@
-from emptyseat.bots.tarot.endgame_kernel import *  # noqa: F403

@@ -1,1 +1,0 @@
-from emptyseat.bots.tarot.playout_kernel import *  # noqa: F403

@@ -1,1 +1,0 @@
-from emptyseat.bots.tarot.table_kernel import *  # noqa: F403

@@ -1,1 +1,0 @@
-from emptyseat.bots.tarot.taking_kernel import *  # noqa: F403

@@ -1,1 +1,0 @@
-from emptyseat.bots.thulla.hard_kernel import *  # noqa: F403

@@ -1,1 +1,0 @@
-from emptyseat.bots.thulla.table_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.builtin.euchre.bots.bidding_kernel import *  # noqa: F403

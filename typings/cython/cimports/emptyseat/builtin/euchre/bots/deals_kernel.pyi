@@ -1,0 +1,1 @@
+from emptyseat.builtin.euchre.bots.deals_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.builtin.euchre.bots.solver_kernel import *  # noqa: F403

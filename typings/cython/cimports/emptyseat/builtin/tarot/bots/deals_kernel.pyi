@@ -1,0 +1,1 @@
+from emptyseat.builtin.tarot.bots.deals_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.builtin.tarot.bots.endgame_kernel import *  # noqa: F403

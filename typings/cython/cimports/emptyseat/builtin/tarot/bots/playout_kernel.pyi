@@ -1,0 +1,1 @@
+from emptyseat.builtin.tarot.bots.playout_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.builtin.thulla.bots.hard_kernel import *  # noqa: F403
