@@ -51,6 +51,10 @@ test: lint
 chaos: setup
 	$(BIN)/pytest -m chaos
 
+.PHONY: check-release
+check-release: setup
+	$(BIN)/pytest compatibility
+
 .PHONY: check-deploy deploy-files
 # The first run also fetches the tools and compiles the wheel, hence the long timeout.
 check-deploy: setup

@@ -1,0 +1,52 @@
+"""What a release stored opens whole, and its services and programs work beside today's."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from compatibility.builds import TODAY, Failed
+from compatibility.servers import Deployment, up
+
+
+def verify(release, table, salt, file):
+    seen = table["seen"]
+    proofs = ["--commitment", seen["table"]["commitment"], "--seat-salt", f"{seen['seat']}={salt}"]
+    return json.loads(release.emptyseat("verify", file, *proofs, "--json"))
+
+
+def test_today_opens_the_releases_tables_and_its_client_finishes_and_verifies_them(
+    release, stored, tmp_path
+):
+    shutil.copytree(stored.folder, tmp_path, dirs_exist_ok=True)
+    file = tmp_path / "record.json"
+    with up(TODAY, tmp_path) as stack:
+        release.program("studio", "finish", tmp_path, env=stack.env)
+        for table in stored.tables:
+            file.write_text(TODAY.emptyseat("export", table["seen"]["table"]["id"], env=stack.env))
+            assert verify(release, table, stored.salt, file)["fair"]
+
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"a_new_key": 1}))
+    with pytest.raises(Failed, match="a_new_key"):
+        verify(release, table, stored.salt, file)
+
+
+def test_tables_that_are_lost_are_noticed(release, stored, tmp_path):
+    shutil.copytree(stored.folder, tmp_path, dirs_exist_ok=True)
+    shutil.rmtree(tmp_path / "data/nats-0")
+    with up(TODAY, tmp_path) as stack, pytest.raises(Failed, match=r"AssertionError|Refused"):
+        release.program("studio", "finish", tmp_path, env=stack.env)
+
+
+@pytest.mark.parametrize(
+    "upgraded", [["coordinator"], ["dealer", "worker", "gateway"]], ids="+".join
+)
+def test_tables_are_finished_halfway_through_an_upgrade(release, stored, upgraded, tmp_path):
+    games = sorted({table["game"] for table in stored.tables})
+    with closing(Deployment(release, games, tmp_path)) as deployment:
+        deployment.run(release, "nats", "dealer", "coordinator", "worker", "gateway")
+        release.program("studio", "store", tmp_path, env=deployment.env)
+        deployment.run(TODAY, "nats")
+        deployment.run(TODAY, *upgraded)
+        release.program("studio", "finish", tmp_path, env=deployment.env)
