@@ -52,7 +52,7 @@ class Bus:
         """One that never `asks` needs no inbox, and so no permission for one."""
         self._asks = asks
         self.settings = settings
-        self.client = Link()
+        self.client = Link(self._on_lost)
         self.on_reconnect: Callable[[], None] = lambda: None
         self._service = service
         self._outbox = Outbox(self.client)
@@ -91,6 +91,8 @@ class Bus:
                 reconnect_time_wait=0.25,  # type: ignore[arg-type]  # Typed as int; takes floats.
                 ping_interval=settings.timings.ping_seconds,  # type: ignore[arg-type]
                 max_outstanding_pings=settings.timings.unanswered_pings,
+                # A bounded queue fills while the server is silent, and then holds up the pings.
+                flusher_queue_size=0,
                 flush_timeout=2,
                 skip_subject_validation=True,  # Ours hold only digests and checked names.
                 error_cb=self._on_error,
@@ -101,9 +103,7 @@ class Bus:
             if not (await asyncio.wait([connecting], timeout=timeout))[0]:
                 raise Unavailable(self._unreachable())
         finally:
-            # On Python 3.11 the client's `wait_for` can swallow a cancellation, so insist.
-            while connecting.cancel():
-                await asyncio.wait([connecting], timeout=0.05)
+            await _cancel(connecting)
         connecting.result()
         loops = self._outbox.run(), self.client.watch(settings.timings.ping_seconds)
         self._loops = [asyncio.create_task(loop) for loop in loops]
@@ -116,13 +116,22 @@ class Bus:
         done.pop().result()
 
     async def close(self) -> None:
-        for loop in self._loops:
-            loop.cancel()
+        """Sends what is held, unless the server is too slow to take it."""
+        sending = asyncio.create_task(self._send_the_rest())
+        try:
+            await asyncio.wait([sending], timeout=self.settings.timings.close_seconds)
+        finally:
+            self._outbox.discard()
+            for task in (sending, *self._loops):
+                await _cancel(task)
+            with suppress(nats.errors.Error, OSError):
+                await self.client.close()
+
+    async def _send_the_rest(self) -> None:
         with suppress(nats.errors.Error, OSError):
             await self._outbox.empty()
             if self.connected:
-                await self.client.flush(timeout=1)
-            await self.client.close()
+                await self._flush()
 
     async def subscribe(
         self, subject: str, handler: Handler, queue: str = "", backlog: int = _BACKLOG
@@ -135,9 +144,7 @@ class Bus:
         subscription = await self.subscribe(subject, handler, queue)
         while True:
             with suppress(nats.errors.FlushTimeoutError, nats.errors.TimeoutError):
-                # The first flush's ping can overtake the subscription, which is still buffered.
-                await self.client.flush(timeout=2)
-                await self.client.flush(timeout=2)
+                await self._flush()
                 break
         if any(f'"{subject.lower()}"' in denial for denial in self._denials):
             raise BadInput(f"NATS user {self.settings.user!r} may not subscribe to {subject}")
@@ -180,6 +187,11 @@ class Bus:
             timer.cancel()
             del self._waiting[reply]
 
+    async def _flush(self) -> None:
+        """Twice, since the first one's ping can overtake what is still buffered."""
+        await self.client.flush(timeout=2)
+        await self.client.flush(timeout=2)
+
     async def _on_reply(self, message: Msg) -> None:
         answer = self._waiting.get(message.subject)
         if answer is None or answer.done():
@@ -204,6 +216,11 @@ class Bus:
             else:
                 log.error("handler_crashed", exc_info=error)
 
+    def _on_lost(self, cause: str) -> None:
+        self._last_error = cause
+        self._outbox.discard()
+        log.warning("nats_lost", address=self.settings.address, cause=cause)
+
     async def _on_reconnect(self) -> None:
         log.info("nats_reconnected", address=self.settings.address)
         self.on_reconnect()
@@ -214,6 +231,12 @@ class Bus:
 
 def nobody_serves(reply: Msg) -> bool:
     return reply.headers is not None and reply.headers.get("Status") == "503"
+
+
+async def _cancel(task: asyncio.Task[object]) -> None:
+    """The client can swallow a cancellation, so insist."""
+    while task.cancel():
+        await asyncio.wait([task], timeout=0.05)
 
 
 def _time_out(answer: asyncio.Future[bytes], subject: str) -> None:

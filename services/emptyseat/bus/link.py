@@ -4,14 +4,16 @@ This is the only file that touches its internals, and the reason that its versio
 """
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NoReturn
 
 import nats.errors
 import structlog
-from nats.aio.client import Client
+from nats.aio.client import Client, Srv
 from nats.aio.subscription import Subscription
+from nats.aio.transport import TcpTransport
 
 from emptyseat.errors import Unavailable
 
@@ -20,12 +22,34 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class LinkTimings:
-    ping_seconds: float = 2
-    unanswered_pings: int = 3
+    ping_seconds: float = 1
+    unanswered_pings: int = 5
     """After this many in a row, the server is given up."""
+    close_seconds: float = 2
+    """How long a last message may take to leave."""
 
 
 class Link(Client):
+    def __init__(self, on_lost: Callable[[str], None]) -> None:
+        """`on_lost` hears why a connection was given up, before the next is tried."""
+        super().__init__()
+        self._on_lost = on_lost
+
+    async def close(self) -> None:
+        """At once: flush first."""
+        self._cut()
+        await super().close()
+
+    def _cut(self) -> None:
+        """Drops the socket and whatever is unsent.
+
+        The client would close it politely, which waits for ever on a server that reads nothing:
+        https://github.com/nats-io/nats.py/issues/671
+        """
+        self._pending, self._pending_data_size = [], 0
+        if isinstance(self._transport, TcpTransport) and self._transport._io_writer:
+            self._transport._io_writer.transport.abort()
+
     async def watch(self, every: float) -> NoReturn:
         """Raises Unavailable once the server has turned us away, or one of our loops has died."""
         suspects: dict[asyncio.Task[None], str] = {}
@@ -47,6 +71,17 @@ class Link(Client):
             "writing": self._flusher_task,
             "pinging": self._ping_interval_task,
         }
+
+    async def _process_op_err(self, e: Exception) -> None:
+        if self.is_connected:
+            self._cut()
+            stale = isinstance(e, nats.errors.StaleConnectionError)
+            self._on_lost("our pings went unanswered" if stale else str(e) or type(e).__name__)
+        await super()._process_op_err(e)
+
+    async def _connect_to_server(self, s: Srv) -> None:
+        self._cut()  # What is left of a handshake that failed.
+        await super()._connect_to_server(s)
 
     async def _process_msg(
         self, sid: int, subject: bytes, reply: bytes, data: bytes, headers: bytes

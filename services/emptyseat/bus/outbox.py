@@ -6,6 +6,7 @@ message itself. The client alone would write once a turn of the event loop.
 
 import asyncio
 import time
+from collections import deque
 from typing import NoReturn
 
 import nats.errors
@@ -24,13 +25,16 @@ _MOST_HELD = 65_536
 class Outbox:
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._held: list[tuple[str, bytes, str, Headers]] = []
+        self._held: deque[tuple[str, bytes, str, Headers]] = deque()
         self._wanted = asyncio.Event()
 
     def put(self, subject: str, data: bytes, reply: str, headers: Headers) -> None:
         if len(self._held) < _MOST_HELD:
             self._held.append((subject, data, reply, headers))
             self._wanted.set()
+
+    def discard(self) -> None:
+        self._held.clear()
 
     async def run(self) -> NoReturn:
         next_write = 0.0
@@ -45,9 +49,9 @@ class Outbox:
 
     async def empty(self) -> None:
         """In an outage they are dropped. The client would send them afterwards, when stale."""
-        held, self._held = self._held, []
         self._wanted.clear()
-        for message in held:
+        while self._held:
+            message = self._held.popleft()
             if self._client.is_connected:
                 try:
                     await self._client.publish(*message)

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TypeVar
 
 import aiohttp
@@ -15,20 +15,34 @@ from emptyseat.errors import BadInput, Unavailable, plain, quoted
 T = TypeVar("T")
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 1.0
 _TRY_SECONDS = 20
+_CLOSE_SECONDS = 2
 _SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
 
 
 class Gateways:
-    def __init__(self, addresses: Sequence[str], patience: float) -> None:
+    def __init__(self, addresses: Sequence[str], patience: float, heartbeat: float) -> None:
         if not addresses:
             raise BadInput("give the address of at least one gateway")
+        if not heartbeat > 0:
+            raise BadInput("the heartbeat must be more than 0 seconds")
         self.urls = [read_address(address) for address in addresses]
         self.patience = patience
+        self._heartbeat = heartbeat
         timeout = aiohttp.ClientTimeout(total=_TRY_SECONDS, sock_connect=5)
         self.session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0), timeout=timeout
         )
         self._next = 0
+
+    async def open_socket(
+        self, url: URL, headers: Mapping[str, str] | None = None
+    ) -> aiohttp.ClientWebSocketResponse:
+        """A WebSocket that closes itself when the gateway goes silent."""
+        closing = aiohttp.ClientWSTimeout(ws_close=_CLOSE_SECONDS)
+        async with asyncio.timeout(self._heartbeat):
+            return await self.session.ws_connect(
+                url, headers=headers, heartbeat=self._heartbeat, timeout=closing
+            )
 
     async def retrying(self, attempt: Callable[[URL], Awaitable[T]]) -> T:
         """Raises Unavailable, with the address, once our patience is spent."""

@@ -16,7 +16,6 @@ from emptyseat.client.gateways import Gateways
 from emptyseat.errors import Unavailable
 
 _TO_PLAYER: "msgspec.json.Decoder[ToPlayer]" = msgspec.json.Decoder(ToPlayer)
-_PING_SECONDS = 20
 _HELLO_SECONDS = 20
 
 
@@ -109,7 +108,7 @@ class Seat:
                 return  # The reader will reconnect, and send it again.
 
     async def _connect(self, url: URL) -> None:
-        socket = await self._gateways.session.ws_connect(url / "v1/play", heartbeat=_PING_SECONDS)
+        socket = await self._gateways.open_socket(url / "v1/play")
         try:
             await socket.send_str(msgspec.json.encode(says.Hello(token=self._token)).decode())
             frame = await socket.receive(timeout=_HELLO_SECONDS)

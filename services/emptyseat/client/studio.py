@@ -40,15 +40,21 @@ _NOTES = msgspec.json.Decoder(Notes)
 class Client:
     """Use it with `async with`. Every call is safe to repeat, and is repeated through an outage.
 
-    Calls raise Refused when the server says no, and Unavailable after `patience` seconds.
+    Calls raise Refused when the server says no, and Unavailable after `patience` seconds. A seat
+    or a feed pings after `heartbeat` quiet seconds, and gives the gateway half as long to answer.
     """
 
     def __init__(
-        self, address: str | Sequence[str], api_key: str = "", patience: float = 30
+        self,
+        address: str | Sequence[str],
+        api_key: str = "",
+        patience: float = 30,
+        heartbeat: float = 8,
     ) -> None:
         if not (api_key.isascii() and api_key.isprintable()):
             raise BadInput("the API key has characters that no key has")
-        self._gateways = Gateways([address] if isinstance(address, str) else address, patience)
+        addresses = [address] if isinstance(address, str) else address
+        self._gateways = Gateways(addresses, patience, heartbeat)
         self._key = {"Authorization": f"Bearer {api_key}"}
 
     async def __aenter__(self) -> Self:
@@ -114,9 +120,8 @@ class Client:
         """Batches of notes, from the moment of entry until the connection ends."""
 
         async def connect(url: URL) -> aiohttp.ClientWebSocketResponse:
-            session = self._gateways.session
             try:
-                socket = await session.ws_connect(_route(url, ["feeds", name]), headers=self._key)
+                socket = await self._gateways.open_socket(_route(url, ["feeds", name]), self._key)
             except aiohttp.WSServerHandshakeError as error:
                 if error.status == 401:
                     raise Refused("unauthorized", "the API key is missing or wrong") from None
@@ -125,7 +130,8 @@ class Client:
                         "bad_request", "a feed's name is 1 to 32 of a-z, 0-9 and -"
                     ) from None
                 raise
-            await socket.receive()
+            if (await socket.receive()).type is not aiohttp.WSMsgType.TEXT:
+                raise ConnectionResetError(0, "it closed the connection")
             return socket
 
         async with await self._gateways.retrying(connect) as socket:
