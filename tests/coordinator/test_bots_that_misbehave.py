@@ -20,6 +20,10 @@ def first_legal(request):
     return json.dumps({"version": 1, "move": json.loads(request.data)["view"]["legal"][0]}).encode()
 
 
+def turn_of(request):
+    return json.loads(request.data)["turn"]
+
+
 async def play_against(rig, worker, levels):
     client = await rig.everything(games=(), levels=levels)
     if worker:
@@ -40,10 +44,10 @@ async def test_a_late_answer_is_dropped(rig):
     unanswered = {}
 
     async def a_turn_behind(request):
-        for reply in [reply for reply in unanswered if reply != request.reply]:
-            old = unanswered.pop(reply)
+        for turn in [turn for turn in unanswered if turn != turn_of(request)]:
+            old = unanswered.pop(turn)
             await old.respond(first_legal(old))
-        unanswered[request.reply] = request
+        unanswered[turn_of(request)] = request
 
     record = await play_against(rig, a_turn_behind, IMPATIENT)
     assert rig.readings().total(FALLBACKS, cause="deadline") == len(record.forced) > 0
@@ -83,19 +87,21 @@ async def test_a_bad_answer_is_asked_again_once_and_then_replaced(rig, answer, c
     assert rig.readings().total(DROPPED, cause=cause) == 2 * len(record.forced)
 
 
-async def test_a_busy_worker_is_asked_again(rig):
-    refused = set()
+async def test_a_busy_worker_is_asked_again_with_another_reply_subject(rig):
+    refused, replies = set(), []
 
     async def busy_at_first(request):
-        if request.reply in refused:
+        replies.append(request.reply)
+        if turn_of(request) in refused:
             await request.respond(first_legal(request))
         else:
-            refused.add(request.reply)
+            refused.add(turn_of(request))
             await request.respond(b'{"version": 1, "error": {"code": "busy", "message": ""}}')
 
     record = await play_against(rig, busy_at_first, PATIENT)
     assert record.forced == []
     assert rig.readings().total(DROPPED, cause="busy") == len(refused) > 0
+    assert len(set(replies)) == len(replies)
 
 
 async def test_a_bot_is_sent_its_own_view_and_nothing_else_of_the_deal(rig):

@@ -35,6 +35,7 @@ def watch(pulses, beats_at, until):
         now = step * BEAT_SECONDS
         if stopped := pulses.stopped(beats_at(step), now):
             return now, stopped
+        pulses.observe(beats_at(step), now)
     return None
 
 
@@ -99,8 +100,14 @@ def test_a_silent_member_is_dead_only_after_its_own_lease_has_run_out():
 
 def test_silence_during_our_own_outage_counts_against_nobody():
     pulses = Pulses()
-    pulses.stopped({"other": 1}, now=0)
+    pulses.observe({"other": 1}, now=0)
     assert pulses.stopped({"other": 1}, now=60) == []
+
+
+def test_silence_while_we_can_read_the_roster_and_not_write_it_counts_against_nobody():
+    pulses = Pulses()
+    pulses.observe({"other": 1}, now=0)
+    assert not any(pulses.stopped({"other": 1}, now=second) for second in range(60))
 
 
 @pytest.mark.parametrize("value", [b"", b"\xff", b"[]", b'{"version": 2}', b'{"owners": []}'])

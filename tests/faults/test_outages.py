@@ -14,6 +14,7 @@ from emptyseat.bus.table_line import TableLine
 from emptyseat.client import Refused
 from emptyseat.coordinator import membership, roster
 from emptyseat.dealer.service import Dealer, DealerSettings
+from emptyseat.errors import Unavailable
 from emptyseat.stack.process import LOOPBACK
 from tests.faults.crowd import crowd_in_mid_game
 from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
@@ -119,3 +120,19 @@ async def test_an_owner_that_cannot_renew_its_lease_stops_and_then_resumes(proxy
         assert metric(owner, "shards_owned") == 0
         await crowd.play_freely()
         proxy.blocked = None
+
+
+async def test_a_coordinator_that_starts_while_writes_fail_gets_its_shards_afterwards(
+    rig, monkeypatch
+):
+    monkeypatch.setattr(roster, "DEAD_AFTER_SECONDS", 0.5)
+    await rig.dealer()
+    put, failures = Bucket.put, iter(range(6))
+
+    async def fail_at_first(bucket, key, *rest):
+        if key == membership.KEY and next(failures, None) is not None:
+            raise Unavailable("JetStream refused a write")
+        return await put(bucket, key, *rest)
+
+    monkeypatch.setattr(Bucket, "put", fail_at_first)
+    assert metric(await rig.coordinator(), "shards_owned") == 64

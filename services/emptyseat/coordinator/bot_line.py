@@ -52,10 +52,13 @@ class BotLine:
         return level
 
     def ask(self, turn: BotTurn) -> None:
+        """Each ask has its own reply subject, since a worker may answer only once to one."""
         if not turn.reply_to:
             turn.reply_to = f"{turn.level.inbox}.{next(self._serials)}"
             self._turns[turn.reply_to] = turn
-        self._bus.publish(turn.level.subject, turn.request, turn.reply_to)
+        self._bus.publish(
+            turn.level.subject, turn.request, f"{turn.reply_to}.{next(self._serials)}"
+        )
 
     def forget(self, turn: BotTurn) -> None:
         if self._turns.pop(turn.reply_to, None) and turn.move is None:
@@ -71,7 +74,8 @@ class BotLine:
         return Hint(id=id, turn=request.turn, move=answer.move or "", reason=answer.reason or "")
 
     async def _on_answer(self, message: Msg) -> None:
-        turn = self._turns.get(message.subject)
+        reply_to = message.subject.rpartition(".")[0]
+        turn = self._turns.get(reply_to)
         if turn is not None:
             if nobody_serves(message):
                 turn.hear_nobody(time.time())
@@ -79,7 +83,7 @@ class BotLine:
                 turn.hear(message.data, time.time())
             turn.wake()
         elif not nobody_serves(message):
-            game, name, _ = message.subject.split(".")[-3:]
+            game, name, _ = reply_to.split(".")[-3:]
             if level := self._levels.get((game, name)):
-                cause = "late" if message.subject in self._unanswered else "repeated"
+                cause = "late" if reply_to in self._unanswered else "repeated"
                 level.metrics.dropped[cause].inc()

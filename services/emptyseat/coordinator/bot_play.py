@@ -13,6 +13,7 @@ from emptyseat.bots.bot import mix
 from emptyseat.bots.registry import split_name
 from emptyseat.coordinator.bot_line import BotLine
 from emptyseat.coordinator.bot_turn import BotTurn, Level
+from emptyseat.coordinator.referee import RulesCrashed, game_code
 from emptyseat.coordinator.table import Table
 from emptyseat.errors import IllegalMove, UnreadableMove
 
@@ -66,7 +67,8 @@ class BotPlay:
         began = stored.stepped_at if seat.bot else now
         due = now if seat.awaited else stored.stepped_at + table.pause()
         turn = BotTurn(level, began, due, now, self._wake)
-        legal = table.match.state.legal()
+        with game_code():
+            legal = table.match.state.legal()
         if len(legal) == 1:
             turn.settle(legal[0], now)
         else:
@@ -84,13 +86,14 @@ class BotPlay:
         if turn.move is None:
             stored = table.stored
             log.debug("fallback_move", table=stored.id, turn=len(stored.moves), cause=turn.fallback)
-            table.play(table.match.state.default_move(), now, forced=True)
+            with game_code():
+                table.play(table.match.state.default_move(), now, forced=True)
             return True
         try:
             table.play(turn.move, now, forced=table.seat(table.to_move).bot is None)
-        except (IllegalMove, UnreadableMove):
+        except (IllegalMove, UnreadableMove) as error:
             if not turn.request:
-                raise  # The game refused the one move that it listed.
+                raise RulesCrashed from error  # The game refused the one move that it listed.
             turn.reject("illegal", now)
             return False
         return True
@@ -99,9 +102,11 @@ class BotPlay:
         """All that a bot learns of a table: the seat's own view, and nothing of the seed."""
         stored, match = self._table.stored, self._table.match
         assert match is not None
+        with game_code():
+            view = msgspec.Raw(msgspec.json.encode(match.state.view(seat)))
         return BotRequest(
             version=BOT_PROTOCOL,
-            view=msgspec.Raw(msgspec.json.encode(match.state.view(seat))),
+            view=view,
             turn=len(stored.moves),
             entropy=mix(stored.entropy, seat, stored.rounds) >> 64 - ENTROPY_BITS,
             budget_ms=1000 * level.budget,

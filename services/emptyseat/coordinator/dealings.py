@@ -82,8 +82,9 @@ async def clear_remains(house: House, finished: StoredTable, live: Entry) -> Non
         with suppress(DealerRefused):
             await house.dealer.close_and_reveal(finished.id)
 
-    if read_table(live.value, finished.id).over:
-        announce_end(house, finished)
+    with suppress(Unreadable):  # The archive wins, whatever has become of the live record.
+        if read_table(live.value, finished.id).over:
+            announce_end(house, finished)
     await house.store.remove_live(finished.id, live.revision)
     house.errands.start(close_again())
 

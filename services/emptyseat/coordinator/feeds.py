@@ -12,6 +12,7 @@ from emptyseat.bus.requests import BUS_VERSION
 
 _BATCH_SECONDS = 0.05
 _NOTES_A_MESSAGE = 500
+_BYTES_A_MESSAGE = 128 << 10
 
 
 class Feeds:
@@ -31,5 +32,12 @@ class Feeds:
         while self._notes:
             feed, notes = self._notes.popitem()
             for start in range(0, len(notes), _NOTES_A_MESSAGE):
-                batch = Notes(BUS_VERSION, notes[start : start + _NOTES_A_MESSAGE])
-                self._bus.publish(subjects.feed(feed), msgspec.json.encode(batch))
+                self._publish(feed, notes[start : start + _NOTES_A_MESSAGE])
+
+    def _publish(self, feed: str, notes: list[Note]) -> None:
+        batch, half = msgspec.json.encode(Notes(BUS_VERSION, notes)), len(notes) // 2
+        if half and len(batch) > min(_BYTES_A_MESSAGE, self._bus.client.max_payload):
+            self._publish(feed, notes[:half])
+            self._publish(feed, notes[half:])
+        else:
+            self._bus.publish(subjects.feed(feed), batch)

@@ -14,6 +14,7 @@ from emptyseat.coordinator.levels import Levels
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.roster import Lease
 from emptyseat.coordinator.store import TableStore
+from emptyseat.coordinator.write_queue import WriteLimits, WriteQueue
 from emptyseat.dealer_api.client import DealerClient
 from emptyseat.runtime.tasks import Tasks
 
@@ -26,6 +27,7 @@ class House:
         levels: Levels,
         max_tables: int,
         registry: CollectorRegistry,
+        writes: WriteLimits,
     ) -> None:
         self.bus = bus
         self.dealer = dealer
@@ -37,6 +39,8 @@ class House:
         self.invites = Invites(bus)
         self.feeds = Feeds(bus)
         self.lease = Lease()
+        self.writes = WriteQueue(writes)
+        self.metrics.write_backlog.set_function(self.writes.backlog_seconds)
         self.max_tables = max_tables
         self.live: set[str] = set()
         """The ids of the unfinished tables in memory."""
@@ -54,3 +58,6 @@ class House:
             raise Refused(
                 "at_capacity", f"the coordinator is at its limit of {self.max_tables} tables"
             )
+        if self.writes.overloaded:
+            self.metrics.tables_refused.inc()
+            raise Refused("at_capacity", "the coordinator is overloaded, and its bots are slowed")

@@ -79,6 +79,8 @@ class Membership:
             self._failure = str(error)
             raise
         self._failure = "it ran out before it could be renewed"
+        others = {name: beat for name, beat in self.roster.beats().items() if name != self.name}
+        self._pulses.observe(others, time.monotonic())
         self.news.set()
         if not self.evicted:
             self._renew(asked_at)
@@ -115,6 +117,7 @@ class Membership:
         """One that we can't read is begun again, but not while a newer release is writing it."""
         if roster := read_roster(entry.value):
             return roster
+        self._strangers.observe({KEY: entry.revision}, time.monotonic())
         if not self._strangers.stopped({KEY: entry.revision}, time.monotonic()):
             raise Unavailable("the roster is a newer release's, or corrupt")
         log.error("roster_begun_again")

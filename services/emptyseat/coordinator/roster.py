@@ -86,16 +86,22 @@ class Pulses:
         self._seen: dict[str, tuple[int, float]] = {}
         self._looked_at = 0.0
 
+    def observe(self, beats: Mapping[str, int], now: float) -> None:
+        """Notes everyone's count, at a moment when they could have raised it."""
+        self._seen, self._looked_at = self._still_since(beats, now), now
+
     def stopped(self, beats: Mapping[str, int], now: float) -> list[str]:
         """Those whose count has stood still for too long while we watched."""
-        # While we couldn't read the roster, perhaps nobody could write it.
+        still = self._still_since(beats, now)
+        return [name for name, (_, since) in still.items() if now - since > DEAD_AFTER_SECONDS]
+
+    def _still_since(self, beats: Mapping[str, int], now: float) -> dict[str, tuple[int, float]]:
+        # While we couldn't write the roster, perhaps nobody could.
         known = self._seen if now - self._looked_at < _LONGEST_BLINK_SECONDS else {}
-        self._looked_at = now
-        self._seen = {
+        return {
             name: seen if (seen := known.get(name)) and seen[0] == beat else (beat, now)
             for name, beat in beats.items()
         }
-        return [name for name, (_, since) in self._seen.items() if now - since > DEAD_AFTER_SECONDS]
 
 
 class Lease:

@@ -13,7 +13,6 @@ from nats.aio.msg import Msg
 from emptyseat.api.feed import MoveNote
 from emptyseat.api.problems import Refused
 from emptyseat.bus import subjects
-from emptyseat.bus.bucket import Conflict
 from emptyseat.bus.requests import Create, TableRequest, result_reply
 from emptyseat.coordinator import actions
 from emptyseat.coordinator.answering import TRY_AGAIN, refusal, run_errand
@@ -22,8 +21,10 @@ from emptyseat.coordinator.bot_turn import BotTurn
 from emptyseat.coordinator.dealings import announce_end, close_match, next_shuffle
 from emptyseat.coordinator.house import House
 from emptyseat.coordinator.rebuild import revealed_match
+from emptyseat.coordinator.referee import RulesCrashed
 from emptyseat.coordinator.table import Table
 from emptyseat.coordinator.updates import updates
+from emptyseat.coordinator.write_queue import Permit
 from emptyseat.dealer_api.client import DealerRefused
 from emptyseat.errors import BadInput
 
@@ -38,6 +39,7 @@ class Runner:
         "_bots",
         "_dealing",
         "_house",
+        "_permit",
         "_revealing",
         "_revision",
         "mail",
@@ -58,10 +60,13 @@ class Runner:
         self._dealing: asyncio.Task[list[int]] | None = None
         self._revealing: asyncio.Task[str | None] | None = None
         self._alarm: asyncio.Future[None] | None = None
+        self._permit: Permit | None = None
 
     def wake(self) -> None:
         if self._alarm is not None and not self._alarm.done():
             self._alarm.set_result(None)
+        if self.mail or self.stopping:
+            self._house.writes.hurry(self._permit)
 
     def resume(self) -> None:
         """After a takeover or an outage: people get fresh clocks, and their views again."""
@@ -84,9 +89,7 @@ class Runner:
             while not self.stopping and self.table.stored.stage != "finished":
                 try:
                     await self._step()
-                except Conflict:
-                    raise
-                except Exception as error:  # A fault in one game's rules must spare other tables.
+                except RulesCrashed as error:
                     self._crash(error)
         finally:
             self._bots.end_turn()
@@ -150,22 +153,32 @@ class Runner:
             if timer:
                 timer.cancel()
 
-    def _crash(self, error: Exception) -> None:
+    def _crash(self, error: RulesCrashed) -> None:
         stored = self.table.stored
-        log.error("rules_crashed", table=stored.id, turn=len(stored.moves), exc_info=error)
-        if self.table.match is None:
-            raise error  # It wasn't the rules, and closing the table hasn't helped.
+        log.error(
+            "rules_crashed", table=stored.id, turn=len(stored.moves), exc_info=error.__cause__
+        )
         self.table.match = None
         self.table.close("rules_error")
 
     # Storing and showing.
 
-    async def _commit(self, turn: BotTurn | None = None) -> None:
+    async def _commit(self, turn: BotTurn | None = None, *, urgent: bool = False) -> None:
         table, house = self.table, self._house
         stored, stepped = table.stored, table.stepped
         table.changed = table.stepped = False
         self.waiting_on_us_since = began = time.time()
-        self._revision = await house.store.save(stored, self._revision)
+        self._permit = permit = house.writes.enter()
+        try:
+            if permit is not None:
+                if urgent or self.mail:
+                    house.writes.hurry(permit)
+                await permit
+            stored.revision += 1
+            data = msgspec.json.encode(stored)
+            self._revision = await house.store.write(stored.id, data, self._revision)
+        finally:
+            house.writes.leave(permit)
         if stepped and table.last_move:
             note = MoveNote(table=stored.id, turn=len(stored.moves) - 1, move=table.last_move.move)
             if turn is None:
@@ -175,13 +188,16 @@ class Runner:
                 note.level, note.fallback = turn.level.name, turn.fallback
             if stored.settings.feed:
                 house.feeds.tell(stored.settings.feed, note)
-        if table.links:
+        if table.links or table.freed:
             self._show(with_news=stepped)
+        if len(data) > house.store.largest_table:
+            table.close("too_large")
 
     def _show(self, *, with_news: bool) -> None:
         table, bus = self.table, self._house.bus
         if self._house.in_charge():
-            for seat, update in updates(table, table.links, with_news=with_news).items():
+            seats, table.freed = [*table.links, *table.freed], []
+            for seat, update in updates(table, seats, with_news=with_news).items():
                 bus.publish(subjects.view(table.stored.id, seat), update)
 
     # Requests.
@@ -197,7 +213,7 @@ class Runner:
             if table.stepped:
                 self._bots.end_turn()
             table.advance(time.time())
-            await self._commit()
+            await self._commit(urgent=True)
         result = pending()
         if isinstance(result, actions.HintWanted):
             run_errand(house, message, self._bots.hint(result.seat, result.id))

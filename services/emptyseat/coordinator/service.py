@@ -1,13 +1,14 @@
 """The coordinator's parts, put together."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from emptyseat.bus.connection import BusSettings
 from emptyseat.coordinator.desk import Desk
 from emptyseat.coordinator.house import House
 from emptyseat.coordinator.levels import Levels
 from emptyseat.coordinator.ownership import Ownership
+from emptyseat.coordinator.write_queue import WriteLimits
 from emptyseat.dealer_api.client import DealerAddress, DealerClient
 from emptyseat.runtime.service import Service
 
@@ -21,6 +22,7 @@ class CoordinatorSettings:
     max_tables: int
     replicas: int
     retention_seconds: float
+    writes: WriteLimits = field(default_factory=WriteLimits)
 
 
 class Coordinator(Service):
@@ -30,7 +32,9 @@ class Coordinator(Service):
         super().__init__(bus)
         self._settings = settings
         dealer = DealerClient(settings.dealer)
-        self._house = House(self.bus, dealer, settings.levels, settings.max_tables, self.registry)
+        self._house = House(
+            self.bus, dealer, settings.levels, settings.max_tables, self.registry, settings.writes
+        )
         self._desk = Desk(self._house)
         self._ownership = Ownership(self._house, self._desk)
 

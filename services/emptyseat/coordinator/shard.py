@@ -27,6 +27,7 @@ MAX_MAIL = 64
 MAX_LOOKUPS = 256
 _STOP_SECONDS = 0.5
 SWEEP_SECONDS = 15.0
+_MOST_CRASHES = 3
 
 
 @dataclass(slots=True)
@@ -133,6 +134,7 @@ class Shard:
 
     async def _play(self, table_id: str, place: _Place) -> Table | None:
         """The table once it is finished, or None if we let it go before."""
+        crashes = 0
         while not self._stopping:
             try:
                 table, revision = await self._find(table_id, place)
@@ -149,11 +151,22 @@ class Shard:
                 self._house.metrics.conflicts.inc()
                 place.runner, place.since = None, time.time()
             except Unreadable as error:
-                if table_id not in self.set_aside:
-                    log.error("table_set_aside", table=table_id, cause=str(error))
-                    self.set_aside.add(table_id)
-                raise Refused("set_aside", f"the stored table is set aside: {error}") from None
+                raise self._set_aside(table_id, str(error)) from None
+            except (Refused, BadInput):
+                raise
+            except Exception as error:  # Our own fault. The stored table is still sound.
+                log.error("table_crashed", table=table_id, exc_info=error)
+                place.runner, place.since, crashes = None, time.time(), crashes + 1
+                if crashes == _MOST_CRASHES:
+                    cause = f"the coordinator keeps failing with {type(error).__name__}"
+                    raise self._set_aside(table_id, cause) from None
         return None
+
+    def _set_aside(self, table_id: str, cause: str) -> Refused:
+        if table_id not in self.set_aside:
+            log.error("table_set_aside", table=table_id, cause=cause)
+            self.set_aside.add(table_id)
+        return Refused("set_aside", f"the stored table is set aside: {cause}")
 
     async def _find(self, table_id: str, place: _Place) -> tuple[Table, int]:
         house = self._house

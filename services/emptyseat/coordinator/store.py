@@ -13,6 +13,8 @@ from emptyseat.coordinator.stored import StoredTable
 # A takeover asks for thousands of tables. All at once, they would overrun a cluster's queue of
 # API requests, and the answers would hold up the one that renews our lease.
 _READS_AT_ONCE = 256
+# Ten times the longest match, and small enough that `verify` reads the record when it is indented.
+_LARGEST_TABLE_BYTES = 256 << 10
 
 
 def live_key(table_id: str) -> str:
@@ -23,9 +25,15 @@ class TableStore:
     """Every method waits out an outage."""
 
     def __init__(self, bus: Bus) -> None:
+        self._bus = bus
         self._live = Bucket(bus, "tables")
         self._finished = Bucket(bus, "finished")
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
+
+    @property
+    def largest_table(self) -> int:
+        """The bytes past which a table must close. Its last update has its moves, and more."""
+        return min(_LARGEST_TABLE_BYTES, self._bus.client.max_payload // 2)
 
     async def open(self, replicas: int, retention_seconds: float) -> None:
         await self._live.open(replicas)
@@ -46,7 +54,10 @@ class TableStore:
     async def save(self, stored: StoredTable, revision: int) -> int:
         """Raises Conflict if another owner has written since `revision`."""
         stored.revision += 1
-        return await self._live.save(live_key(stored.id), msgspec.json.encode(stored), revision)
+        return await self.write(stored.id, msgspec.json.encode(stored), revision)
+
+    async def write(self, table_id: str, data: bytes, revision: int) -> int:
+        return await self._live.save(live_key(table_id), data, revision)
 
     async def archive(self, stored: StoredTable) -> None:
         stored.revision += 1

@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from emptyseat.api.seat import LastMove
 from emptyseat.api.tables import Stage, Status
 from emptyseat.coordinator import lobby
+from emptyseat.coordinator.referee import game_code
 from emptyseat.coordinator.stored import Seat, StoredTable
 from emptyseat.games import Chance
 from emptyseat.games.match import Match
 
 USUAL_PACE_MS = 1000
 _PACE_SPREAD = 0.3
+MAX_VOID_DEALS = 50
 
 
 @dataclass(slots=True)
@@ -31,7 +33,17 @@ class Link:
 
 
 class Table:
-    __slots__ = ("changed", "deadline", "last_move", "links", "match", "since", "stepped", "stored")
+    __slots__ = (
+        "changed",
+        "deadline",
+        "freed",
+        "last_move",
+        "links",
+        "match",
+        "since",
+        "stepped",
+        "stored",
+    )
 
     def __init__(self, stored: StoredTable, match: Match | None, now: float) -> None:
         self.stored = stored
@@ -39,6 +51,8 @@ class Table:
         """None once the table is over, if its rules crashed or its seed isn't to hand."""
         self.links = {n: Link() for n, seat in enumerate(stored.seats) if seat and seat.stay}
         """For each seat that has a ticket."""
+        self.freed: list[int] = []
+        """Seats whose people have yet to hear that they have lost them."""
         self.changed = False
         self.stepped = False
         """Whether the change is a move or a shuffle."""
@@ -132,17 +146,23 @@ class Table:
         mover, match, stored = self.to_move, self.match, self.stored
         assert mover is not None
         assert match is not None
-        move = match.play(move)
+        with game_code(may_refuse=True):
+            move = match.play(move)
+            seen = match.game.public_move(move)
         if forced:
             stored.forced.append(len(stored.moves) - 1)
-        self.last_move = LastMove(mover, match.game.public_move(move), forced)
+        self.last_move = LastMove(mover, seen, forced)
         self._after_step(match, now)
-        if self.links and (chance := self.chance) and chance.new_round and stored.people():
+        chance = self.chance
+        if chance and chance.redeal and match.void_deals + 1 >= MAX_VOID_DEALS:
+            self.close("too_many_void_deals")
+        elif self.links and chance and chance.new_round and stored.people():
             self._enter("between_hands", now)
 
     def shuffled(self, order: Sequence[int], now: float) -> None:
         assert self.match is not None
-        self.match.shuffled(order)
+        with game_code():
+            self.match.shuffled(order)
         self.last_move = None
         self._after_step(self.match, now)
 
@@ -155,7 +175,8 @@ class Table:
     def _after_step(self, match: Match, now: float) -> None:
         stored = self.stored
         stored.rounds, stored.stepped_at = match.rounds, now
-        stored.checkpoint = match.state.checkpoint()
+        with game_code():
+            stored.checkpoint = match.state.checkpoint()
         self.changed = self.stepped = True
         self._begin_wait(now)
         if match.state.finished:
@@ -163,7 +184,8 @@ class Table:
 
     def _end(self) -> None:
         stored = self.stored
-        stored.scores = self.match.state.scores() if self.match and stored.shuffles else None
+        with game_code():
+            stored.scores = self.match.state.scores() if self.match and stored.shuffles else None
         stored.stage, self.deadline, self.changed = "ending", math.inf, True
 
     # Clocks.
@@ -172,6 +194,8 @@ class Table:
         """Acts on whatever time, or the latest request, has made due."""
         if self.stored.over:
             return
+        if now < self.stored.stepped_at:
+            self._turn_clocks_back(now)
         for number, link in list(self.links.items()):
             if now >= link.hold_until:
                 self._release(number)
@@ -179,6 +203,14 @@ class Table:
             self._advance_lobby(now)
         elif self.stored.stage == "between_hands" and self._all_ready(now):
             self._enter("playing", now)
+
+    def _turn_clocks_back(self, now: float) -> None:
+        """The stored times came from a clock that was ahead of ours, and we won't wait for them."""
+        stored = self.stored
+        if stored.bots_at is not None:
+            stored.bots_at -= stored.stepped_at - now
+        stored.stepped_at = now
+        self.restart_clocks(now)
 
     def _advance_lobby(self, now: float) -> None:
         stored = self.stored
@@ -245,6 +277,7 @@ class Table:
         if stored.stage == "lobby":
             lobby.free_seat(stored, number)
             del self.links[number]
+            self.freed.append(number)
             self.changed = True
         else:
             self._stop_holding(number, "forfeited" if forfeit else "left")

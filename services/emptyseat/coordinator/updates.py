@@ -9,6 +9,7 @@ from emptyseat.api.seat import Update
 from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.bots.registry import split_name
 from emptyseat.bus.requests import BUS_VERSION
+from emptyseat.coordinator.referee import game_code
 from emptyseat.coordinator.stored import Seat
 from emptyseat.coordinator.table import Table
 
@@ -16,6 +17,8 @@ from emptyseat.coordinator.table import Table
 def describe(table: Table) -> TableInfo:
     stored, match = table.stored, table.match
     playing = match is not None and stored.shuffles and not stored.over
+    with game_code():
+        scores = match.state.scores() if match and playing else stored.scores
     return TableInfo(
         id=stored.id,
         game=stored.game,
@@ -26,7 +29,7 @@ def describe(table: Table) -> TableInfo:
         code=stored.code if stored.stage == "lobby" else None,
         commitment=stored.commitment,
         hints=stored.settings.hints,
-        scores=match.state.scores() if match and playing else stored.scores,
+        scores=scores,
         closed=stored.closed,
     )
 
@@ -36,6 +39,8 @@ def updates(table: Table, seats: Iterable[int], *, with_news: bool) -> dict[int,
     stored = table.stored
     state = table.match.state if table.match and stored.shuffles else None
     waiting = table.deadline < math.inf and table.awaited()
+    with game_code():
+        events = state.events() if state and with_news else []
     update = Update(
         version=BUS_VERSION,
         revision=stored.revision,
@@ -44,15 +49,17 @@ def updates(table: Table, seats: Iterable[int], *, with_news: bool) -> dict[int,
         table=describe(table),
         view=None,
         last_move=table.last_move if with_news else None,
-        events=state.events() if state and with_news else [],
+        events=events,
         deadline=round(table.deadline, 3) if waiting else None,
         record=stored.record(),
     )
     encoded = {}
     for seat in seats:
-        update.seat, update.connection = seat, table.links[seat].connection
-        update.view = state.view(seat) if state else None
-        encoded[seat] = msgspec.json.encode(update)
+        link = table.links.get(seat)
+        update.seat, update.connection = seat, link.connection if link else None
+        with game_code():
+            update.view = state.view(seat) if state and link else None
+            encoded[seat] = msgspec.json.encode(update)
     return encoded
 
 

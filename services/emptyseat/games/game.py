@@ -43,6 +43,8 @@ class Chance(msgspec.Struct, frozen=True):
     size: int
     new_round: bool
     """True for the deal of a hand or the set-up of a board, false for a draw within one."""
+    redeal: bool = False
+    """True if the last hand was void. A served table is closed after 50 of those in a row."""
 
 
 class Deal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -16,7 +16,7 @@ def seeded(seed: bytes, seat_salts: Sequence[bytes]) -> Shuffler:
 
 
 class Match:
-    __slots__ = ("game", "moves", "rounds", "seats", "shuffles", "state")
+    __slots__ = ("game", "moves", "rounds", "seats", "shuffles", "state", "void_deals")
 
     def __init__(self, game: AnyGame, seats: int, state: AnyState) -> None:
         self.game = game
@@ -27,6 +27,8 @@ class Match:
         """The size of each shuffle taken."""
         self.rounds = 0
         """Hands or boards begun, void ones included."""
+        self.void_deals = 0
+        """How many hands in a row were void, just before this one."""
 
     def play(self, move: str) -> str:
         if self.state.to_move is None:
@@ -36,8 +38,11 @@ class Match:
         return move
 
     def shuffled(self, order: Sequence[int]) -> None:
-        assert self.state.chance is not None
-        self.rounds += self.state.chance.new_round
+        chance = self.state.chance
+        assert chance is not None
+        if chance.new_round:
+            self.rounds += 1
+            self.void_deals = self.void_deals + 1 if chance.redeal else 0
         self.shuffles.append(len(order))
         self.state.shuffled(order)
 

@@ -17,6 +17,8 @@ _CLOSED_WORDS = {
     "everyone_left": "everyone has left",
     "abandoned": "it never started",
     "closed_by_studio": "its operator closed it",
+    "too_many_void_deals": "too many deals in a row were void",
+    "too_large": "its record grew too large",
 }
 
 

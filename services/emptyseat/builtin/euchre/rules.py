@@ -23,6 +23,7 @@ from emptyseat.games.cards import SUIT_NAMES, SUITS, deal_round
 from emptyseat.games.game import Chance, Deal, Event, State
 
 _DEAL = Chance(len(PACK.names), new_round=True)
+_REDEAL = Chance(len(PACK.names), new_round=True, redeal=True)
 _DEALT = SEATS * TRICKS
 
 
@@ -188,7 +189,7 @@ class EuchreState(State[EuchreView]):
             self._happened.append(partial(events.turned_down, seat, self.upcard))
         elif len(self.bids) == MOST_BIDS:
             self._happened.append(events.thrown_in)
-            self._ask_for_a_deal()
+            self._ask_for(_REDEAL)
 
     def _discard(self, seat: int, move: str) -> None:
         word, _, name = move.partition(" ")
@@ -249,13 +250,13 @@ class EuchreState(State[EuchreView]):
         self.score = _plus(self.score, side, points)
         self._happened.append(partial(events.scored, contract, tricks, self.score))
         if self.score[side] < self.options.points:
-            self._ask_for_a_deal()
+            self._ask_for(_DEAL)
         else:
             self.phase, self.to_move = "over", None
             self._happened.append(partial(events.won, side, self.score))
 
-    def _ask_for_a_deal(self) -> None:
-        self.phase, self.to_move, self.chance = "deal", None, _DEAL
+    def _ask_for(self, deal: Chance) -> None:
+        self.phase, self.to_move, self.chance = "deal", None, deal
 
 
 def _plus(by_side: tuple[int, int], side: int, more: int) -> tuple[int, int]:

@@ -26,6 +26,7 @@ from emptyseat.games.game import Chance, Deal, Event, State
 from emptyseat.games.happenings import Happening, describe
 
 _DEAL = Chance(len(PACK.names), new_round=True)
+_REDEAL = Chance(len(PACK.names), new_round=True, redeal=True)
 _VOIDS_BEFORE_A_DEFAULT_BID = 3
 
 
@@ -287,4 +288,5 @@ class TarotState(State[TarotView]):
 
     def _close_the_hand(self) -> None:
         self.phase, self.to_move = "over", None
-        self.chance = _DEAL if len(self.sheets) < self.options.hands else None
+        deal = _REDEAL if self.voids_in_a_row else _DEAL
+        self.chance = deal if len(self.sheets) < self.options.hands else None

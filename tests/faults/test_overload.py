@@ -1,0 +1,54 @@
+"""More moves than the store can take: bots slow down, and nothing else does."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from emptyseat.client import Refused
+from emptyseat.coordinator.service import Coordinator
+from emptyseat.coordinator.write_queue import WriteLimits, WriteQueue
+from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
+from tests.gateway.people import friends, token
+from tests.rig import bot_table, eventually
+
+
+async def test_an_overloaded_coordinator_refuses_tables_and_answers_people_first(rig, monkeypatch):
+    client = await all_but_a_coordinator(rig)
+    settings = replace(coordinator(rig)._settings, writes=WriteLimits(1, backlog_seconds=0.05))
+    owner = await rig.start(Coordinator(rig.nats, settings))
+    seated = await client.create_table(friends())
+    write, disk, written = owner._house.store.write, asyncio.Semaphore(0), []
+
+    async def write_when_allowed(table_id, *rest):
+        if b'"shuffles"' in rest[0] or b'"ready"' in rest[0]:
+            await disk.acquire()
+            written.append(table_id)
+        return await write(table_id, *rest)
+
+    async with client.seat(token(seated)) as seat:
+        monkeypatch.setattr(owner._house.store, "write", write_when_allowed)
+        await asyncio.gather(*(client.create_table(bot_table(*["easy"] * 3)) for _ in range(10)))
+        await eventually(lambda: metric(owner, "write_backlog_seconds") > 0.1)
+        with pytest.raises(Refused, match="overloaded") as refusal:
+            await client.create_table(friends())
+        assert (refusal.value.code, owner.trouble()) == ("at_capacity", None)
+        ready = asyncio.create_task(seat.ready())
+        await eventually(lambda: owner._house.writes._urgent)
+        for _ in range(10_000):
+            disk.release()
+        await ready
+    assert written.index(seated.table.id) == 1
+    await eventually(lambda: metric(owner, "tables_ended_total") == 10)
+    await client.create_table(friends())
+
+
+async def test_a_write_that_is_given_up_loses_no_place_in_the_queue():
+    queue = WriteQueue(WriteLimits(at_once=1))
+    first, abandoned, last = queue.enter(), queue.enter(), queue.enter()
+    queue.leave(abandoned)
+    assert not last.done()
+    queue.leave(first)
+    assert last.result() is None
+    queue.leave(last)
+    assert (queue.enter(), queue.backlog_seconds()) == (None, 0)
