@@ -69,6 +69,7 @@ schemas:
 
 pins:
 	$(BIN)/python -m tests.builtin.test_pinned_play
+	UPDATE_PINS=1 $(BIN)/pytest -q tests/coordinator/test_scripted_tables.py
 
 check-wheel: $(UV)
 	UV=$(abspath $(UV)) PYTHON=$(PYTHON) .ci/check-wheel
