@@ -55,10 +55,10 @@ def prometheus(pods, folder):
 
 
 def _without_dns(job, pods):
-    (discovery,) = job["dns_sd_configs"]
+    (discovery,) = job.pop("dns_sd_configs")
     targets = [
         f"{pod.address}:{discovery['port']}"
         for pod in pods
         if labels_of(pod.workload).get("app.kubernetes.io/component") in discovery["names"]
     ]
-    return {"job_name": job["job_name"], "static_configs": [{"targets": targets}]}
+    return job | {"static_configs": [{"targets": targets}]}

@@ -2,6 +2,7 @@
 
 import json
 import re
+from string import Template
 from urllib.request import Request
 
 import pytest
@@ -70,7 +71,8 @@ def dashboard_queries():
     panels = [each["expr"] for panel in dashboard["panels"] for each in panel.get("targets", [])]
     menus = [each["query"] for each in dashboard["templating"]["list"] if each["type"] == "query"]
     queries = [*panels, *(re.fullmatch(r"label_values\((.*), \w+\)", q)[1] for q in menus)]
-    return [re.sub(r"\$(game|level)", ".+", q).replace("$__rate_interval", "5m") for q in queries]
+    chosen = {"namespace": m.NAMESPACE, "game": ".+", "level": ".+", "__rate_interval": "5m"}
+    return [Template(query).substitute(chosen) for query in queries]
 
 
 def keda_queries():
@@ -103,6 +105,8 @@ def test_every_query_parses_and_names_metrics_that_exist(watcher):
     for query in (*dashboard_queries(), *keda_queries(), *(rule["expr"] for rule in rules())):
         assert METRIC.search(query)
         assert not unknown_metrics(watcher, query), query
+    for record in records:
+        assert watcher.query(f'{record}{{namespace="{m.NAMESPACE}"}}'), record
     health = {rule["health"] for group in watcher.get("rules")["groups"] for rule in group["rules"]}
     assert "err" not in health
 

@@ -11,7 +11,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="carrom",level="easy"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="carrom",level="easy"}
         threshold: "0.5"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -26,7 +26,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="carrom",level="medium"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="carrom",level="medium"}
         threshold: "0.5"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -41,7 +41,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="carrom",level="hard"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="carrom",level="hard"}
         threshold: "0.5"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -56,7 +56,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="carrom",level="expert"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="carrom",level="expert"}
         threshold: "0.5"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -71,7 +71,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="carrom",level="master"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="carrom",level="master"}
         threshold: "0.5"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -86,7 +86,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="euchre",level="easy"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="euchre",level="easy"}
         threshold: "0.25"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -101,7 +101,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="euchre",level="medium"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="euchre",level="medium"}
         threshold: "0.25"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -116,7 +116,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="euchre",level="hard"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="euchre",level="hard"}
         threshold: "0.25"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -131,7 +131,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="euchre",level="expert"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="euchre",level="expert"}
         threshold: "0.5"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -146,7 +146,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="tarot",level="easy"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="tarot",level="easy"}
         threshold: "0.25"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -161,7 +161,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="tarot",level="medium"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="tarot",level="medium"}
         threshold: "0.25"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -176,7 +176,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="tarot",level="hard"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="tarot",level="hard"}
         threshold: "0.25"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -191,7 +191,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="tarot",level="expert"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="tarot",level="expert"}
         threshold: "0.5"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -206,7 +206,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="thulla",level="easy"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="thulla",level="easy"}
         threshold: "0.25"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -221,7 +221,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="thulla",level="medium"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="thulla",level="medium"}
         threshold: "0.25"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -236,7 +236,7 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="thulla",level="hard"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="thulla",level="hard"}
         threshold: "0.25"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -251,5 +251,5 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="thulla",level="expert"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="thulla",level="expert"}
         threshold: "0.5"

@@ -3,6 +3,13 @@ apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 resources:
   - generated.yaml
+# `vars` is deprecated, but `replacements` would run before an overlay has set its namespace.
+vars:
+  - name: NAMESPACE
+    objref: {apiVersion: apps/v1, kind: Deployment, name: coordinator}
+    fieldref: {fieldPath: metadata.namespace}
+configurations:
+  - queries.yaml
 patches:
   - target: {kind: HorizontalPodAutoscaler, labelSelector: app.kubernetes.io/component=worker}
     patch: |

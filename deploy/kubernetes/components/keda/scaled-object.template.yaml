@@ -10,5 +10,5 @@ spec:
     - type: prometheus
       metricType: AverageValue
       metadata:
-        query: level:emptyseat_worker_demand:rate2m{game="$game",level="$level"}
+        query: level:emptyseat_worker_demand:rate2m{namespace="$$(NAMESPACE)",game="$game",level="$level"}
         threshold: "$busy_share"

@@ -4,29 +4,36 @@ kind: PrometheusRule
 metadata:
   name: emptyseat
 spec:
+  # Every rule keeps `namespace`, so that one deployment's health can't hide another's trouble.
   groups:
     - name: emptyseat-recording
       rules:
+        # `absent` can't say which deployment is missing, so remember those of the past day. With none
+        # at all, there is one without a name.
+        - record: namespace:emptyseat_services:seen1d
+          expr: >-
+            group by (namespace) (present_over_time(emptyseat_event_loop_lag_seconds_count[1d]))
+            or on () vector(1)
         - record: level:emptyseat_moves:rate5m
-          expr: sum by (game, level) (rate(emptyseat_move_latency_seconds_count[5m]))
+          expr: sum by (namespace, game, level) (rate(emptyseat_move_latency_seconds_count[5m]))
         - record: level_le:emptyseat_move_latency_seconds_bucket:rate5m
-          expr: sum by (game, level, le) (rate(emptyseat_move_latency_seconds_bucket[5m]))
+          expr: sum by (namespace, game, level, le) (rate(emptyseat_move_latency_seconds_bucket[5m]))
         - record: level:emptyseat_move_latency_seconds:p50_5m
           expr: histogram_quantile(0.5, level_le:emptyseat_move_latency_seconds_bucket:rate5m)
         - record: level:emptyseat_move_latency_seconds:p99_5m
           expr: histogram_quantile(0.99, level_le:emptyseat_move_latency_seconds_bucket:rate5m)
         - record: level:emptyseat_move_allowance_seconds:max
-          expr: 2 * max by (game, level) (emptyseat_bot_budget_seconds) + 0.1
+          expr: 2 * max by (namespace, game, level) (emptyseat_bot_budget_seconds) + 0.1
         - record: level_cause:emptyseat_fallback_moves:rate5m
-          expr: sum by (game, level, cause) (rate(emptyseat_fallback_moves_total[5m]))
+          expr: sum by (namespace, game, level, cause) (rate(emptyseat_fallback_moves_total[5m]))
         - record: level:emptyseat_fallback_moves:ratio_rate5m
           expr: >-
-            sum by (game, level) (level_cause:emptyseat_fallback_moves:rate5m)
+            sum by (namespace, game, level) (level_cause:emptyseat_fallback_moves:rate5m)
             / level:emptyseat_moves:rate5m
         # Busy time alone stops rising once workers shorten their searches, so add what they gave up.
         - record: level:emptyseat_worker_demand:rate2m
           expr: >-
-            sum by (game, level) (rate(emptyseat_worker_busy_seconds_total[2m])
+            sum by (namespace, game, level) (rate(emptyseat_worker_busy_seconds_total[2m])
             + rate(emptyseat_worker_forgone_seconds_total[2m]))
         - record: instance:emptyseat_event_loop_lag_seconds:p99_5m
           expr: histogram_quantile(0.99, rate(emptyseat_event_loop_lag_seconds_bucket[5m]))
@@ -50,9 +57,10 @@ spec:
             runbook: docs/monitoring.md#emptyseatfallbacks
         - alert: EmptyseatLevelHasNoWorker
           expr: >-
-            max by (game, level) (emptyseat_bot_built_in == 1)
-            unless max by (game, level) (emptyseat_worker_serving == 1)
-            or sum by (game, level) (rate(emptyseat_fallback_moves_total{cause="no_worker"}[1m])) > 0
+            max by (namespace, game, level) (emptyseat_bot_built_in == 1)
+            unless max by (namespace, game, level) (emptyseat_worker_serving == 1)
+            or sum by (namespace, game, level)
+            (rate(emptyseat_fallback_moves_total{cause="no_worker"}[1m])) > 0
           for: 2m
           labels: {severity: critical}
           annotations:
@@ -60,7 +68,7 @@ spec:
             runbook: docs/monitoring.md#emptyseatlevelhasnoworker
         - alert: EmptyseatSearchesShortened
           expr: >-
-            sum by (game, level) (rate(emptyseat_worker_forgone_seconds_total[2m]))
+            sum by (namespace, game, level) (rate(emptyseat_worker_forgone_seconds_total[2m]))
             / level:emptyseat_worker_demand:rate2m > 0.25
           for: 15m
           labels: {severity: warning}
@@ -68,35 +76,39 @@ spec:
             summary: Workers of {{ $labels.game }}/{{ $labels.level }} give up over a quarter of their thinking.
             runbook: docs/monitoring.md#emptyseatsearchesshortened
         - alert: EmptyseatShardsUnowned
-          expr: max(emptyseat_shards) - sum(emptyseat_shards_owned) > 0 or absent(emptyseat_shards)
+          expr: >-
+            max by (namespace) (emptyseat_shards) - sum by (namespace) (emptyseat_shards_owned) > 0
+            or namespace:emptyseat_services:seen1d unless on (namespace) emptyseat_shards
           for: 1m
           labels: {severity: critical}
           annotations:
             summary: Some shards have no coordinator, so their tables have stopped.
             runbook: docs/monitoring.md#emptyseatshardsunowned
         - alert: EmptyseatTablesStalled
-          expr: sum(emptyseat_stalled_tables) > 0
+          expr: sum by (namespace) (emptyseat_stalled_tables) > 0
           for: 1m
           labels: {severity: critical}
           annotations:
             summary: Tables have waited over 30 s on the service.
             runbook: docs/monitoring.md#emptyseattablesstalled
         - alert: EmptyseatTablesSetAside
-          expr: sum(emptyseat_set_aside_tables) > 0
+          expr: sum by (namespace) (emptyseat_set_aside_tables) > 0
           for: 5m
           labels: {severity: warning}
           annotations:
             summary: Some stored tables can't be read.
             runbook: docs/monitoring.md#emptyseattablessetaside
         - alert: EmptyseatNearTableLimit
-          expr: sum(emptyseat_live_tables) / sum(emptyseat_table_limit) > 0.8
+          expr: >-
+            sum by (namespace) (emptyseat_live_tables)
+            / sum by (namespace) (emptyseat_table_limit) > 0.8
           for: 10m
           labels: {severity: warning}
           annotations:
             summary: The coordinators hold over 80% of the tables that they accept.
             runbook: docs/monitoring.md#emptyseatneartablelimit
         - alert: EmptyseatDealerUnreachable
-          expr: min(emptyseat_dealer_reachable) == 0
+          expr: min by (namespace) (emptyseat_dealer_reachable) == 0
           for: 1m
           labels: {severity: critical}
           annotations:
@@ -104,15 +116,16 @@ spec:
             runbook: docs/monitoring.md#emptyseatdealerunreachable
         - alert: EmptyseatDealerErrors
           expr: >-
-            sum(rate(emptyseat_dealer_calls_total{status!="OK"}[5m]))
-            / sum(rate(emptyseat_dealer_calls_total[5m])) > 0.05
+            sum by (namespace) (rate(emptyseat_dealer_calls_total{status!="OK"}[5m]))
+            / sum by (namespace) (rate(emptyseat_dealer_calls_total[5m])) > 0.05
           for: 5m
           labels: {severity: warning}
           annotations:
             summary: Over 5% of the dealer's calls fail.
             runbook: docs/monitoring.md#emptyseatdealererrors
         - alert: EmptyseatNoGateway
-          expr: absent(emptyseat_gateway_connections)
+          expr: >-
+            namespace:emptyseat_services:seen1d unless on (namespace) emptyseat_gateway_connections
           for: 2m
           labels: {severity: critical}
           annotations:

@@ -1,0 +1,3 @@
+# Where kustomize fills in $(NAMESPACE).
+varReference:
+  - {kind: ScaledObject, path: spec/triggers/metadata/query}
