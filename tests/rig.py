@@ -106,11 +106,11 @@ class Rig:
         bots = [*bots, *(bot for game in games for bot in bots_of(game).values())]
         return await self.start(Worker(self.nats, bots, threads))
 
-    async def gateway(self, token_seconds=3600, max_connections=1000):
+    async def gateway(self, token_seconds=3600, max_connections=1000, **more):
         port = PORTS.take()
         self.gateway_urls.append(f"http://{LOOPBACK}:{port}")
         settings = GatewaySettings(
-            LOOPBACK, port, [API_KEY], [TOKEN_SECRET], token_seconds, max_connections
+            LOOPBACK, port, [API_KEY], [TOKEN_SECRET], token_seconds, max_connections, **more
         )
         return await self.start(Gateway(self.nats, settings))
 

@@ -83,8 +83,11 @@ class Wire:
 
 
 @asynccontextmanager
-async def wire(url, token=None):
-    async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}/v1/play") as socket:
+async def wire(url, token=None, **options):
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(f"{url}/v1/play", **options) as socket,
+    ):
         opened = Wire(socket)
         if token is not None:
             await opened.send("hello", token=token)

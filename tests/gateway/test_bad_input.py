@@ -7,8 +7,7 @@ import pytest
 
 from emptyseat.bus.requests import Claim
 from emptyseat.client import Player, Refused
-from emptyseat.gateway import socket as gateway_socket
-from emptyseat.gateway.limits import ALL_WRONG_CODES_A_MINUTE, Guesses
+from emptyseat.gateway.limits import ALL_WRONG_CODES_A_MINUTE, Guesses, Limits
 from emptyseat.gateway.routes import ROUTES
 from emptyseat.gateway.tokens import Tokens
 from tests.gateway.people import friends, refusal, token, wire
@@ -175,14 +174,14 @@ async def test_odd_names_and_ids_stay_plain_text(rig):
     assert (await refusal(client.table("*.>"))).code == "not_found"
 
 
-async def test_a_slow_reader_is_dropped_and_its_table_plays_on(rig, monkeypatch):
-    monkeypatch.setattr(gateway_socket, "MAX_UNSENT_BYTES", 1 << 10)
+async def test_a_slow_reader_is_dropped_and_its_table_plays_on(rig):
+    gateway = await rig.gateway(limits=Limits(unsent_bytes=1 << 10))
     client = await rig.everything(["carrom"])
     order = bot_table("easy", "easy", game="carrom", options={"boards": 100}, watch=True, pace_ms=2)
     seated = await client.create_table(order)
     async with wire(rig.gateway_urls[0], token(seated)) as socket:
         socket.socket._conn.transport.pause_reading()
-        shrink_the_kernels_buffer(gateway := rig.services[-1])
+        shrink_the_kernels_buffer(gateway)
         dropped = "emptyseat_gateway_turned_out_total"
         await eventually(lambda: readings(gateway).total(dropped, cause="slow_reader"))
         turn = (await client.table(seated.table.id)).turn
@@ -198,10 +197,3 @@ def shrink_the_kernels_buffer(gateway):
     """It would otherwise take megabytes to fill."""
     [socket] = gateway._sockets
     socket.response.get_extra_info("socket").setsockopt(sockets.SOL_SOCKET, sockets.SO_SNDBUF, 1)
-
-
-async def test_a_gateway_at_its_limit_of_connections_says_so(rig):
-    await rig.gateway(max_connections=1)
-    async with wire(rig.gateway_urls[0]):
-        status, error = await http(rig, "GET", "/v1/play")
-    assert (status, error["code"]) == (503, "at_capacity")

@@ -15,6 +15,7 @@ from emptyseat.gateway.metrics import GatewayMetrics
 from emptyseat.gateway.routes import STATUS_OF, Route
 from emptyseat.gateway.studio import Studio
 from emptyseat.gateway.tokens import check_key
+from emptyseat.gateway.unproven import UnprovenConnections
 
 MAX_REQUESTS_IN_HAND = 4096
 _BODY_SECONDS = 10
@@ -26,7 +27,7 @@ def json_response(body: object, status: int = 200) -> web.Response:
     return web.Response(body=data, status=status, content_type="application/json", headers=headers)
 
 
-def errors_as_json(metrics: GatewayMetrics) -> Middleware:
+def errors_as_json(metrics: GatewayMetrics, unproven: UnprovenConnections) -> Middleware:
     @web.middleware
     async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
         began = time.monotonic()
@@ -36,6 +37,9 @@ def errors_as_json(metrics: GatewayMetrics) -> Middleware:
         metrics.requests.labels(route, response.status).inc()
         if not isinstance(response, web.WebSocketResponse):
             metrics.request_seconds.labels(route).observe(time.monotonic() - began)
+            if request in unproven:
+                # Closed later, it could take with it a request that a proxy had just sent.
+                response.force_close()
         return response
 
     return middleware
@@ -66,13 +70,17 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 
 class StudioDoor:
-    def __init__(self, studio: Studio, api_keys: Sequence[str]) -> None:
+    def __init__(
+        self, studio: Studio, api_keys: Sequence[str], unproven: UnprovenConnections
+    ) -> None:
         self._studio = studio
         self._api_keys = api_keys
+        self._unproven = unproven
         self._in_hand = 0
 
     def check_key(self, request: web.Request) -> None:
         check_key(request.headers.get("Authorization", ""), self._api_keys)
+        self._unproven.trust(request)
 
     def handler(self, route: Route) -> Handler:
         async def handle(request: web.Request) -> web.Response:

@@ -1,12 +1,26 @@
-"""Limits of rate."""
+"""The gateway's limits of time, size and rate."""
 
 from collections import OrderedDict
+from dataclasses import dataclass
 
 from emptyseat.api.problems import Refused
 
 WRONG_CODES_A_MINUTE = 10
 ALL_WRONG_CODES_A_MINUTE = 1000
 _GUESSERS_TO_REMEMBER = 10_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a connection is allowed. They have no flags, and only tests change them."""
+
+    hello_seconds: float = 10
+    unproven: int = 1024
+    """How many connections may stay past `grace_seconds` with neither a key nor a token."""
+    grace_seconds: float = 3
+    sweep_seconds: float = 0.25
+    """How often those are looked over."""
+    unsent_bytes: int = 1 << 20
 
 
 class Allowance:

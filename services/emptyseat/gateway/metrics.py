@@ -12,7 +12,7 @@ class GatewayMetrics:
         )
         self.turned_out = Counter(
             "emptyseat_gateway_turned_out",
-            "WebSockets that the gateway closed, by cause.",
+            "Connections that the gateway closed, by cause.",
             ["cause"],
             registry=registry,
         )

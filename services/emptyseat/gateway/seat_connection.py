@@ -20,8 +20,8 @@ from emptyseat.bus.table_line import TableLine
 from emptyseat.errors import BadInput
 from emptyseat.gateway.socket import Socket
 from emptyseat.gateway.tokens import Tokens
+from emptyseat.gateway.unproven import MAX_UNPROVEN_BYTES
 
-HELLO_SECONDS = 10
 _UPDATE_BACKLOG = 1024
 # A move and its hint cost nothing, since the game itself limits those.
 _MESSAGES_A_TURN = 2
@@ -45,15 +45,16 @@ _HELLO = msgspec.json.Decoder(Hello)
 _ACTION: "msgspec.json.Decoder[Action]" = msgspec.json.Decoder(Action)
 
 
-async def read_hello(socket: Socket, tokens: Tokens) -> tuple[str, Claim]:
+async def read_hello(socket: Socket, tokens: Tokens, seconds: float) -> tuple[str, Claim]:
     """The table and the seat that the first message opens. Raises Refused."""
     try:
-        async with asyncio.timeout(HELLO_SECONDS):
+        async with asyncio.timeout(seconds):
             hello = decode(_HELLO, await socket.receive() or "")
     except (TimeoutError, BadInput):
         # Not the decoder's words, which could repeat a misplaced token.
         wanted = '{"type": "hello", "token": ...}'
-        raise Refused("unauthorized", f"send {wanted} first, within {HELLO_SECONDS} s") from None
+        within = f"{seconds:g} s and {MAX_UNPROVEN_BYTES >> 10} KiB"
+        raise Refused("unauthorized", f"send {wanted} first, within {within}") from None
     return tokens.read(hello.token, time.time())
 
 
@@ -75,11 +76,15 @@ class SeatConnection:
         self._revision = -1
         self._turn = -1
         self._catching_up = asyncio.Lock()
-        self._gone = False
 
     @property
     def busy(self) -> bool:
         return self._catching_up.locked()
+
+    @property
+    def connected(self) -> bool:
+        """Whether the table has answered the hello."""
+        return self._revision >= 0
 
     async def run(self) -> None:
         """Until the socket closes. Raises Refused if the table won't have us."""
@@ -99,7 +104,9 @@ class SeatConnection:
 
     async def say_goodbye(self) -> None:
         """Starts the seat's hold."""
-        if not self.finished and self.socket.closed_for not in _SEAT_LOST:
+        # With no answer to the hello, the table may have seated us all the same.
+        seat_lost = self.connected and self.socket.closed_for in _SEAT_LOST
+        if not self.finished and not seat_lost:
             async with self._catching_up:
                 with suppress(Refused):
                     await self._ask(Drop(our_fault=self.socket.closed_for == "restarting"))
@@ -107,8 +114,6 @@ class SeatConnection:
     async def catch_up(self) -> None:
         """Asks for the latest update, which also tells a new owner that we are here."""
         async with self._catching_up:
-            if self._gone:
-                return
             self.heard_at = time.monotonic()
             try:
                 await self._connect(resuming=True)
@@ -117,16 +122,19 @@ class SeatConnection:
                     await self.socket.turn_out(refused)
 
     async def _connect(self, *, resuming: bool) -> None:
-        update = bytes(await self._ask(Connect(self._gateway, resuming)))
-        await self._forward(_HEADING.decode(update), update)
+        async def ask() -> None:
+            update = bytes(await self._ask(Connect(self._gateway, resuming)))
+            await self._forward(_HEADING.decode(update), update)
+
+        # Asked again for a closed socket, this would take the seat from the player's next one.
+        await self.socket.while_open(ask)
 
     async def _unsubscribe(self, updates: Subscription) -> None:
-        self._gone = True
         with suppress(nats.errors.Error):
             await updates.unsubscribe()
 
     async def _on_update(self, message: Msg) -> None:
-        if self._revision < 0:
+        if not self.connected:
             async with self._catching_up:
                 pass
         heading = _HEADING.decode(message.data)
@@ -157,7 +165,7 @@ class SeatConnection:
         try:
             await self.socket.send(bytes(await self._ask(action)))
         except Refused as refused:
-            if refused.code in _SEAT_LOST:
+            if refused.code in _SEAT_LOST or (refused.code == "unavailable" and self.socket.closed):
                 raise
             await self.socket.refuse(refused, action.id)
             return False

@@ -14,13 +14,14 @@ from aiohttp import web
 from nats.aio.msg import Msg
 
 from emptyseat.api.feed import Notes
-from emptyseat.api.problems import Refused
+from emptyseat.api.problems import Code, Refused
 from emptyseat.api.tables import FEED_NAME
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
-from emptyseat.bus.requests import BUS_VERSION, Beat
+from emptyseat.bus.requests import BUS_VERSION, Beat, Claim
 from emptyseat.bus.table_line import TableLine
 from emptyseat.gateway.http import StudioDoor, errors_as_json, json_response
+from emptyseat.gateway.limits import Limits
 from emptyseat.gateway.metrics import GatewayMetrics
 from emptyseat.gateway.openapi import openapi
 from emptyseat.gateway.routes import MAX_BODY_BYTES, ROUTES
@@ -28,6 +29,7 @@ from emptyseat.gateway.seat_connection import SeatConnection, read_hello
 from emptyseat.gateway.socket import Socket
 from emptyseat.gateway.studio import Studio
 from emptyseat.gateway.tokens import Tokens
+from emptyseat.gateway.unproven import UnprovenConnections
 from emptyseat.runtime.ops import listening
 from emptyseat.runtime.service import Service
 from emptyseat.runtime.tasks import Tasks
@@ -45,6 +47,7 @@ class GatewaySettings:
     token_secrets: Sequence[str] = field(repr=False)
     token_seconds: float
     max_connections: int
+    limits: Limits = field(default_factory=Limits)
 
 
 class Gateway(Service):
@@ -57,8 +60,13 @@ class Gateway(Service):
         self._metrics = GatewayMetrics(self.registry)
         self._line = TableLine(self.bus)
         self._tokens = Tokens(settings.token_secrets, settings.token_seconds)
-        self._door = StudioDoor(Studio(self.bus, self._line, self._tokens), settings.api_keys)
+        self._unproven = UnprovenConnections(settings.limits, self._free_places, self._metrics)
+        studio = Studio(self.bus, self._line, self._tokens)
+        self._door = StudioDoor(studio, settings.api_keys, self._unproven)
         self._sockets: set[Socket] = set()
+        self._admitted: set[Socket] = set()
+        """The sockets that have shown a key or a token, which alone count against the limit."""
+        self._newest: dict[tuple[str, Claim], SeatConnection] = {}
         self._seats: set[SeatConnection] = set()
         self._errands = Tasks()
         self._server = AsyncExitStack()
@@ -70,14 +78,18 @@ class Gateway(Service):
         await self.bus.check_may_subscribe(subjects.view("start-up", 0))
         await self.bus.check_may_subscribe(subjects.feed("start-up"))
         app = web.Application(
-            middlewares=[errors_as_json(self._metrics)], client_max_size=MAX_BODY_BYTES
+            middlewares=[errors_as_json(self._metrics, self._unproven)],
+            client_max_size=MAX_BODY_BYTES,
         )
         app.add_routes(web.route(r.method, r.path, self._door.handler(r)) for r in ROUTES)
         app.router.add_get("/v1/play", self._play)
         app.router.add_get("/v1/feeds/{feed}", self._feed)
         app.router.add_get("/openapi.json", self._openapi)
         host, port = self._settings.host, self._settings.port
-        await self._server.enter_async_context(listening(app, host, port, "EMPTYSEAT_GATEWAY_PORT"))
+        await self._server.enter_async_context(
+            listening(app, host, port, "EMPTYSEAT_GATEWAY_PORT", self._unproven.guard)
+        )
+        self.chores.start(self._unproven.keep_sweeping())
         self.chores.start(self._keep_beating())
 
     async def drain(self) -> None:
@@ -103,32 +115,54 @@ class Gateway(Service):
                     seat.socket.close("finished") if seat.finished else seat.catch_up()
                 )
 
+    def _free_places(self) -> int:
+        return self._settings.max_connections - len(self._admitted)
+
+    def _check_room(self, code: Code) -> None:
+        if self._free_places() <= 0:
+            limit = self._settings.max_connections
+            raise Refused(code, f"this gateway is at its limit of {limit} connections")
+
+    def _admit(self, socket: Socket) -> None:
+        # On an open socket, only `unavailable` sends a client on to the next gateway.
+        self._check_room("unavailable")
+        self._admitted.add(socket)
+
     @asynccontextmanager
     async def _socket(self, request: web.Request) -> AsyncIterator[Socket]:
-        limit = self._settings.max_connections
         if self._draining:
             raise Refused("unavailable", "this gateway is stopping")
-        if len(self._sockets) >= limit:
-            raise Refused("at_capacity", f"this gateway is at its limit of {limit} connections")
-        socket = Socket(request, self._metrics)
-        await socket.open()
-        self._sockets.add(socket)
-        try:
-            yield socket
-        except Refused as refused:
-            await socket.turn_out(refused)
-        finally:
-            self._sockets.discard(socket)
+        self._check_room("at_capacity")
+        socket = Socket(request, self._settings.limits, self._metrics)
+        async with socket.opened():
+            self._sockets.add(socket)
+            try:
+                yield socket
+            except Refused as refused:
+                await socket.turn_out(refused)
+            finally:
+                self._sockets.discard(socket)
+                self._admitted.discard(socket)
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
         async with self._socket(request) as socket:
-            table_id, claim = await read_hello(socket, self._tokens)
-            seat = SeatConnection(socket, self.bus, self._line, self._id, table_id, claim)
+            self._unproven.distrust(request)
+            place = await read_hello(socket, self._tokens, self._settings.limits.hello_seconds)
+            self._admit(socket)
+            self._unproven.trust(request)
+            seat = SeatConnection(socket, self.bus, self._line, self._id, *place)
+            older, self._newest[place] = self._newest.get(place), seat
+            if older and not older.connected:
+                # Its hello is still being retried, and could reach the table after ours.
+                replaced = Refused("replaced", "a newer connection has this seat")
+                self._errands.start(older.socket.turn_out(replaced))
             self._seats.add(seat)
             try:
                 await seat.run()
             finally:
                 self._seats.discard(seat)
+                if self._newest.get(place) is seat:
+                    del self._newest[place]
                 self._errands.start(seat.say_goodbye())
         return socket.response
 
@@ -138,6 +172,7 @@ class Gateway(Service):
         if not re.match(FEED_NAME, name):
             raise Refused("bad_request", "a feed's name is 1 to 32 of a-z, 0-9 and -")
         async with self._socket(request) as socket:
+            self._admit(socket)
 
             async def forward(message: Msg) -> None:
                 await socket.send(message.data)

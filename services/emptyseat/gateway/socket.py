@@ -1,16 +1,22 @@
 """A WebSocket that never makes us wait."""
 
+import asyncio
+import sys
 import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import MAX_FRAME_BYTES, MESSAGE_BURST, MESSAGES_A_SECOND, NotDone
-from emptyseat.gateway.limits import Allowance
+from emptyseat.gateway.limits import Allowance, Limits
 from emptyseat.gateway.metrics import GatewayMetrics
 
-MAX_UNSENT_BYTES = 1 << 20
+_MAX_UNREAD_BYTES = 1 << 20
 _PING_SECONDS = 10
 _WHILE_OPEN = (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG)
 _CLOSE_CODES = {
@@ -21,7 +27,9 @@ _CLOSE_CODES = {
 
 
 class Socket:
-    def __init__(self, request: web.Request, metrics: GatewayMetrics) -> None:
+    _reader: asyncio.Task[None]
+
+    def __init__(self, request: web.Request, limits: Limits, metrics: GatewayMetrics) -> None:
         self.response = web.WebSocketResponse(
             timeout=2,
             heartbeat=_PING_SECONDS,
@@ -35,32 +43,77 @@ class Socket:
         """The cause, if it was we who closed it."""
         self.allowance = Allowance(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
         self._request = request
+        self._limits = limits
         self._metrics = metrics
+        self._unread: deque[str | bytes] = deque()
+        self._unread_bytes = 0
+        self._news = asyncio.Event()
 
-    async def open(self) -> None:
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[None]:
+        """Reads in a task of its own, so pings and a close are seen whatever we are waiting for."""
         await self.response.prepare(self._request)
+        self._reader = asyncio.create_task(self._keep_reading())
+        self._reader.add_done_callback(lambda _: self._news.set())
+        try:
+            yield
+        finally:
+            self._reader.cancel()
+
+    @property
+    def closed(self) -> bool:
+        return self._reader.done() or self.closed_for is not None
 
     async def receive(self) -> str | bytes | None:
-        """None once it has closed. Raises Refused in a flood."""
-        while (frame := await self.response.receive()).type in _WHILE_OPEN:
-            if not self.allowance.spend(time.monotonic()):
-                raise Refused(
-                    "too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second"
-                )
-            if frame.type is WSMsgType.PING:
-                await self.send(frame.data, WSMsgType.PONG)
-            elif frame.type is not WSMsgType.PONG:
-                data: str | bytes = frame.data
-                return data
-        if getattr(frame.data, "code", None) == WSCloseCode.MESSAGE_TOO_BIG:
-            self._note_cause("too_large")
-        return None
+        """The next message, or None after the last. Those sent before the peer's close count."""
+        while not self._unread or self.closed_for:
+            if self._reader.done():
+                return None
+            self._news.clear()
+            await self._news.wait()
+        self._unread_bytes -= sys.getsizeof(self._unread[0])
+        return self._unread.popleft()
+
+    async def while_open(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Does this work, but abandons it if the socket closes."""
+        if self.closed:
+            return
+        task = asyncio.create_task(work())
+        try:
+            await asyncio.wait([task, self._reader], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            abandoned = task.cancel()
+        if not abandoned:
+            task.result()
+
+    async def _keep_reading(self) -> None:
+        try:
+            while (frame := await self.response.receive()).type in _WHILE_OPEN:
+                if not self.allowance.spend(time.monotonic()):
+                    raise Refused(
+                        "too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second"
+                    )
+                if frame.type is WSMsgType.PING:
+                    await self.send(frame.data, WSMsgType.PONG)
+                elif frame.type is not WSMsgType.PONG:
+                    self._keep(frame.data)
+            if getattr(frame.data, "code", None) == WSCloseCode.MESSAGE_TOO_BIG:
+                self._note_cause("too_large")
+        except Refused as refused:
+            await self.turn_out(refused)
+
+    def _keep(self, message: str | bytes) -> None:
+        self._unread_bytes += sys.getsizeof(message)
+        if self._unread_bytes > _MAX_UNREAD_BYTES:
+            raise Refused("too_many", "over 1 MiB of messages are waiting for their answers")
+        self._unread.append(message)
+        self._news.set()
 
     async def send(self, data: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
         transport = self._request.transport
         if transport is None or transport.is_closing() or self.response.closed:
             return
-        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+        if transport.get_write_buffer_size() > self._limits.unsent_bytes:
             self._note_cause("slow_reader")
             transport.abort()
         else:
@@ -70,8 +123,9 @@ class Socket:
         await self.send(msgspec.json.encode(NotDone(id, refused.problem)))
 
     async def turn_out(self, refused: Refused) -> None:
-        await self.refuse(refused)
-        await self.close(refused.code)
+        if not self.closed:
+            await self.refuse(refused)
+            await self.close(refused.code)
 
     async def close(self, cause: str) -> None:
         self._note_cause(cause)

@@ -4,7 +4,7 @@ import asyncio
 import os
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
 from prometheus_client import (
@@ -56,17 +56,25 @@ def _verdict(cause: str | None, all_well: str) -> web.Response:
 
 @asynccontextmanager
 async def listening(
-    app: web.Application, host: str, port: int, setting: str
+    app: web.Application,
+    host: str,
+    port: int,
+    setting: str,
+    guard: Callable[[asyncio.Protocol], asyncio.BaseProtocol] = lambda http: http,
 ) -> AsyncIterator[None]:
+    """Serves an app on a port. `guard` may put a protocol in front of each connection's."""
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()
+    http, loop = runner.server, asyncio.get_running_loop()
+    assert http is not None
     try:
         try:
-            await web.TCPSite(runner, host, port, backlog=4096).start()
+            server = await loop.create_server(lambda: guard(http()), host, port, backlog=4096)
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
             raise BadInput(f"can't listen on {host}:{port} ({setting}): {cause}") from None
-        yield
+        with closing(server):
+            yield
     finally:
         await runner.cleanup()
 
