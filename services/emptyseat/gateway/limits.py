@@ -7,7 +7,10 @@ from emptyseat.api.problems import Refused
 
 WRONG_CODES_A_MINUTE = 10
 ALL_WRONG_CODES_A_MINUTE = 1000
-_GUESSERS_TO_REMEMBER = 10_000
+RESERVED_CODES_AN_HOUR = 3
+ALL_RESERVED_CODES_AN_HOUR = 30_000
+# More than it takes to empty the reserve, so being forgotten gains a guesser nothing.
+_GUESSERS_TO_REMEMBER = 20_000
 
 
 @dataclass(frozen=True)
@@ -45,30 +48,36 @@ class Allowance:
 
 
 class Guesses:
-    """Limits wrong invite codes, for each player and for all together."""
+    """Limits wrong invite codes, for each player and for all together.
+
+    Once guessers have spent the shared allowance, each player still has a few tries from a reserve.
+    """
 
     def __init__(self, now: float) -> None:
-        self._all = _a_minute(ALL_WRONG_CODES_A_MINUTE, now)
-        self._players: OrderedDict[str, Allowance] = OrderedDict()
+        self._all = _every(60, ALL_WRONG_CODES_A_MINUTE, now)
+        self._reserve = _every(3600, ALL_RESERVED_CODES_AN_HOUR, now)
+        self._players: OrderedDict[str, tuple[Allowance, Allowance]] = OrderedDict()
 
-    def spend(self, player_id: str, now: float) -> None:
-        """Before the look-up, so that guesses made all at once are counted too."""
-        own = self._players.setdefault(player_id, _a_minute(WRONG_CODES_A_MINUTE, now))
+    def spend(self, player_id: str, now: float) -> list[Allowance]:
+        """Charges for a code before its look-up. Returns what to refund unless it proves wrong."""
+        own, own_reserve = self._players.setdefault(
+            player_id,
+            (_every(60, WRONG_CODES_A_MINUTE, now), _every(3600, RESERVED_CODES_AN_HOUR, now)),
+        )
         self._players.move_to_end(player_id)
         if len(self._players) > _GUESSERS_TO_REMEMBER:
             self._players.popitem(last=False)
         if not own.spend(now):
             raise Refused("too_many", f"over {WRONG_CODES_A_MINUTE} wrong invite codes a minute")
-        if not self._all.spend(now):
-            own.refund()
-            raise Refused("too_many", "too many wrong invite codes, from all players together")
+        if self._all.spend(now):
+            return [own, self._all]
+        if own_reserve.spend(now):
+            if self._reserve.spend(now):
+                return [own, own_reserve, self._reserve]
+            own_reserve.refund()
+        own.refund()
+        raise Refused("too_many", "too many wrong invite codes, from all players together")
 
-    def refund(self, player_id: str) -> None:
-        """The code wasn't wrong."""
-        self._all.refund()
-        if player_id in self._players:
-            self._players[player_id].refund()
 
-
-def _a_minute(count: int, now: float) -> Allowance:
-    return Allowance(count / 60, count, now)
+def _every(seconds: float, count: int, now: float) -> Allowance:
+    return Allowance(count / seconds, count, now)

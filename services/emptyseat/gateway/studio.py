@@ -49,17 +49,17 @@ class Studio:
 
     async def join(self, body: Invitation) -> Seated:
         """Seat a player by an invite code. A player who is seated already gets the same seat."""
-        self._guesses.spend(body.player.id, time.monotonic())
-        wrong = False
+        refunds = self._guesses.spend(body.player.id, time.monotonic())
         try:
             find = requests.FindInvite(body.code)
             table_id = await self._line.ask(subjects.key_for(body.code), find, str)
         except Refused as refused:
-            wrong = refused.code == "not_found"
+            if refused.code == "not_found":
+                refunds.clear()
             raise
         finally:
-            if not wrong:
-                self._guesses.refund(body.player.id)
+            for allowance in refunds:
+                allowance.refund()
         return await self._seat(table_id, requests.Join(body.player))
 
     async def quick_match(self, body: QuickMatch) -> Seated:
