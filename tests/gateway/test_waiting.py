@@ -27,6 +27,8 @@ class FakeCoordinator:
         self.down = True
         self.asked = []
         self.done = []
+        self.seated = None
+        self.freed = False
 
     async def answer(self, message):
         request = json.loads(message.data)["request"]
@@ -36,10 +38,16 @@ class FakeCoordinator:
             self.bus.respond(message, error_reply(Problem("unavailable", "down")))
             return
         self.done.append(kind)
-        result = update(1, connection) if kind == "connect" else {"type": "ok"}
+        if self.freed:
+            self.bus.respond(message, error_reply(Problem("unauthorized", "given up")))
+            return
+        result = {"type": "ok"}
+        if kind == "connect":
+            self.seated, result = connection, update(1, connection)
         self.bus.respond(message, result_reply(result))
 
     def free_the_seat(self):
+        self.freed = True
         self.bus.publish(subjects.view(TABLE, 0), msgspec.json.encode(update(2, None)))
 
 
@@ -82,12 +90,21 @@ async def test_a_closed_socket_stops_catching_up_too(rig, coordinator):
     async with wire(rig.gateway_urls[0], TOKEN) as socket:
         await socket.next("update")
         coordinator.down = True
-        coordinator.free_the_seat()
+        rig.services[-1].bus.on_reconnect()
         await eventually(lambda: coordinator.asked.count("connect") > 1)
     await eventually(lambda: "drop" in coordinator.asked, timeout=10)
     coordinator.down = False
     await eventually(lambda: "drop" in coordinator.done)
     assert coordinator.done == ["connect", "drop"]
+
+
+async def test_a_player_whose_seat_is_freed_is_told_at_once(rig, coordinator):
+    coordinator.down = False
+    async with wire(rig.gateway_urls[0], TOKEN) as socket:
+        await socket.next("update")
+        coordinator.free_the_seat()
+        async with asyncio.timeout(8):  # Sooner than a quiet connection would ask anyway.
+            assert await socket.last_words() == ("unauthorized", 1008)
 
 
 async def test_a_newer_socket_replaces_one_that_is_still_waiting(rig, coordinator):
@@ -97,8 +114,9 @@ async def test_a_newer_socket_replaces_one_that_is_still_waiting(rig, coordinato
         async with wire(rig.gateway_urls[0], TOKEN) as new:
             assert await old.last_words() == ("replaced", 1008)
             coordinator.down = False
-            assert await new.next("update")
-            assert coordinator.done.count("connect") == 1
+            first = await new.next("update")
+            await eventually(lambda: "drop" in coordinator.done)
+            assert coordinator.seated == first["connection"]
 
 
 @pytest.mark.parametrize("waiting", ["connect", "ready"])

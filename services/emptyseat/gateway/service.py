@@ -152,12 +152,13 @@ class Gateway(Service):
             self._unproven.trust(request)
             seat = SeatConnection(socket, self.bus, self._line, self._id, *place)
             older, self._newest[place] = self._newest.get(place), seat
-            if older and not older.connected:
-                # Its hello is still being retried, and could reach the table after ours.
-                replaced = Refused("replaced", "a newer connection has this seat")
-                self._errands.start(older.socket.turn_out(replaced))
             self._seats.add(seat)
             try:
+                if older and not older.connected:
+                    # Its hello is still being retried, and could reach the table after ours.
+                    await older.socket.turn_out(
+                        Refused("replaced", "a newer connection has this seat")
+                    )
                 await seat.run()
             finally:
                 self._seats.discard(seat)

@@ -48,13 +48,13 @@ class Socket:
         self._unread: deque[str | bytes] = deque()
         self._unread_bytes = 0
         self._news = asyncio.Event()
+        self._work: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
         """Reads in a task of its own, so pings and a close are seen whatever we are waiting for."""
         await self.response.prepare(self._request)
         self._reader = asyncio.create_task(self._keep_reading())
-        self._reader.add_done_callback(lambda _: self._news.set())
         try:
             yield
         finally:
@@ -75,16 +75,21 @@ class Socket:
         return self._unread.popleft()
 
     async def while_open(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Does this work, but abandons it if the socket closes."""
+        """Does one piece of work at a time, and abandons it the moment the socket closes."""
         if self.closed:
             return
-        task = asyncio.create_task(work())
+        task = self._work = asyncio.create_task(work())
         try:
-            await asyncio.wait([task, self._reader], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([task])
         finally:
-            abandoned = task.cancel()
-        if not abandoned:
+            self._abandon_work()
+        if not task.cancelled():
             task.result()
+
+    def _abandon_work(self) -> None:
+        if self._work is not None:
+            self._work.cancel()
+            self._work = None
 
     async def _keep_reading(self) -> None:
         try:
@@ -101,6 +106,9 @@ class Socket:
                 self._note_cause("too_large")
         except Refused as refused:
             await self.turn_out(refused)
+        finally:
+            self._abandon_work()
+            self._news.set()
 
     def _keep(self, message: str | bytes) -> None:
         self._unread_bytes += sys.getsizeof(message)
@@ -135,4 +143,5 @@ class Socket:
     def _note_cause(self, cause: str) -> None:
         if self.closed_for is None:
             self.closed_for = cause
+            self._abandon_work()
             self._metrics.turned_out.labels(cause).inc()
