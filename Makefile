@@ -48,8 +48,10 @@ lint: setup
 test: lint
 	$(BIN)/pytest -n 2
 
+# `make chaos NATS=2.15` fetches that line of nats-server, and runs on it.
 chaos: setup
-	$(BIN)/pytest -m chaos
+	$(if $(NATS),server=$$($(BIN)/python -m emptyseat.stack.nats_binary $(NATS)) && \
+		EMPTYSEAT_NATS_SERVER="$$server") $(BIN)/pytest -m chaos
 
 .PHONY: check-release
 check-release: setup

@@ -24,7 +24,7 @@ x-worker: &worker
 
 services:
   nats:
-    image: nats:2.14.10-alpine
+    image: nats:2.15.1-alpine
     command: [nats-server, --config, /etc/nats/nats.conf]
     env_file: .env
     environment: {NATS_NAME: nats}

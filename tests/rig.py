@@ -18,7 +18,7 @@ from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.gateway.service import Gateway, GatewaySettings
-from emptyseat.stack.nats_binary import nats_server
+from emptyseat.stack.nats_binary import NEWEST, nats_server
 from emptyseat.stack.process import LOOPBACK, Ports, Process
 from emptyseat.stack.readings import Readings
 from emptyseat.worker.service import Worker
@@ -26,7 +26,7 @@ from emptyseat.worker.service import Worker
 API_KEY = "a-key-for-tests-only"
 DEALER_TOKEN = "a-dealer-token-for-tests"
 TOKEN_SECRET = "a-token-secret-for-tests"
-NATS_IMAGE = "nats:2.11.8-alpine"
+NATS_IMAGE = f"nats:{NEWEST.version}-alpine"
 PORTS = Ports()
 
 

@@ -1,15 +1,18 @@
 import hashlib
 import io
 import platform
+import re
 import tarfile
 
 import pytest
 
 from emptyseat.errors import BadInput, Unavailable
 from emptyseat.stack import nats_binary
-from emptyseat.stack.nats_binary import FOR_A_CLUSTER, nats_server
+from emptyseat.stack.nats_binary import FOR_A_CLUSTER, NEWEST, OLDEST, nats_server, nats_server_of
+from tests.support import ROOT
 
-NAME = f"nats-server-{nats_binary.RELEASE}-linux-amd64"
+RELEASE = f"v{OLDEST.version}"
+NAME = f"nats-server-{RELEASE}-linux-amd64"
 
 
 def pretend_server(version):
@@ -25,9 +28,9 @@ def release(tmp_path, monkeypatch):
     monkeypatch.setattr(platform, "machine", lambda: "x86_64")
     monkeypatch.setattr(platform, "system", lambda: "Linux")
     monkeypatch.setattr(nats_binary, "RELEASES", tmp_path.as_uri())
-    folder = tmp_path / nats_binary.RELEASE
+    folder = tmp_path / RELEASE
     folder.mkdir()
-    archive, server = folder / f"{NAME}.tar.gz", pretend_server("2.11.8")
+    archive, server = folder / f"{NAME}.tar.gz", pretend_server(OLDEST.version)
     with tarfile.open(archive, "w:gz") as files:
         member = tarfile.TarInfo(f"{NAME}/nats-server")
         member.size = len(server)
@@ -41,7 +44,7 @@ def test_a_release_is_fetched_once_into_the_cache_and_the_user_is_told(release, 
     assert nats_server() == tmp_path / "cache/emptyseat/nats-server"
     assert "Fetching" in capsys.readouterr().err
     release.unlink()
-    assert nats_server().read_bytes() == pretend_server("2.11.8")
+    assert nats_server().read_bytes() == pretend_server(OLDEST.version)
 
 
 def test_a_release_that_does_not_match_its_sum_is_not_kept(release, tmp_path):
@@ -59,3 +62,17 @@ def test_a_named_server_is_used_unless_it_is_too_old_for_a_cluster(tmp_path, mon
     assert nats_server() == named
     with pytest.raises(BadInput, match=r"EMPTYSEAT_NATS_SERVER.*2\.10"):
         nats_server(FOR_A_CLUSTER)
+
+
+def test_a_tested_line_is_fetched_by_name_and_no_other_stands_in(release, tmp_path, monkeypatch):
+    assert nats_server_of("2.10") == tmp_path / "cache/emptyseat/nats-server-2.10"
+    monkeypatch.setitem(nats_binary.TESTED, "2.15", OLDEST)
+    with pytest.raises(Unavailable, match="not the version wanted"):
+        nats_server_of("2.15")
+    with pytest.raises(BadInput, match=r"available: 2\.10, 2\.15"):
+        nats_server_of("2.9")
+
+
+def test_the_deployed_images_are_the_newest_tested_version():
+    files = "".join(path.read_text() for path in (ROOT / "deploy").rglob("*.yaml"))
+    assert set(re.findall(r"image: nats:([\d.]+)", files)) == {NEWEST.version}

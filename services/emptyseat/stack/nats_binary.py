@@ -11,18 +11,29 @@ import sys
 import tarfile
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from urllib.request import urlopen
 
-from emptyseat.errors import BadInput, Unavailable
+from emptyseat.errors import BadInput, Unavailable, unknown
 
 SETTING = "EMPTYSEAT_NATS_SERVER"
 FOR_ONE_NODE, FOR_A_CLUSTER = (2, 9), (2, 10)
-_DEBIAN_SUITE = "trixie"  # The first with 2.10. Its build runs on Debian 12 too.
 _DEBIAN_KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
-RELEASE = "v2.11.8"
 RELEASES = "https://github.com/nats-io/nats-server/releases/download"
 _FETCH_SECONDS = 180
+
+
+class Build(NamedTuple):
+    version: str
+    debian_suite: str
+    """One that has it. Its package runs on Debian 12 too."""
+
+
+OLDEST, NEWEST = Build("2.10.27", "trixie"), Build("2.15.1", "forky")
+TESTED = {"2.10": OLDEST, "2.15": NEWEST}
+"""The lines that the fault tests run on. The images in deploy/ are the newest."""
 
 
 def cache_folder() -> Path:
@@ -43,21 +54,24 @@ def nats_server(at_least: tuple[int, int] = FOR_ONE_NODE) -> Path:
         if path and version_of(Path(path)) >= at_least:
             return Path(path)
     print(f"No nats-server {wanted} or later is installed. Fetching {cached}", file=sys.stderr)
-    cached.parent.mkdir(parents=True, exist_ok=True)
-    failures = []
-    for source, fetch in _sources():
-        with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
-            try:
-                fetched = fetch(Path(folder))
-                if version_of(fetched) >= at_least:
-                    return fetched.replace(cached)
-                failures.append(f"{source}: too old")
-            except (OSError, LookupError, subprocess.SubprocessError, tarfile.TarError) as error:
-                failures.append(f"{source}: {getattr(error, 'stderr', None) or error}".strip())
-    raise Unavailable(
-        f"can't fetch nats-server. Install {wanted} or later from https://nats.io/download, and "
-        f"put it on PATH or name it in {SETTING}. Tried:\n" + "\n".join(failures)
-    )
+    try:
+        return _fetch(OLDEST, cached, lambda version: version >= at_least)
+    except Unavailable as error:
+        raise Unavailable(
+            f"can't fetch nats-server. Install {wanted} or later from https://nats.io/download, "
+            f"and put it on PATH or name it in {SETTING}. {error}"
+        ) from None
+
+
+def nats_server_of(line: str) -> Path:
+    """One of the TESTED lines, whatever is installed."""
+    if line not in TESTED:
+        raise unknown("line of NATS", line, TESTED)
+    wanted, cached = tuple(map(int, line.split("."))), cache_folder() / f"nats-server-{line}"
+    if version_of(cached) == wanted:
+        return cached
+    print(f"Fetching {cached}", file=sys.stderr)
+    return _fetch(TESTED[line], cached, lambda version: version == wanted)
 
 
 def version_of(path: Path) -> tuple[int, ...]:
@@ -69,21 +83,36 @@ def version_of(path: Path) -> tuple[int, ...]:
     return tuple(map(int, found.groups())) if found else ()
 
 
-def _sources() -> Iterator[tuple[str, Callable[[Path], Path]]]:
+def _fetch(build: Build, cached: Path, will_do: Callable[[tuple[int, ...]], bool]) -> Path:
+    cached.parent.mkdir(parents=True, exist_ok=True)
+    failures = []
+    for source, fetch in _sources(build):
+        with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
+            try:
+                fetched = fetch(Path(folder))
+                if will_do(version_of(fetched)):
+                    return fetched.replace(cached)
+                failures.append(f"{source}: not the version wanted")
+            except (OSError, LookupError, subprocess.SubprocessError, tarfile.TarError) as error:
+                failures.append(f"{source}: {getattr(error, 'stderr', None) or error}".strip())
+    raise Unavailable("\n".join(["Tried:", *failures]))
+
+
+def _sources(build: Build) -> Iterator[tuple[str, Callable[[Path], Path]]]:
     if shutil.which("apt-get"):
-        yield f"Debian {_DEBIAN_SUITE}", _from_newer_debian
+        yield f"Debian {build.debian_suite}", partial(_from_newer_debian, build.debian_suite)
         yield "this system's packages", _from_apt
-    yield "the makers' release", _from_release
+    yield "the makers' release", partial(_from_release, f"v{build.version}")
 
 
-def _from_newer_debian(folder: Path) -> Path:
+def _from_newer_debian(suite: str, folder: Path) -> Path:
     """From the machine's own mirror, with the suite changed."""
     uris = _run("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)").split()
     mirrors = [uri for uri in uris if uri.rstrip("/").endswith("/debian")]
     if not mirrors:
         raise LookupError("apt has no Debian mirror here")
     sources = folder / "sources.list"
-    sources.write_text(f"deb [signed-by={_DEBIAN_KEYRING}] {mirrors[0]} {_DEBIAN_SUITE} main\n")
+    sources.write_text(f"deb [signed-by={_DEBIAN_KEYRING}] {mirrors[0]} {suite} main\n")
     return _from_apt(folder, f"Dir::Etc::SourceList={sources}", "Dir::Etc::SourceParts=-")
 
 
@@ -102,12 +131,12 @@ def _from_apt(folder: Path, *settings: str) -> Path:
     return folder / "package/usr/sbin/nats-server"
 
 
-def _from_release(folder: Path) -> Path:
+def _from_release(release: str, folder: Path) -> Path:
     machine = {"x86_64": "amd64", "aarch64": "arm64"}.get(platform.machine(), platform.machine())
-    name = f"nats-server-{RELEASE}-{platform.system().lower()}-{machine}"
+    name = f"nats-server-{release}-{platform.system().lower()}-{machine}"
 
     def download(file: str) -> bytes:
-        with urlopen(f"{RELEASES}/{RELEASE}/{file}", timeout=_FETCH_SECONDS) as response:
+        with urlopen(f"{RELEASES}/{release}/{file}", timeout=_FETCH_SECONDS) as response:
             return bytes(response.read())
 
     archive = download(f"{name}.tar.gz")
@@ -130,6 +159,9 @@ def _run(*command: str, cwd: Path | None = None) -> str:
 
 if __name__ == "__main__":
     try:
-        nats_server()
+        if sys.argv[1:]:
+            print(nats_server_of(sys.argv[1]))
+        else:
+            nats_server()
     except (BadInput, Unavailable) as error:
         sys.exit(str(error))

@@ -33,7 +33,7 @@ spec:
                 matchLabels: {app.kubernetes.io/name: nats}
       containers:
         - name: nats
-          image: nats:2.14.10-alpine
+          image: nats:2.15.1-alpine
           command: [nats-server]
           args: [--config, /etc/nats/cluster.conf]
           envFrom:
