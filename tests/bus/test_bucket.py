@@ -6,7 +6,7 @@ import pytest
 from emptyseat.bus import bucket as buckets
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry
 from emptyseat.bus.connection import Bus
-from emptyseat.errors import BadInput
+from emptyseat.errors import BadInput, Unavailable
 from tests.faults.proxy import proxy_to
 from tests.rig import eventually
 
@@ -72,6 +72,30 @@ async def test_a_write_in_doubt_gives_way_to_another_writer(bucket, lossy):
     saving = asyncio.create_task(afar.save("lead", b"AS", ABSENT))
     await eventually(lambda: proxy.lost)
     await bucket.save("lead", b"KH", ABSENT)
+    with pytest.raises(Conflict):
+        await saving
+
+
+@pytest.mark.parametrize("write", [Bucket.put, Bucket.save])
+async def test_a_write_in_flight_that_never_commits_is_no_conflict(bucket, lossy, write):
+    proxy, afar = lossy
+    proxy.in_flight = "$KV.cards"
+    writing = asyncio.create_task(write(afar, "lead", b"AS", ABSENT))
+    await eventually(lambda: proxy.lost)
+    proxy.in_flight = None
+    assert await writing == 1
+    assert await bucket.get("lead") == Entry(b"AS", 1)
+
+
+async def test_a_write_in_flight_is_a_conflict_once_it_commits(bucket, lossy):
+    proxy, afar = lossy
+    proxy.in_flight = "$KV.cards"
+    saving = asyncio.create_task(afar.save("lead", b"AS", ABSENT))
+    with pytest.raises(Unavailable):
+        await afar.put("lead", b"2S", ABSENT)
+    assert not saving.done()
+    await bucket.save("lead", b"KH", ABSENT)
+    proxy.in_flight = None
     with pytest.raises(Conflict):
         await saving
 

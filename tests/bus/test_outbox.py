@@ -21,10 +21,3 @@ async def test_what_is_held_is_sent_in_order_when_the_connection_closes(rig):
     await bus.close()
     await eventually(lambda: len(heard) == len(sent))
     assert heard == sent
-
-
-async def test_a_message_too_large_for_the_server_spares_those_behind_it(rig):
-    heard, bus = await listen(rig), await rig.bus()
-    bus.publish("news", bytes(bus.client.max_payload + 1))
-    bus.publish("news", b"small")
-    assert await eventually(lambda: heard) == [b"small"]

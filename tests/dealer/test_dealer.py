@@ -11,6 +11,7 @@ from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 from emptyseat import dealing
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.dealer_api import MAX_BATCH
+from emptyseat.dealer_api.client import MAX_ANSWER_BYTES
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.dealer_api.v1.dealer_pb2_grpc import DealerServiceStub
 from tests.rig import DEALER_TOKEN, PORTS
@@ -147,3 +148,11 @@ async def test_a_seed_of_a_newer_version_is_refused_and_left_alone(rig, dealer):
     await seeds.put("new", newer, ABSENT)
     assert (await dealer.shuffle("new")).refusal.reason == pb.Refusal.REASON_UNREADABLE
     assert (await seeds.get("new")).value == newer
+
+
+def test_a_full_batch_of_the_largest_shuffles_fits_in_one_call():
+    size, grpcs_default = dealing.MAX_SHUFFLE_SIZE, 4 << 20
+    item = {"match_id": "m" * 64, "salt": SALT, "number": dealing.MAX_SHUFFLE_NUMBER, "size": size}
+    assert MAX_BATCH * pb.ShuffleRequest(items=[item]).ByteSize() < grpcs_default
+    answer = pb.ShuffleResponse(results=[{"order": range(size)}])
+    assert MAX_BATCH * answer.ByteSize() < MAX_ANSWER_BYTES

@@ -9,6 +9,9 @@ from emptyseat.runtime.service import until_first
 from emptyseat.runtime.tasks import Tasks
 from emptyseat.stack.process import LOOPBACK
 
+# As a cluster of 2.11 or later says it.
+_BUSY = b'{"error":{"code":400,"err_code":10164,"description":"wrong last sequence"},"seq":0}'
+
 
 class Proxy:
     """Each method takes the beginning of a subject, and acts on the next request to match it."""
@@ -18,6 +21,8 @@ class Proxy:
         self.lost = 0
         self.blocked = None
         """While set, every request that matches it is lost."""
+        self.in_flight = None
+        """While set, each write that matches it hears that another to its key is in flight."""
         self._upstream = urlsplit(upstream.urls[0])
         self._traps = {}
         self._doomed_replies = set()
@@ -53,6 +58,9 @@ class Proxy:
             if trap == "request":
                 self._held.append((writer, frame))
                 self.lost += 1
+            elif trap == "in flight":
+                writer.write(b"PUB %b %d\r\n%b\r\n" % (words[2].encode(), len(_BUSY), _BUSY))
+                self.lost += 1
             else:
                 writer.write(frame)
 
@@ -66,6 +74,8 @@ class Proxy:
     def _spring(self, subject):
         if self.blocked and subject.startswith(self.blocked):
             return "request"
+        if self.in_flight and subject.startswith(self.in_flight):
+            return "in flight"
         return self._traps.pop(next(filter(subject.startswith, self._traps), None), None)
 
 

@@ -1,11 +1,13 @@
 """What depends on the servers themselves: their version, their replicas and their leaders."""
 
+import asyncio
 import json
 import subprocess
+from contextlib import suppress
 
 import pytest
 
-from emptyseat.bus.bucket import Bucket, patiently
+from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.client import Client
 from emptyseat.errors import Unavailable
 from emptyseat.stack import local, nats_binary
@@ -48,6 +50,23 @@ async def test_a_bucket_gains_replicas_when_asked_and_never_loses_them():
             await Bucket(bus, "cards").open(asked)
             info = await patiently(lambda: bus.request("$JS.API.STREAM.INFO.KV_cards", b"", 10))
             assert json.loads(info)["config"]["num_replicas"] == kept
+
+
+async def test_the_loser_of_a_race_can_always_read_the_winners_write():
+    """From 2.11, most losers are first told that a write is in flight."""
+    plan = Plan(games=[], coordinators=0, dealers=0, gateways=0, nats_nodes=3)
+    async with Stack(plan) as stack, connected(stack, "coordinator") as bus:
+        bucket = Bucket(bus, "invites")
+        await bucket.open(replicas=3)
+
+        async def race(key, value):
+            with suppress(Conflict):
+                await bucket.save(key, value, ABSENT)
+            return await patiently(lambda: bucket.get(key))
+
+        for key in map(str, range(200)):
+            [stored] = set(await asyncio.gather(*(race(key, b"%d" % n) for n in range(4))))
+            assert stored is not None
 
 
 async def test_the_leader_of_each_bucket_is_killed_in_turn():

@@ -1,8 +1,10 @@
+import asyncio
+
 import pytest
 
 from emptyseat.client import Client, Player
 from emptyseat.errors import BadInput
-from tests.gateway.people import refusal
+from tests.gateway.people import friends, refusal, token
 
 NOT_UTF_8 = b"\xff".decode(errors="surrogateescape")  # As it comes from a command line.
 
@@ -13,6 +15,16 @@ async def test_text_that_is_not_utf_8_is_refused_by_name(rig):
     assert (await refusal(client.record(NOT_UTF_8))).code == "not_found"
     with pytest.raises(BadInput, match="not UTF-8"):
         await client.join(NOT_UTF_8, Player(id="ann"))
+
+
+async def test_a_move_too_large_for_the_gateway_is_refused_and_the_seat_goes_on(rig):
+    client = await rig.everything(games=())
+    async with (
+        asyncio.timeout(20),
+        client.seat(token(await client.create_table(friends()))) as seat,
+    ):
+        assert (await refusal(seat.move(0, "A" * (64 << 10)))).code == "too_large"
+        await seat.ready()
 
 
 def test_a_client_needs_an_address():

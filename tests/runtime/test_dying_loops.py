@@ -134,8 +134,9 @@ async def test_a_service_fails_if_the_nats_client_stops_reconnecting(quick_rig):
 
 async def test_a_service_fails_with_its_outbox(rig):
     worker = await rig.worker()
-    worker.bus.publish("no UTF-8 has \ud800", b"")
-    assert "died of" in await eventually(lambda: worker.chores.failure)
+    worker.bus.client.publish = None
+    worker.bus.publish("news", b"")
+    assert "died of TypeError" in await eventually(lambda: worker.chores.failure)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ import msgspec
 import structlog
 
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.sizes import TooLarge
 from emptyseat.errors import BadInput, Unavailable
 
 log = structlog.get_logger()
@@ -22,17 +23,21 @@ ABSENT = 0
 """The revision of a key that isn't there."""
 _TIMEOUT = 2.0
 _RETRY_SECONDS = 0.2
+# A write in flight usually commits within milliseconds.
+_IN_FLIGHT_PAUSES = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.2)
 # JetStream's error codes.
 _NO_MESSAGE = 10037
 _SEQUENCE_NOT_FOUND = 10043
+_OVER_THE_STREAMS_LIMIT = 10054
 _DELETE_FAILED = 10057
 _NO_STREAM = 10059
 _NOT_A_CLUSTER = 10074
-_WRONG_REVISION = (10071, 10164)
+_WRONG_REVISION = 10071
+_WRITE_IN_FLIGHT = 10164
 
 
 class Conflict(Exception):
-    """The key is no longer at the revision that the writer knew."""
+    """The key is no longer at the revision that the writer knew: another write has committed."""
 
 
 class Entry(NamedTuple):
@@ -92,7 +97,10 @@ async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
 
 
 class Bucket:
-    """Every method but `open` and `save` raises Unavailable when the store doesn't answer."""
+    """Every method but `open` and `save` raises Unavailable when the store doesn't answer.
+
+    A write that is too large raises TooLarge at once.
+    """
 
     def __init__(self, bus: Bus, name: str) -> None:
         self._bus = bus
@@ -122,12 +130,13 @@ class Bucket:
 
     async def put(self, key: str, value: bytes, revision: int) -> int:
         """One try at a compare-and-set. After Unavailable, it may or may not have been stored."""
-        headers = {"Nats-Expected-Last-Subject-Sequence": str(revision)}
-        reply = _read_reply(await self._bus.request(self._prefix + key, value, _TIMEOUT, headers))
+        reply = await self._write(key, value, revision)
         if reply.error is None:
             return reply.seq
-        if reply.error.err_code in _WRONG_REVISION:
+        if reply.error.err_code == _WRONG_REVISION:
             raise Conflict
+        if reply.error.err_code == _OVER_THE_STREAMS_LIMIT:
+            raise TooLarge(f"{len(value)} bytes are over the max_msg_size of KV_{self._name}")
         raise Unavailable(f"JetStream refused a write: {reply.error.description}")
 
     async def save(self, key: str, value: bytes, revision: int) -> int:
@@ -175,6 +184,20 @@ class Bucket:
             found += [subject.removeprefix(self._prefix) for subject in page]
             if not page or len(found) >= reply.total:
                 return found
+
+    async def _write(self, key: str, value: bytes, revision: int) -> _Reply:
+        """Waits a little for any other write to the key, which may yet commit or not.
+
+        From 2.11, a cluster turns ours away meanwhile, without comparing the revisions.
+        """
+        subject = self._prefix + key
+        headers = {"Nats-Expected-Last-Subject-Sequence": str(revision)}
+        for pause in _IN_FLIGHT_PAUSES:
+            reply = _read_reply(await self._bus.request(subject, value, _TIMEOUT, headers))
+            if reply.error is None or reply.error.err_code != _WRITE_IN_FLIGHT:
+                return reply
+            await asyncio.sleep(pause)
+        raise Unavailable("another write to the key is still in flight")
 
     async def _configure(self, replicas: int, max_age: int) -> _Reply:
         reply = await self._call("INFO", {}, _NO_STREAM)

@@ -17,14 +17,18 @@ import structlog
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
+from emptyseat.api.problems import Problem
 from emptyseat.bus import subjects
 from emptyseat.bus.link import Link, LinkTimings
 from emptyseat.bus.outbox import Outbox
+from emptyseat.bus.requests import error_reply
+from emptyseat.bus.sizes import LEAST_MAX_PAYLOAD, TooLarge, over_the_limit
 from emptyseat.errors import BadInput, Unavailable
 
 log = structlog.get_logger()
 Handler = Callable[[Msg], Awaitable[None]]
 _BACKLOG = 65_536
+_LONGEST_LOGGED = 200
 _ANY_INBOX = "_INBOX"
 _SECONDS_BETWEEN_COMPLAINTS = 5
 
@@ -110,6 +114,13 @@ class Bus:
         if self._asks:
             await self.serve(f"{self._replies}.*", self._on_reply)
 
+    def check_max_payload(self) -> None:
+        if self.client.max_payload < LEAST_MAX_PAYLOAD:
+            raise BadInput(
+                f"NATS at {self.settings.address} has a max_payload of {self.client.max_payload} "
+                f"bytes, and we need {LEAST_MAX_PAYLOAD}: raise it, or leave it at the default"
+            )
+
     async def watch(self) -> None:
         """Raises once this connection can never work again. Call it after `connect`."""
         done, _ = await asyncio.wait(self._loops, return_when=asyncio.FIRST_COMPLETED)
@@ -161,18 +172,29 @@ class Bus:
     def publish(
         self, subject: str, data: bytes, reply: str = "", headers: dict[str, str] | None = None
     ) -> None:
-        """At most once: it is dropped during an outage."""
-        self._outbox.put(subject, data, reply, headers)
+        """At most once: it is dropped during an outage, or if it is too large."""
+        try:
+            self._outbox.put(subject, data, reply, headers)
+        except TooLarge as error:
+            log.error("message_not_sent", subject=subject[:_LONGEST_LOGGED], cause=str(error))
 
     def respond(self, request: Msg, data: bytes) -> None:
         """Only to an inbox, or the asker could have us overwrite a stored table with an answer."""
-        if request.reply.startswith(_ANY_INBOX):
-            self.publish(request.reply, data)
+        if not request.reply.startswith(_ANY_INBOX):
+            return
+        if len(data) > self.client.max_payload:
+            cause = over_the_limit("an answer", len(data), self.client.max_payload)
+            log.error("answer_not_sent", subject=request.subject, cause=cause)
+            data = error_reply(Problem("too_large", cause))  # A bot's refusal has this form too.
+        self.publish(request.reply, data)
 
     async def request(
         self, subject: str, data: bytes, timeout: float, headers: dict[str, str] | None = None
     ) -> bytes:
-        """Raises Unavailable. Our own table of replies takes 40% less CPU than the client's."""
+        """Raises Unavailable or TooLarge.
+
+        Our own table of replies takes 40% less CPU than the client's.
+        """
         if not self.client.is_connected:
             raise Unavailable(self._unreachable())
         loop = asyncio.get_running_loop()

@@ -13,8 +13,9 @@ import nats.errors
 import structlog
 from nats.aio.client import Client
 
+from emptyseat.bus.sizes import Headers, check_fits
+
 log = structlog.get_logger()
-Headers = dict[str, str] | None
 
 SECONDS_BETWEEN_WRITES = 0.003
 _WRITES_IN_A_BURST = 20
@@ -29,7 +30,9 @@ class Outbox:
         self._wanted = asyncio.Event()
 
     def put(self, subject: str, data: bytes, reply: str, headers: Headers) -> None:
-        if len(self._held) < _MOST_HELD:
+        """Raises TooLarge."""
+        check_fits(self._client.max_payload, subject, data, reply, headers)
+        if self._client.is_connected and len(self._held) < _MOST_HELD:
             self._held.append((subject, data, reply, headers))
             self._wanted.set()
 

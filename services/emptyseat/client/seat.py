@@ -92,6 +92,9 @@ class Seat:
         if self._failure:
             raise self._failure
         action.id = id = next(self._ids)
+        if len(msgspec.json.encode(action)) > says.MAX_FRAME_BYTES:
+            # The gateway would hang up, and we would connect and send it again for ever.
+            raise Refused("too_large", f"over the limit of {says.MAX_FRAME_BYTES} bytes a message")
         answer: asyncio.Future[Done | Hint] = asyncio.get_running_loop().create_future()
         self._unanswered[id] = action, answer
         try:

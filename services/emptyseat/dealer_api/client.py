@@ -20,6 +20,8 @@ _RETRY_SECONDS = 0.2
 _PROBE_SECONDS = 1
 # A call costs about as much CPU as three moves, so under load each waits for company.
 _GATHER_SECONDS = 0.05
+MAX_ANSWER_BYTES = 16 << 20
+"""A full batch of the largest shuffles must fit, or it would be asked for again for ever."""
 _OPTIONS = (
     ("grpc.lb_policy_name", "round_robin"),
     # The default backs off to two minutes, and tables would wait long after the dealer's return.
@@ -30,7 +32,7 @@ _OPTIONS = (
     ("grpc.keepalive_time_ms", 2000),
     ("grpc.keepalive_timeout_ms", 3000),
     ("grpc.http2.ping_timeout_ms", 3000),
-    ("grpc.max_receive_message_length", 16 << 20),
+    ("grpc.max_receive_message_length", MAX_ANSWER_BYTES),
     ("grpc.enable_http_proxy", 0),
 )
 

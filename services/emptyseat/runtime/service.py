@@ -56,6 +56,7 @@ class Service(ABC):
 
     async def __aenter__(self) -> "Service":
         await self.bus.connect()
+        self.bus.check_max_payload()
         self.chores.start(self.bus.watch())
         await self.start()
         return self
