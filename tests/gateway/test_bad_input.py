@@ -222,5 +222,5 @@ async def test_a_slow_reader_is_dropped_and_its_table_plays_on(rig):
 
 def shrink_the_kernels_buffer(gateway):
     """It would otherwise take megabytes to fill."""
-    [socket] = gateway._sockets
+    [socket] = gateway._sockets._sockets
     socket.response.get_extra_info("socket").setsockopt(sockets.SOL_SOCKET, sockets.SO_SNDBUF, 1)

@@ -1,0 +1,142 @@
+"""The WebSocket routes, for players and for feeds, and the sockets that are open on them."""
+
+import re
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import msgspec
+import nats.errors
+from aiohttp import web
+from nats.aio.msg import Msg
+
+from emptyseat.api.feed import Notes
+from emptyseat.api.problems import Code, Refused
+from emptyseat.api.tables import FEED_NAME
+from emptyseat.bus import subjects
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.requests import BUS_VERSION, Claim
+from emptyseat.bus.table_line import TableLine
+from emptyseat.gateway.limits import Limits
+from emptyseat.gateway.metrics import GatewayMetrics
+from emptyseat.gateway.seat_connection import SeatConnection, read_hello
+from emptyseat.gateway.socket import Socket
+from emptyseat.gateway.tokens import Tokens
+from emptyseat.gateway.unproven import UnprovenConnections
+from emptyseat.runtime.tasks import Tasks
+
+
+class SocketRoutes:
+    def __init__(
+        self,
+        bus: Bus,
+        line: TableLine,
+        tokens: Tokens,
+        metrics: GatewayMetrics,
+        limits: Limits,
+        max_connections: int,
+    ) -> None:
+        self.gateway_id = secrets.token_hex(6)
+        self.unproven = UnprovenConnections(limits, self._free_places, metrics)
+        self.errands = Tasks()
+        self._bus = bus
+        self._line = line
+        self._tokens = tokens
+        self._metrics = metrics
+        self._limits = limits
+        self._max_connections = max_connections
+        self._sockets: set[Socket] = set()
+        self._admitted: set[Socket] = set()
+        """The sockets that have shown a key or a token, which alone count against the limit."""
+        self._seats: set[SeatConnection] = set()
+        self._newest: dict[tuple[str, Claim], SeatConnection] = {}
+        self._draining = False
+        metrics.connections.set_function(lambda: len(self._sockets))
+
+    def close_all(self) -> None:
+        self._draining = True
+        for socket in self._sockets:
+            self.errands.start(socket.close("restarting"))
+
+    def catch_up(self, quiet_for: float) -> None:
+        """Asks for each quiet seat's latest update, or closes it if its table has finished."""
+        since = time.monotonic() - quiet_for
+        for seat in self._seats:
+            if seat.heard_at <= since and not seat.busy:
+                self.errands.start(
+                    seat.socket.close("finished") if seat.finished else seat.catch_up()
+                )
+
+    def _free_places(self) -> int:
+        return self._max_connections - len(self._admitted)
+
+    def _check_room(self, code: Code) -> None:
+        if self._free_places() <= 0:
+            limit = self._max_connections
+            raise Refused(code, f"this gateway is at its limit of {limit} connections")
+
+    def _admit(self, socket: Socket) -> None:
+        # On an open socket, only `unavailable` sends a client on to the next gateway.
+        self._check_room("unavailable")
+        self._admitted.add(socket)
+
+    @asynccontextmanager
+    async def _socket(self, request: web.Request) -> AsyncIterator[Socket]:
+        if self._draining:
+            raise Refused("unavailable", "this gateway is stopping")
+        self._check_room("at_capacity")
+        socket = Socket(request, self._limits, self._metrics)
+        async with socket.opened():
+            self._sockets.add(socket)
+            try:
+                yield socket
+            except Refused as refused:
+                await socket.turn_out(refused)
+            finally:
+                self._sockets.discard(socket)
+                self._admitted.discard(socket)
+
+    async def play(self, request: web.Request) -> web.StreamResponse:
+        async with self._socket(request) as socket:
+            self.unproven.distrust(request)
+            place = await read_hello(socket, self._tokens, self._limits.hello_seconds)
+            self._admit(socket)
+            self.unproven.trust(request)
+            seat = SeatConnection(socket, self._bus, self._line, self.gateway_id, *place)
+            older, self._newest[place] = self._newest.get(place), seat
+            self._seats.add(seat)
+            try:
+                if older and not older.connected:
+                    # Its hello is still being retried, and could reach the table after ours.
+                    await older.socket.turn_out(
+                        Refused("replaced", "a newer connection has this seat")
+                    )
+                await seat.run()
+            finally:
+                self._seats.discard(seat)
+                if self._newest.get(place) is seat:
+                    del self._newest[place]
+                self.errands.start(seat.say_goodbye())
+        return socket.response
+
+    async def feed(self, request: web.Request) -> web.StreamResponse:
+        name = request.match_info["feed"]
+        if not re.match(FEED_NAME, name):
+            raise Refused("bad_request", "a feed's name is 1 to 32 of a-z, 0-9 and -")
+        async with self._socket(request) as socket:
+            self._admit(socket)
+
+            async def forward(message: Msg) -> None:
+                await socket.send(message.data)
+
+            notes = await self._bus.serve(subjects.feed(name), forward)
+            try:
+                # An empty batch tells the studio that we are listening.
+                await socket.send(msgspec.json.encode(Notes(BUS_VERSION, [])))
+                if await socket.receive() is not None:
+                    raise Refused("bad_request", "a feed takes no messages")
+            finally:
+                with suppress(nats.errors.Error):
+                    await notes.unsubscribe()
+        return socket.response
