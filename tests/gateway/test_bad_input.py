@@ -7,7 +7,7 @@ import pytest
 
 from emptyseat.bus.requests import Claim
 from emptyseat.client import Player, Refused
-from emptyseat.gateway.limits import Guesses, Limits
+from emptyseat.gateway.limits import InviteLimiter, Limits
 from emptyseat.gateway.routes import ROUTES
 from emptyseat.gateway.tokens import Tokens
 from tests.gateway.people import friends, refusal, token, wire
@@ -86,39 +86,39 @@ async def test_guessing_invite_codes_hits_a_limit_that_spares_other_players(rig)
         assert (await client.join(code, Player(id="friend"))).tickets[0].seat == 1
 
 
-def guess_for(minutes, ids, guesses):
+def guess_for(minutes, ids, limiter):
     """Each id guesses as fast as its own limit lets it. Yields the time, and the guesses so far."""
     looked_up = 0
     for now in range(0, 60 * minutes, 6):
         for number in range(ids):
             with suppress(Refused):
-                guesses.spend(f"guesser {number}", now)
+                limiter.spend(f"guesser {number}", now)
                 looked_up += 1
         yield now, looked_up
 
 
 def test_guessers_under_400_ids_lock_out_no_right_code():
-    guesses = Guesses(now=0)
-    for now, looked_up in guess_for(10, 400, guesses):
-        guesses.spend(f"friend {now}", now)  # A slip of the finger, and then the right code.
-        guesses.spend(f"friend {now}", now)
+    limiter = InviteLimiter(now=0)
+    for now, looked_up in guess_for(10, 400, limiter):
+        limiter.spend(f"friend {now}", now)  # A slip of the finger, and then the right code.
+        limiter.spend(f"friend {now}", now)
         assert looked_up <= 1000 * (1 + now / 60) + 400 * (3 + now / 1200)
 
 
 def test_a_right_code_costs_nothing_even_while_others_guess():
-    guesses = Guesses(now=0)
-    *_, (now, _) = guess_for(1, 400, guesses)
+    limiter = InviteLimiter(now=0)
+    *_, (now, _) = guess_for(1, 400, limiter)
     for _ in range(20):
-        for allowance in guesses.spend("friend", now):
-            allowance.refund()
+        for bucket in limiter.spend("friend", now):
+            bucket.refund()
     for _ in range(3):
-        guesses.spend("friend", now)
+        limiter.spend("friend", now)
     with pytest.raises(Refused, match="all players together"):
-        guesses.spend("friend", now)
+        limiter.spend("friend", now)
 
 
 def test_guessing_under_any_number_of_ids_hits_a_limit():
-    _, looked_up = next(guess_for(1, 40_000, Guesses(now=0)))
+    _, looked_up = next(guess_for(1, 40_000, InviteLimiter(now=0)))
     assert looked_up == 1000 + 30_000
 
 

@@ -20,9 +20,9 @@ class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
     view: msgspec.Raw
     turn: Annotated[int, Meta(ge=0, le=1 << 32)] = 0
     entropy: Annotated[int, Meta(ge=0, lt=1 << ENTROPY_BITS)] = 0
-    """The same for a seat through a hand. It fits a double, for JavaScript's sake."""
+    """Seeds the bot's chance. It is the same for a seat through a hand, and fits a double."""
     budget_ms: Annotated[float, Meta(ge=0, le=MAX_BUDGET_MS)] | None = None
-    """How long to think. The level's usual time, if absent or 0."""
+    """How long to think, at most. The level's usual time, if absent or 0."""
     deadline: float | None = None
     """Unix time, in seconds, after which nobody wants the answer."""
     character: Annotated[str, Meta(max_length=32)] | None = None
@@ -31,7 +31,7 @@ class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
     explain: bool = False
     """Whether to list the candidates too."""
     table: Annotated[str, Meta(max_length=64)] | None = None
-    """Only for the worker's log."""
+    """The table's id, which only the worker's log uses."""
 
 
 class BotAnswer(msgspec.Struct, kw_only=True, omit_defaults=True):

@@ -9,11 +9,11 @@ class MoveNote(msgspec.Struct, tag="move", kw_only=True, omit_defaults=True):
     table: str
     turn: int
     move: str
-    """As the whole table saw it: without a card that went face down."""
+    """The move as the whole table saw it: without a card that went face down."""
     level: str | None = None
-    """Of the bot that was asked, unless a person moved."""
+    """The level of the bot that was asked. Absent if a person moved."""
     latency_ms: float | None = None
-    """For a bot's move: from the start of its turn until now, less its pause."""
+    """How long a bot's move took, from the start of its turn, less its pause."""
     fallback: str | None = None
     """Why the coordinator moved in the bot's place."""
 

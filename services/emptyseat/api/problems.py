@@ -1,4 +1,4 @@
-"""Refusals, as they travel."""
+"""Refusals: their codes, their JSON, and the exception that carries one."""
 
 from typing import Literal, TypeVar
 
@@ -34,9 +34,9 @@ class Problem(msgspec.Struct, frozen=True):
     """Why a request was refused."""
 
     code: str
-    """For programs. docs/api.md lists them, and more may come."""
+    """The kind of refusal, for programs. docs/api.md lists them, and more may come."""
     message: str
-    """For people."""
+    """The cause, in words for people."""
 
 
 class Refusal(msgspec.Struct, frozen=True):
@@ -76,7 +76,7 @@ _WHOLE_NUMBERS = msgspec.json.Decoder(float_hook=_number)
 
 
 def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
-    """JSON that nobody has vouched for. Raises BadInput."""
+    """Decodes JSON from outside. Raises BadInput, with the cause."""
     try:
         try:
             return decoder.decode(data)

@@ -15,11 +15,11 @@ MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100
 
 class FromPlayer(msgspec.Struct, kw_only=True, omit_defaults=True):
     id: Annotated[int, Meta(ge=0, lt=1 << 53)] | None = None
-    """Comes back in the answer."""
+    """Your own number for this message, which its answer repeats."""
 
 
 class Hello(FromPlayer, tag="hello", kw_only=True):
-    """The first message. Its answer is the seat's latest update."""
+    """Opens a seat, and must come first. Its answer is the seat's latest update."""
 
     token: Annotated[str, Meta(max_length=512)]
 
@@ -36,7 +36,7 @@ class Salt(FromPlayer, tag="salt", kw_only=True):
 
 
 class Ready(FromPlayer, tag="ready"):
-    """For the first deal, or for the next."""
+    """Says that the player is ready for the first deal, or for the next."""
 
 
 class AddBot(FromPlayer, tag="add_bot", kw_only=True):
@@ -46,11 +46,11 @@ class AddBot(FromPlayer, tag="add_bot", kw_only=True):
 
 
 class AskHint(FromPlayer, tag="hint"):
-    """What a bot would play from this seat's view."""
+    """Asks what a bot would play from this seat's view."""
 
 
 class Leave(FromPlayer, tag="leave"):
-    """For good. In the lobby this frees the seat, and so cancels a quick match."""
+    """Leaves the table for good. In the lobby this frees the seat, and so cancels a quick match."""
 
 
 class GiveUp(FromPlayer, tag="give_up"):
@@ -63,9 +63,9 @@ Action = Move | Salt | Ready | AddBot | AskHint | Leave | GiveUp
 class LastMove(msgspec.Struct):
     seat: int
     move: str
-    """Without a card that went face down."""
+    """The move as the table saw it, without a card that went face down."""
     forced: bool
-    """Whether it was made for the seat."""
+    """Whether the move was made on the seat's behalf."""
 
 
 class Update(msgspec.Struct, tag="update", kw_only=True):
@@ -73,7 +73,7 @@ class Update(msgspec.Struct, tag="update", kw_only=True):
 
     version: int
     revision: int
-    """Rises with every change. An update with a lower one is stale."""
+    """Orders updates. It rises with every change, so one with a lower number is stale."""
     connection: str | None
     """The connection that holds the seat, as far as the table knows."""
     seat: int
@@ -85,7 +85,7 @@ class Update(msgspec.Struct, tag="update", kw_only=True):
     deadline: float | None
     """Unix time, in seconds, when the table stops waiting for people."""
     record: Record | None
-    """With the seed, once the table is finished."""
+    """The match's record, with its seed, once the table is finished."""
 
 
 class Done(msgspec.Struct, tag="ok"):

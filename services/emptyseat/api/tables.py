@@ -7,7 +7,7 @@ from msgspec import Meta
 
 Id = Annotated[str, Meta(min_length=1, max_length=128)]
 Name = Annotated[str, Meta(min_length=1, max_length=65)]
-"""Of a game, or of a bot: a level with an optional character, such as `hard:vikram`."""
+"""The name of a game, or of a bot: a level and an optional character, such as `hard:vikram`."""
 Seconds = Annotated[float, Meta(ge=0.05, le=3600)]
 Seats = Annotated[int, Meta(ge=1, le=16)]
 GameOptions = Annotated[dict[str, Any], Meta(max_length=32)]
@@ -18,7 +18,7 @@ Status = Literal["present", "held", "away", "left", "forfeited"]
 
 
 class Body(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A request. A key that we don't know is more likely a slip than something to ignore."""
+    """The base of every request body. An unknown key is refused, since it is likely a slip."""
 
 
 class Player(Body, kw_only=True):
@@ -59,9 +59,9 @@ class NewTable(TableOrder, kw_only=True):
 
     host: Player | None = None
     bots: Annotated[list[Name], Meta(max_length=16)] = []
-    """They take the last seats."""
+    """The bots to seat. They take the last seats."""
     watch: bool = False
-    """At a table of bots alone, gives a ticket to each seat's views."""
+    """Whether to give a ticket to each seat's views. Only at a table of bots alone."""
 
 
 class QuickMatch(TableOrder, kw_only=True):
@@ -84,7 +84,7 @@ class Whom(Body, kw_only=True):
 
 
 class FormQuery(Body, kw_only=True):
-    """In a body and not a URL, which proxies log."""
+    """Asks for a player's form in a game. It is a body, since proxies log URLs."""
 
     player_id: Id
     game: Name
@@ -131,11 +131,11 @@ class Ticket(msgspec.Struct, kw_only=True):
 class Seated(msgspec.Struct, kw_only=True):
     table: TableInfo
     tickets: list[Ticket]
-    """The player's one; or none, or one a seat, at a table of bots."""
+    """The player's ticket. A table of bots gives none, or with `watch` one for each seat."""
 
 
 class Form(msgspec.Struct):
-    """From -1 to 1: how a player has lately done against bots."""
+    """How a player has lately done against bots, from -1 to 1."""
 
     form: float
 

@@ -1,4 +1,4 @@
-"""HTTP plumbing: keys, bodies, and every error as the same JSON."""
+"""Serves the HTTP routes: checks the key, reads the body, and gives every error as JSON."""
 
 import asyncio
 import time
@@ -13,11 +13,11 @@ from emptyseat.errors import BadInput
 from emptyseat.games.record import check_nesting
 from emptyseat.gateway.metrics import GatewayMetrics
 from emptyseat.gateway.routes import STATUS_OF, Route
-from emptyseat.gateway.studio import Studio
+from emptyseat.gateway.studio import StudioApi
 from emptyseat.gateway.tokens import check_key
 from emptyseat.gateway.unproven import UnprovenConnections
 
-MAX_REQUESTS_IN_HAND = 4096
+MAX_REQUESTS_IN_FLIGHT = 4096
 _BODY_SECONDS = 10
 
 
@@ -69,14 +69,14 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
     return response
 
 
-class StudioDoor:
+class HttpRoutes:
     def __init__(
-        self, studio: Studio, api_keys: Sequence[str], unproven: UnprovenConnections
+        self, studio: StudioApi, api_keys: Sequence[str], unproven: UnprovenConnections
     ) -> None:
         self._studio = studio
         self._api_keys = api_keys
         self._unproven = unproven
-        self._in_hand = 0
+        self._in_flight = 0
 
     def check_key(self, request: web.Request) -> None:
         check_key(request.headers.get("Authorization", ""), self._api_keys)
@@ -85,14 +85,14 @@ class StudioDoor:
     def handler(self, route: Route) -> Handler:
         async def handle(request: web.Request) -> web.Response:
             self.check_key(request)
-            if self._in_hand >= MAX_REQUESTS_IN_HAND:
-                raise Refused("unavailable", f"over {MAX_REQUESTS_IN_HAND} requests are waiting")
-            self._in_hand += 1
+            if self._in_flight >= MAX_REQUESTS_IN_FLIGHT:
+                raise Refused("unavailable", f"over {MAX_REQUESTS_IN_FLIGHT} requests are waiting")
+            self._in_flight += 1
             try:
                 body = {"body": decode(route.body, await _read(request))} if route.body else {}
                 return json_response(await route.action(self._studio, **request.match_info, **body))
             finally:
-                self._in_hand -= 1
+                self._in_flight -= 1
 
         return handle
 

@@ -15,19 +15,22 @@ _GUESSERS_TO_REMEMBER = 20_000
 
 @dataclass(frozen=True)
 class Limits:
-    """What a connection is allowed. They have no flags, and only tests change them."""
+    """The times and sizes that a connection is allowed. They have no flags."""
 
     hello_seconds: float = 10
+    ping_seconds: float = 10
+    quiet_seconds: float = 10
+    """How long a seat may hear nothing before it asks, since NATS may lose an update."""
     unproven: int = 1024
     """How many connections may stay past `grace_seconds` with neither a key nor a token."""
     grace_seconds: float = 3
     sweep_seconds: float = 0.25
-    """How often those are looked over."""
+    """How often the unproven connections are checked."""
     unsent_bytes: int = 1 << 20
 
 
-class Allowance:
-    """A token bucket."""
+class TokenBucket:
+    """A limit of rate that allows a burst."""
 
     __slots__ = ("_at", "_burst", "_left", "_rate")
 
@@ -47,7 +50,7 @@ class Allowance:
         self._left += count
 
 
-class Guesses:
+class InviteLimiter:
     """Limits wrong invite codes, for each player and for all together.
 
     Once guessers have spent the shared allowance, each player still has a few tries from a reserve.
@@ -56,9 +59,9 @@ class Guesses:
     def __init__(self, now: float) -> None:
         self._all = _every(60, ALL_WRONG_CODES_A_MINUTE, now)
         self._reserve = _every(3600, ALL_RESERVED_CODES_AN_HOUR, now)
-        self._players: OrderedDict[str, tuple[Allowance, Allowance]] = OrderedDict()
+        self._players: OrderedDict[str, tuple[TokenBucket, TokenBucket]] = OrderedDict()
 
-    def spend(self, player_id: str, now: float) -> list[Allowance]:
+    def spend(self, player_id: str, now: float) -> list[TokenBucket]:
         """Charges for a code before its look-up. Returns what to refund unless it proves wrong."""
         own, own_reserve = self._players.setdefault(
             player_id,
@@ -79,5 +82,5 @@ class Guesses:
         raise Refused("too_many", "too many wrong invite codes, from all players together")
 
 
-def _every(seconds: float, count: int, now: float) -> Allowance:
-    return Allowance(count / seconds, count, now)
+def _every(seconds: float, count: int, now: float) -> TokenBucket:
+    return TokenBucket(count / seconds, count, now)

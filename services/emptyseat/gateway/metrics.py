@@ -10,7 +10,7 @@ class GatewayMetrics:
         self.connections = Gauge(
             "emptyseat_gateway_connections", "Open WebSockets.", registry=registry
         )
-        self.turned_out = Counter(
+        self.closed = Counter(
             "emptyseat_gateway_turned_out",
             "Connections that the gateway closed, by cause.",
             ["cause"],

@@ -77,7 +77,7 @@ def _operation(route: Route, schema_of: dict[Any, Json]) -> Json:
 
 
 def _name_of(kind: str) -> Json:
-    """The games are those installed here, so no type can list them."""
+    """The schema of a name. A game's lists those installed here, which no type could."""
     return {"type": "string", "enum": game_names()} if kind == "game" else {"type": "string"}
 
 

@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 
 import msgspec
 
-from emptyseat.gateway.studio import Studio
+from emptyseat.gateway.studio import StudioApi
 
 MAX_BODY_BYTES = 64 << 10
 STATUS_OF = {
@@ -32,7 +32,7 @@ class Route:
     method: str
     path: str
     action: Callable[..., Awaitable[Any]]
-    """A method of Studio. It takes the path's parts by name, and the request as `body`."""
+    """The StudioApi method that answers. It takes the path's parts by name, and `body`."""
 
     @cached_property
     def body(self) -> "msgspec.json.Decoder[Any] | None":
@@ -45,15 +45,15 @@ class Route:
 
 
 ROUTES = (
-    Route("GET", "/v1/games", Studio.games),
-    Route("POST", "/v1/tables", Studio.create_table),
-    Route("POST", "/v1/join", Studio.join),
-    Route("POST", "/v1/quick-match", Studio.quick_match),
-    Route("GET", "/v1/tables/{table}", Studio.table),
-    Route("GET", "/v1/tables/{table}/record", Studio.record),
-    Route("POST", "/v1/tables/{table}/ticket", Studio.ticket),
-    Route("POST", "/v1/tables/{table}/remove", Studio.remove_player),
-    Route("POST", "/v1/tables/{table}/close", Studio.close_table),
-    Route("POST", "/v1/form", Studio.form),
-    Route("POST", "/v1/bots/{game}/{level}", Studio.bot_move),
+    Route("GET", "/v1/games", StudioApi.games),
+    Route("POST", "/v1/tables", StudioApi.create_table),
+    Route("POST", "/v1/join", StudioApi.join),
+    Route("POST", "/v1/quick-match", StudioApi.quick_match),
+    Route("GET", "/v1/tables/{table}", StudioApi.table),
+    Route("GET", "/v1/tables/{table}/record", StudioApi.record),
+    Route("POST", "/v1/tables/{table}/ticket", StudioApi.ticket),
+    Route("POST", "/v1/tables/{table}/remove", StudioApi.remove_player),
+    Route("POST", "/v1/tables/{table}/close", StudioApi.close_table),
+    Route("POST", "/v1/form", StudioApi.form),
+    Route("POST", "/v1/bots/{game}/{level}", StudioApi.bot_move),
 )

@@ -28,25 +28,25 @@ _MESSAGES_A_TURN = 2
 _SEAT_LOST = ("replaced", "unauthorized")
 
 
-class _TableHeading(msgspec.Struct):
+class _TableHeader(msgspec.Struct):
     stage: str
 
 
-class _Heading(msgspec.Struct):
-    """All that the gateway reads of an update. The rest goes through untouched."""
+class _UpdateHeader(msgspec.Struct):
+    """The fields of an update that the gateway reads. The rest goes through untouched."""
 
     revision: int
     connection: str | None
-    table: _TableHeading
+    table: _TableHeader
 
 
-_HEADING = msgspec.json.Decoder(_Heading)
+_HEADER = msgspec.json.Decoder(_UpdateHeader)
 _HELLO = msgspec.json.Decoder(Hello)
 _ACTION: "msgspec.json.Decoder[Action]" = msgspec.json.Decoder(Action)
 
 
 async def read_hello(socket: Socket, tokens: Tokens, seconds: float) -> tuple[str, Claim]:
-    """The table and the seat that the first message opens. Raises Refused."""
+    """Reads the first message, and returns the table and seat of its token. Raises Refused."""
     try:
         async with asyncio.timeout(seconds):
             hello = decode(_HELLO, await socket.receive() or "")
@@ -68,10 +68,10 @@ class SeatConnection:
         """When the table last spoke, or was last asked to."""
         self._bus = bus
         self._line = line
-        self._gateway = gateway
+        self._gateway_id = gateway
         self._table_id = table_id
         self._claim = claim
-        self._name = secrets.token_hex(6)
+        self._connection_id = secrets.token_hex(6)
         self._serials = count()
         self._revision = -1
         self._turn = -1
@@ -87,7 +87,7 @@ class SeatConnection:
         return self._revision >= 0
 
     async def run(self) -> None:
-        """Until the socket closes. Raises Refused if the table won't have us."""
+        """Relays messages until the socket closes. Raises Refused if the table rejects us."""
         # Held until the first update is out, so that no later one overtakes it.
         async with self._catching_up:
             subject = subjects.view(self._table_id, self._claim.seat)
@@ -102,8 +102,8 @@ class SeatConnection:
         finally:
             await self._unsubscribe(updates)
 
-    async def say_goodbye(self) -> None:
-        """Starts the seat's hold."""
+    async def report_disconnect(self) -> None:
+        """Tells the table that the player has gone, which starts the seat's hold."""
         # With no answer to the hello, the table may have seated us all the same.
         seat_lost = self.connected and self.socket.closed_for in _SEAT_LOST
         if not self.finished and not seat_lost:
@@ -119,12 +119,12 @@ class SeatConnection:
                 await self._connect(resuming=True)
             except Refused as refused:
                 if refused.code != "unavailable":
-                    await self.socket.turn_out(refused)
+                    await self.socket.refuse_and_close(refused)
 
     async def _connect(self, *, resuming: bool) -> None:
         async def ask() -> None:
-            update = bytes(await self._ask(Connect(self._gateway, resuming)))
-            await self._forward(_HEADING.decode(update), update)
+            update = bytes(await self._ask(Connect(self._gateway_id, resuming)))
+            await self._forward(_HEADER.decode(update), update)
 
         # Asked again for a closed socket, this would take the seat from the player's next one.
         await self.socket.while_open(ask)
@@ -137,17 +137,17 @@ class SeatConnection:
         if not self.connected:
             async with self._catching_up:
                 pass
-        heading = _HEADING.decode(message.data)
-        if heading.connection == self._name:
-            await self._forward(heading, message.data)
-        elif heading.revision > self._revision:
+        header = _HEADER.decode(message.data)
+        if header.connection == self._connection_id:
+            await self._forward(header, message.data)
+        elif header.revision > self._revision:
             # The seat may be another's by now, so only the table can say what we may see.
             await self.catch_up()
 
-    async def _forward(self, heading: _Heading, update: bytes) -> None:
-        if heading.revision > self._revision:
-            self._revision, self.heard_at = heading.revision, time.monotonic()
-            self.finished = heading.table.stage == "finished"
+    async def _forward(self, header: _UpdateHeader, update: bytes) -> None:
+        if header.revision > self._revision:
+            self._revision, self.heard_at = header.revision, time.monotonic()
+            self.finished = header.table.stage == "finished"
             await self.socket.send(update)
 
     async def _listen(self) -> None:
@@ -159,7 +159,7 @@ class SeatConnection:
                 continue
             if await self._act(action) and isinstance(action, Move) and action.turn > self._turn:
                 self._turn = action.turn
-                self.socket.allowance.refund(_MESSAGES_A_TURN)
+                self.socket.rate_limit.refund(_MESSAGES_A_TURN)
 
     async def _act(self, action: Action) -> bool:
         try:
@@ -174,20 +174,20 @@ class SeatConnection:
         return True
 
     async def _ask(self, action: Action | Connect | Drop) -> msgspec.Raw:
-        request = AtSeat(self._claim, self._name, next(self._serials), action)
+        request = AtSeat(self._claim, self._connection_id, next(self._serials), action)
         return await self._line.ask_for_json(self._table_id, request)
 
 
-class _Numbered(msgspec.Struct):
+class _MessageId(msgspec.Struct):
     id: int | None = None
 
 
-_NUMBERED = msgspec.json.Decoder(_Numbered)
+_MESSAGE_ID = msgspec.json.Decoder(_MessageId)
 
 
 def _id_in(frame: str | bytes) -> int | None:
-    """So that even a message that is wrong elsewhere gets its own answer."""
+    """The id of a message that is wrong elsewhere, so that its refusal can carry it."""
     try:
-        return decode(_NUMBERED, frame).id
+        return decode(_MESSAGE_ID, frame).id
     except BadInput:
         return None

@@ -1,4 +1,4 @@
-"""The gateway's parts, put together."""
+"""Builds the gateway's parts, serves them on one port, and drains them."""
 
 import asyncio
 from collections.abc import Sequence
@@ -12,19 +12,17 @@ from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
 from emptyseat.bus.requests import BUS_VERSION, Beat
 from emptyseat.bus.table_line import TableLine
-from emptyseat.gateway.http import StudioDoor, errors_as_json, json_response
+from emptyseat.gateway.http import HttpRoutes, errors_as_json, json_response
 from emptyseat.gateway.limits import Limits
 from emptyseat.gateway.metrics import GatewayMetrics
 from emptyseat.gateway.openapi import openapi
 from emptyseat.gateway.routes import MAX_BODY_BYTES, ROUTES
 from emptyseat.gateway.socket_routes import SocketRoutes
-from emptyseat.gateway.studio import Studio
+from emptyseat.gateway.studio import StudioApi
 from emptyseat.gateway.tokens import Tokens
 from emptyseat.runtime.ops import listening
 from emptyseat.runtime.service import Service
 
-# NATS delivers at most once, so a connection that has heard nothing for this long asks.
-QUIET_SECONDS = 10
 _DRAIN_SECONDS = 5
 
 
@@ -52,7 +50,8 @@ class Gateway(Service):
             self.bus, line, tokens, self._metrics, settings.limits, settings.max_connections
         )
         self._unproven = self._sockets.unproven
-        self._door = StudioDoor(Studio(self.bus, line, tokens), settings.api_keys, self._unproven)
+        studio = StudioApi(self.bus, line, tokens)
+        self._http = HttpRoutes(studio, settings.api_keys, self._unproven)
         self._server = AsyncExitStack()
         self.bus.on_reconnect = lambda: self._sockets.catch_up(quiet_for=0)
 
@@ -63,7 +62,7 @@ class Gateway(Service):
             middlewares=[errors_as_json(self._metrics, self._unproven)],
             client_max_size=MAX_BODY_BYTES,
         )
-        app.add_routes(web.route(r.method, r.path, self._door.handler(r)) for r in ROUTES)
+        app.add_routes(web.route(r.method, r.path, self._http.handler(r)) for r in ROUTES)
         app.router.add_get("/v1/play", self._sockets.play)
         app.router.add_get("/v1/feeds/{feed}", self._feed)
         app.router.add_get("/openapi.json", self._openapi)
@@ -72,23 +71,23 @@ class Gateway(Service):
             listening(app, host, port, "EMPTYSEAT_GATEWAY_PORT", self._unproven.guard)
         )
         self.chores.start(self._unproven.keep_sweeping())
-        self.chores.start(self._keep_beating())
+        self.chores.start(self._send_heartbeats())
 
     async def drain(self) -> None:
-        """Players are told to come back through another gateway, and their clocks stop."""
+        """Tells players to come back through another gateway, and has their clocks stopped."""
         self._sockets.close_all()
         await self._server.aclose()
-        await self._sockets.errands.stop(grace=_DRAIN_SECONDS)
+        await self._sockets.tasks.stop(grace=_DRAIN_SECONDS)
 
-    async def _keep_beating(self) -> None:
+    async def _send_heartbeats(self) -> None:
         beat = msgspec.json.encode(Beat(BUS_VERSION, self._sockets.gateway_id))
         while True:
             self.bus.publish(subjects.GATEWAY_BEATS, beat)
-            self._sockets.catch_up(quiet_for=QUIET_SECONDS)
+            self._sockets.catch_up(quiet_for=self._settings.limits.quiet_seconds)
             await asyncio.sleep(subjects.GATEWAY_BEAT_SECONDS)
 
     async def _feed(self, request: web.Request) -> web.StreamResponse:
-        self._door.check_key(request)
+        self._http.check_key(request)
         return await self._sockets.feed(request)
 
     async def _openapi(self, _: web.Request) -> web.Response:

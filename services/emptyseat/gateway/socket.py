@@ -1,4 +1,4 @@
-"""A WebSocket that never makes us wait."""
+"""One WebSocket, with its limits of rate and size. Sending never waits for the peer."""
 
 import asyncio
 import sys
@@ -13,11 +13,10 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import MAX_FRAME_BYTES, MESSAGE_BURST, MESSAGES_A_SECOND, NotDone
-from emptyseat.gateway.limits import Allowance, Limits
+from emptyseat.gateway.limits import Limits, TokenBucket
 from emptyseat.gateway.metrics import GatewayMetrics
 
 _MAX_UNREAD_BYTES = 1 << 20
-_PING_SECONDS = 10
 _WHILE_OPEN = (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG)
 _CLOSE_CODES = {
     "unavailable": WSCloseCode.TRY_AGAIN_LATER,
@@ -32,27 +31,27 @@ class Socket:
     def __init__(self, request: web.Request, limits: Limits, metrics: GatewayMetrics) -> None:
         self.response = web.WebSocketResponse(
             timeout=2,
-            heartbeat=_PING_SECONDS,
-            autoping=False,  # Pings count against the allowance too.
+            heartbeat=limits.ping_seconds,
+            autoping=False,  # Pings count against the rate limit too.
             compress=False,
             max_msg_size=MAX_FRAME_BYTES + 1,
             # Above our own limit, so that aiohttp never waits for a reader.
             writer_limit=1 << 62,
         )
         self.closed_for: str | None = None
-        """The cause, if it was we who closed it."""
-        self.allowance = Allowance(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
+        """Why the gateway closed it. None while it is open, or if the peer closed it."""
+        self.rate_limit = TokenBucket(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
         self._request = request
         self._limits = limits
         self._metrics = metrics
         self._unread: deque[str | bytes] = deque()
         self._unread_bytes = 0
-        self._news = asyncio.Event()
+        self._wake_receiver = asyncio.Event()
         self._work: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        """Reads in a task of its own, so pings and a close are seen whatever we are waiting for."""
+        """Accepts the socket, and reads it in a task, so that no wait hides a ping or a close."""
         await self.response.prepare(self._request)
         self._reader = asyncio.create_task(self._keep_reading())
         try:
@@ -69,8 +68,8 @@ class Socket:
         while not self._unread or self.closed_for:
             if self._reader.done():
                 return None
-            self._news.clear()
-            await self._news.wait()
+            self._wake_receiver.clear()
+            await self._wake_receiver.wait()
         self._unread_bytes -= sys.getsizeof(self._unread[0])
         return self._unread.popleft()
 
@@ -94,28 +93,27 @@ class Socket:
     async def _keep_reading(self) -> None:
         try:
             while (frame := await self.response.receive()).type in _WHILE_OPEN:
-                if not self.allowance.spend(time.monotonic()):
-                    raise Refused(
-                        "too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second"
-                    )
+                if not self.rate_limit.spend(time.monotonic()):
+                    cause = f"over the limit of {MESSAGES_A_SECOND} messages a second"
+                    raise Refused("too_many", cause)
                 if frame.type is WSMsgType.PING:
                     await self.send(frame.data, WSMsgType.PONG)
                 elif frame.type is not WSMsgType.PONG:
-                    self._keep(frame.data)
+                    self._enqueue(frame.data)
             if getattr(frame.data, "code", None) == WSCloseCode.MESSAGE_TOO_BIG:
                 self._note_cause("too_large")
         except Refused as refused:
-            await self.turn_out(refused)
+            await self.refuse_and_close(refused)
         finally:
             self._abandon_work()
-            self._news.set()
+            self._wake_receiver.set()
 
-    def _keep(self, message: str | bytes) -> None:
+    def _enqueue(self, message: str | bytes) -> None:
         self._unread_bytes += sys.getsizeof(message)
         if self._unread_bytes > _MAX_UNREAD_BYTES:
             raise Refused("too_many", "over 1 MiB of messages are waiting for their answers")
         self._unread.append(message)
-        self._news.set()
+        self._wake_receiver.set()
 
     async def send(self, data: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
         transport = self._request.transport
@@ -130,7 +128,7 @@ class Socket:
     async def refuse(self, refused: Refused, id: int | None = None) -> None:
         await self.send(msgspec.json.encode(NotDone(id, refused.problem)))
 
-    async def turn_out(self, refused: Refused) -> None:
+    async def refuse_and_close(self, refused: Refused) -> None:
         if not self.closed:
             await self.refuse(refused)
             await self.close(refused.code)
@@ -144,4 +142,4 @@ class Socket:
         if self.closed_for is None:
             self.closed_for = cause
             self._abandon_work()
-            self._metrics.turned_out.labels(cause).inc()
+            self._metrics.closed.labels(cause).inc()

@@ -39,7 +39,7 @@ class SocketRoutes:
     ) -> None:
         self.gateway_id = secrets.token_hex(6)
         self.unproven = UnprovenConnections(limits, self._free_places, metrics)
-        self.errands = Tasks()
+        self.tasks = Tasks()
         self._bus = bus
         self._line = line
         self._tokens = tokens
@@ -57,14 +57,14 @@ class SocketRoutes:
     def close_all(self) -> None:
         self._draining = True
         for socket in self._sockets:
-            self.errands.start(socket.close("restarting"))
+            self.tasks.start(socket.close("restarting"))
 
     def catch_up(self, quiet_for: float) -> None:
         """Asks for each quiet seat's latest update, or closes it if its table has finished."""
         since = time.monotonic() - quiet_for
         for seat in self._seats:
             if seat.heard_at <= since and not seat.busy:
-                self.errands.start(
+                self.tasks.start(
                     seat.socket.close("finished") if seat.finished else seat.catch_up()
                 )
 
@@ -92,7 +92,7 @@ class SocketRoutes:
             try:
                 yield socket
             except Refused as refused:
-                await socket.turn_out(refused)
+                await socket.refuse_and_close(refused)
             finally:
                 self._sockets.discard(socket)
                 self._admitted.discard(socket)
@@ -109,15 +109,14 @@ class SocketRoutes:
             try:
                 if older and not older.connected:
                     # Its hello is still being retried, and could reach the table after ours.
-                    await older.socket.turn_out(
-                        Refused("replaced", "a newer connection has this seat")
-                    )
+                    replaced = Refused("replaced", "a newer connection has this seat")
+                    await older.socket.refuse_and_close(replaced)
                 await seat.run()
             finally:
                 self._seats.discard(seat)
                 if self._newest.get(place) is seat:
                     del self._newest[place]
-                self.errands.start(seat.say_goodbye())
+                self.tasks.start(seat.report_disconnect())
         return socket.response
 
     async def feed(self, request: web.Request) -> web.StreamResponse:

@@ -30,18 +30,18 @@ from emptyseat.bus.table_line import TableLine
 from emptyseat.errors import unknown
 from emptyseat.games import Record, find_game, game_names
 from emptyseat.games.registry import NAME
-from emptyseat.gateway.limits import Guesses
+from emptyseat.gateway.limits import InviteLimiter
 from emptyseat.gateway.tokens import Tokens
 
 _BOT_SECONDS_BEYOND_BUDGET = 2
 
 
-class Studio:
+class StudioApi:
     def __init__(self, bus: Bus, line: TableLine, tokens: Tokens) -> None:
         self._bus = bus
         self._line = line
         self._tokens = tokens
-        self._guesses = Guesses(time.monotonic())
+        self._invite_limiter = InviteLimiter(time.monotonic())
 
     async def create_table(self, body: NewTable) -> Seated:
         """Create a table for friends, or for bots alone."""
@@ -49,7 +49,7 @@ class Studio:
 
     async def join(self, body: Invitation) -> Seated:
         """Seat a player by an invite code. A player who is seated already gets the same seat."""
-        refunds = self._guesses.spend(body.player.id, time.monotonic())
+        refunds = self._invite_limiter.spend(body.player.id, time.monotonic())
         try:
             find = requests.FindInvite(body.code)
             table_id = await self._line.ask(subjects.key_for(body.code), find, str)
@@ -58,8 +58,8 @@ class Studio:
                 refunds.clear()
             raise
         finally:
-            for allowance in refunds:
-                allowance.refund()
+            for bucket in refunds:
+                bucket.refund()
         return await self._seat(table_id, requests.Join(body.player))
 
     async def quick_match(self, body: QuickMatch) -> Seated:
@@ -69,23 +69,23 @@ class Studio:
 
     async def table(self, table: str) -> TableInfo:
         """A table's public state."""
-        return await self._line.ask(_checked(table), requests.Describe(), TableInfo)
+        return await self._line.ask(_checked_id(table), requests.Describe(), TableInfo)
 
     async def record(self, table: str) -> Record:
         """A finished table's record, with its seed."""
-        return await self._line.ask(_checked(table), requests.ReadRecord(), Record)
+        return await self._line.ask(_checked_id(table), requests.ReadRecord(), Record)
 
     async def ticket(self, table: str, body: Whom) -> Seated:
         """A fresh token for a player's seat."""
-        return await self._seat(_checked(table), requests.FindSeat(body.player_id))
+        return await self._seat(_checked_id(table), requests.FindSeat(body.player_id))
 
     async def remove_player(self, table: str, body: Whom) -> TableInfo:
         """Make a player leave. Before play this frees the seat, and so cancels a quick match."""
-        return await self._line.ask(_checked(table), requests.Remove(body.player_id), TableInfo)
+        return await self._line.ask(_checked_id(table), requests.Remove(body.player_id), TableInfo)
 
     async def close_table(self, table: str) -> TableInfo:
         """End a table now. Its seed is revealed as usual."""
-        return await self._line.ask(_checked(table), requests.Close(), TableInfo)
+        return await self._line.ask(_checked_id(table), requests.Close(), TableInfo)
 
     async def form(self, body: FormQuery) -> Form:
         """A player's adaptive form in a game."""
@@ -125,7 +125,7 @@ def _table_id(order: TableOrder) -> str:
     return subjects.key_for("table", order.request_id or secrets.token_hex(16))
 
 
-def _checked(table_id: str) -> str:
+def _checked_id(table_id: str) -> str:
     if not subjects.KEY.fullmatch(table_id):
         raise Refused("not_found", "there is no such table: an id is 24 hex digits")
     return table_id

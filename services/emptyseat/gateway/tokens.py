@@ -1,4 +1,4 @@
-"""API keys, and seat tokens: signed, so that any gateway can check one with nothing stored."""
+"""Checks API keys, and issues and checks seat tokens, which are signed and never stored."""
 
 import hmac
 from base64 import urlsafe_b64encode
@@ -17,8 +17,9 @@ def check_key(authorization: str, keys: Sequence[str]) -> None:
 
 
 class Tokens:
+    """Issues and reads seat tokens. The first secret signs, and any of them can verify."""
+
     def __init__(self, secrets: Sequence[str], lifetime_seconds: float) -> None:
-        """The first secret signs. The others still open, so that one can be replaced."""
         self._secrets = secrets
         self._lifetime = lifetime_seconds
 
@@ -27,7 +28,7 @@ class Tokens:
         return f"{body}.{_sign(body, self._secrets[0])}"
 
     def read(self, token: str, now: float) -> tuple[str, Claim]:
-        """The table's id, and the seat."""
+        """The table's id and the seat that a token opens. Raises Refused."""
         body, _, signature = token.rpartition(".")
         signed = any(_same(signature, _sign(body, secret)) for secret in self._secrets)
         if not signed or not body.startswith(f"{_VERSION}."):

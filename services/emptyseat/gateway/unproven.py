@@ -15,7 +15,7 @@ _READ_BYTES = 2 << 10
 
 
 class UnprovenConnections:
-    """Closes them, oldest first, when they are too old or too many.
+    """Tracks unproven connections, and closes the oldest when they are too old or too many.
 
     After a gateway's death thousands of real players are unproven at once. So for a short grace,
     newcomers may go over the allowance by as many as there are free places for players.
@@ -74,7 +74,7 @@ class UnprovenConnections:
             if self._clock - arrival < age:
                 return
             self.forget(transport)
-            self._metrics.turned_out.labels(cause).inc()
+            self._metrics.closed.labels(cause).inc()
             transport.abort()
 
 

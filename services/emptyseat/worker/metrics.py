@@ -46,7 +46,7 @@ class WorkerMetrics:
 
 
 class LevelMetrics:
-    """One level's series, looked up once, and there from the start so that `rate` sees a rise."""
+    """One level's series. They exist from the start, so that `rate` sees their first rise."""
 
     def __init__(self, metrics: WorkerMetrics, game: str, level: str) -> None:
         self.requests = {each: metrics.requests.labels(game, level, each) for each in _OUTCOMES}

@@ -5,7 +5,7 @@ import time
 from collections import deque
 
 QUEUE_PER_THREAD = 64
-"""Past this, the answer is "busy". With the shortening below, it clears in about five budgets."""
+"""How many searches may wait before the answer is "busy". So many clear in about five budgets."""
 GIVE_WAY_SECONDS = 0.1
 """How long a search may keep another waiting: a tenth of the second that a table allows."""
 _LEAST_SHARE = 0.02
@@ -22,7 +22,7 @@ class SearchQueue:
 
     @property
     def waiting(self) -> int:
-        """How many have no thread yet."""
+        """How many searches have no thread yet."""
         return max(0, len(self._arrivals) - self.threads)
 
     @property

@@ -16,7 +16,7 @@ from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
 from emptyseat.runtime.service import Service
 from emptyseat.runtime.tasks import Tasks
-from emptyseat.worker.level import Level
+from emptyseat.worker.handler import RequestHandler
 from emptyseat.worker.metrics import LevelMetrics, WorkerMetrics
 from emptyseat.worker.pacing import SearchQueue
 
@@ -33,8 +33,9 @@ class Worker(Service):
         super().__init__(bus)
         metrics = WorkerMetrics(self.registry)
         self._queue = SearchQueue(threads)
-        self._levels = [
-            Level(bot, LevelMetrics(metrics, bot.game, bot.level), self._queue) for bot in bots
+        self._handlers = [
+            RequestHandler(bot, LevelMetrics(metrics, bot.game, bot.level), self._queue)
+            for bot in bots
         ]
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="search")
         self._searches = Tasks()
@@ -44,13 +45,13 @@ class Worker(Service):
 
     async def start(self) -> None:
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
-        for level in self._levels:
-            subject = subjects.bot(level.bot.game, level.bot.level)
-            handler = partial(self._queue_search if level.bot.budget_ms else self._answer, level)
+        for handler in self._handlers:
+            subject = subjects.bot(handler.bot.game, handler.bot.level)
+            on_request = self._queue_search if handler.bot.budget_ms else self._answer
             self._subscriptions.append(
-                await self.bus.serve(subject, handler, subjects.WORKERS_QUEUE)
+                await self.bus.serve(subject, partial(on_request, handler), subjects.WORKERS_QUEUE)
             )
-            level.metrics.serving.set(1)
+            handler.metrics.serving.set(1)
 
     async def drain(self) -> None:
         if self.bus.connected:
@@ -60,21 +61,21 @@ class Worker(Service):
         await self._searches.stop(grace=_DRAIN_SECONDS)
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    async def _answer(self, level: Level, request: Msg) -> None:
-        """A rule of thumb takes less time than handing it to a thread would."""
-        self.bus.respond(request, level.answer(request.data))
+    async def _answer(self, handler: RequestHandler, request: Msg) -> None:
+        """Answers on the event loop: a rule of thumb is quicker than a hand-over to a thread."""
+        self.bus.respond(request, handler.answer(request.data))
 
-    async def _queue_search(self, level: Level, request: Msg) -> None:
+    async def _queue_search(self, handler: RequestHandler, request: Msg) -> None:
         if self._queue.full:
-            self.bus.respond(request, level.turn_away())
+            self.bus.respond(request, handler.answer_busy())
         else:
             self._queue.add()
-            self._searches.start(self._search(level, request))
+            self._searches.start(self._search(handler, request))
 
-    async def _search(self, level: Level, request: Msg) -> None:
+    async def _search(self, handler: RequestHandler, request: Msg) -> None:
         loop = asyncio.get_running_loop()
         try:
-            answer = await loop.run_in_executor(self._pool, level.answer, request.data)
+            answer = await loop.run_in_executor(self._pool, handler.answer, request.data)
         finally:
             self._queue.finish()
         self.bus.respond(request, answer)

@@ -1,4 +1,4 @@
-"""Answering one level's requests."""
+"""Turns a request's bytes into an answer's: checks it, paces the bot, and counts the outcome."""
 
 import math
 import time
@@ -17,13 +17,11 @@ from emptyseat.worker.pacing import Pace, SearchQueue
 
 log = structlog.get_logger()
 _REQUEST = msgspec.json.Decoder(BotRequest)
-
-
 _VERSIONED = msgspec.json.Decoder(Versioned)
 
 
-class Level:
-    """`answer` may run on any thread."""
+class RequestHandler:
+    """Answers the requests for one bot. `answer` may run on any thread."""
 
     def __init__(self, bot: Bot, metrics: LevelMetrics, queue: SearchQueue) -> None:
         self.bot = bot
@@ -48,7 +46,7 @@ class Level:
             )
             return self._refuse("failed", f"the bot crashed with {type(error).__name__}")
 
-    def turn_away(self) -> bytes:
+    def answer_busy(self) -> bytes:
         self.metrics.forgone_seconds.inc(self.bot.budget_ms / 1000)
         return self._refuse("busy", "this worker's queue is full; ask again")
 
