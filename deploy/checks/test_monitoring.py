@@ -17,7 +17,7 @@ from emptyseat.games import find_game, game_names
 
 LEVELS = {(game, level) for game in game_names() for level in bots_of(game)}
 BOUNDED_LABELS = {"game", "level", "phase", "cause", "outcome", "reason", "method", "status"}
-BOUNDED_LABELS |= {"route", "le"}
+BOUNDED_LABELS |= {"route", "le", "bucket"}
 METRIC = re.compile(r"[\w:]*(?:emptyseat|process)_[\w:]+")
 PACE_MS = 1000
 

@@ -189,6 +189,45 @@ tests:
               summary: The coordinators hold over 80% of the tables that they accept.
               runbook: docs/monitoring.md#emptyseatneartablelimit
 
+  - name: production's store fills, beside a staging whose quota is unknown
+    interval: 15s
+    input_series:
+      - series: emptyseat_store_used_bytes{namespace="production",instance="a",bucket="finished"}
+        values: 600x60 700x140
+      - series: emptyseat_store_used_bytes{namespace="production",instance="a",bucket="tables"}
+        values: 100x200
+      - series: emptyseat_store_used_bytes{namespace="production",instance="b",bucket="finished"}
+        values: 600x60 700x140
+      - series: emptyseat_store_limit_bytes{namespace="production",instance="a"}
+        values: 1000x200
+      - series: emptyseat_store_limit_bytes{namespace="production",instance="b"}
+        values: 1000x200
+      - series: emptyseat_store_has_room{namespace="production",instance="a"}
+        values: 1x140 0x60
+      - series: emptyseat_store_used_bytes{namespace="staging",instance="c",bucket="finished"}
+        values: 900x200
+      - series: emptyseat_store_limit_bytes{namespace="staging",instance="c"}
+        values: 0x200
+      - series: emptyseat_store_has_room{namespace="staging",instance="c"}
+        values: 1x200
+    alert_rule_test:
+      - {alertname: EmptyseatStoreFilling, eval_time: 15m, exp_alerts: []}
+      - alertname: EmptyseatStoreFilling
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: production}
+            exp_annotations:
+              summary: Over 75% of the store's quota is in use.
+              runbook: docs/monitoring.md#emptyseatstorefilling
+      - {alertname: EmptyseatStoreFull, eval_time: 30m, exp_alerts: []}
+      - alertname: EmptyseatStoreFull
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: production}
+            exp_annotations:
+              summary: The store has no room for new tables.
+              runbook: docs/monitoring.md#emptyseatstorefull
+
   - name: one coordinator of two loses the dealer
     interval: 15s
     input_series:

@@ -101,6 +101,23 @@ groups:
         annotations:
           summary: The coordinators hold over 80% of the tables that they accept.
           runbook: docs/monitoring.md#emptyseatneartablelimit
+      # Each coordinator reports the whole store, so take the highest and not the sum.
+      - alert: EmptyseatStoreFilling
+        expr: >-
+          max by (namespace) (sum without (bucket) (emptyseat_store_used_bytes)
+          / (emptyseat_store_limit_bytes > 0)) > 0.75
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Over 75% of the store's quota is in use.
+          runbook: docs/monitoring.md#emptyseatstorefilling
+      - alert: EmptyseatStoreFull
+        expr: max by (namespace) (1 - avg_over_time(emptyseat_store_has_room[2m])) > 0.5
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: The store has no room for new tables.
+          runbook: docs/monitoring.md#emptyseatstorefull
       - alert: EmptyseatDealerUnreachable
         expr: min by (namespace) (emptyseat_dealer_reachable) == 0
         for: 1m

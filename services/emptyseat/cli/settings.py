@@ -167,7 +167,7 @@ def tuning_from_environment() -> dict[str, str]:
     """The settings that a local stack passes on. Its addresses and secrets are its own."""
     names = (
         "LOG_LEVEL BUDGET_MS DEADLINE_MS MAX_TABLES RETENTION_SECONDS THREADS TOKEN_SECONDS "
-        "MAX_CONNECTIONS"
+        "MAX_CONNECTIONS STORE_BYTES"
     )
     variables = (f"EMPTYSEAT_{name}" for name in names.split())
     return {name: os.environ[name] for name in variables if name in os.environ}

@@ -25,6 +25,7 @@ _OPEN_SECONDS = 2
 async def create_table(house: House, table_id: str, create: Create) -> tuple[Table, int]:
     """A new table, stored, and its revision. Raises BadInput, Refused or Conflict."""
     stored = lobby.set_table(table_id, create, house.levels, time.time())
+    await house.space.admit_table()
     try:
         async with asyncio.timeout(_OPEN_SECONDS):
             stored.commitment = (await house.dealer.open(table_id)).hex()

@@ -14,6 +14,7 @@ from emptyseat.coordinator.levels import Levels
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.roster import Lease
 from emptyseat.coordinator.store import TableStore
+from emptyseat.coordinator.store_space import SpaceSettings, StoreSpace
 from emptyseat.coordinator.write_queue import WriteLimits, WriteQueue
 from emptyseat.dealer_api.client import DealerClient
 from emptyseat.runtime.tasks import Tasks
@@ -26,6 +27,7 @@ class House:
         dealer: DealerClient,
         levels: Levels,
         max_tables: int,
+        space: SpaceSettings,
         registry: CollectorRegistry,
         writes: WriteLimits,
     ) -> None:
@@ -34,7 +36,8 @@ class House:
         self.levels = levels
         self.metrics = Metrics(registry)
         self.bots = BotLine(bus, levels, self.metrics)
-        self.store = TableStore(bus)
+        self.space = StoreSpace(bus, space, self.metrics, lambda: len(self.live))
+        self.store = TableStore(bus, self.space.writable)
         self.forms = Forms(bus)
         self.invites = Invites(bus)
         self.feeds = Feeds(bus)

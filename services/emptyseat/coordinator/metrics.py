@@ -43,7 +43,7 @@ class Metrics:
         self.tables_ended = counter(
             "tables_ended", "Tables that finished, or why they closed.", "game", "reason"
         )
-        self.tables_refused = counter("tables_refused", "New tables refused at the limit.")
+        self.tables_refused = counter("tables_refused", "New tables refused for lack of room.")
         self.live_tables = gauge("live_tables", "Tables in memory.")
         self.table_limit = gauge("table_limit", "The most tables that this coordinator accepts.")
         self.write_backlog = gauge(
@@ -56,6 +56,10 @@ class Metrics:
         self.shards_owned = gauge("shards_owned", "Shards that this coordinator serves.")
         self.takeovers = counter("shard_takeovers", "Shards loaded.")
         self.conflicts = counter("write_conflicts", "Writes that found another owner's first.")
+        self.store_used = gauge("store_used_bytes", "What a bucket takes up.", "bucket")
+        self.store_limit = gauge("store_limit_bytes", "The store's quota, or 0 if it is unknown.")
+        self.store_has_room = gauge("store_has_room", "1 if the store has room for new tables.")
+        self.store_writable = gauge("store_writable", "1 if it has room for live tables' moves.")
         self.dealer_up = gauge("dealer_reachable", "1 if the latest call to the dealer worked.")
 
 

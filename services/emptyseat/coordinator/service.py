@@ -8,6 +8,7 @@ from emptyseat.coordinator.desk import Desk
 from emptyseat.coordinator.house import House
 from emptyseat.coordinator.levels import Levels
 from emptyseat.coordinator.ownership import Ownership
+from emptyseat.coordinator.store_space import SpaceSettings
 from emptyseat.coordinator.write_queue import WriteLimits
 from emptyseat.dealer_api.client import DealerAddress, DealerClient
 from emptyseat.runtime.service import Service
@@ -22,6 +23,7 @@ class CoordinatorSettings:
     max_tables: int
     replicas: int
     retention_seconds: float
+    space: SpaceSettings = field(default_factory=SpaceSettings)
     writes: WriteLimits = field(default_factory=WriteLimits)
 
 
@@ -33,7 +35,13 @@ class Coordinator(Service):
         self._settings = settings
         dealer = DealerClient(settings.dealer)
         self._house = House(
-            self.bus, dealer, settings.levels, settings.max_tables, self.registry, settings.writes
+            self.bus,
+            dealer,
+            settings.levels,
+            settings.max_tables,
+            settings.space,
+            self.registry,
+            settings.writes,
         )
         self._desk = Desk(self._house)
         self._ownership = Ownership(self._house, self._desk)
@@ -49,6 +57,8 @@ class Coordinator(Service):
         await house.store.open(replicas, self._settings.retention_seconds)
         await house.forms.open(replicas)
         await house.invites.open(replicas)
+        await house.space.open(replicas)
+        self.chores.start(house.space.run(self._desk.resume))
         await self._ownership.start(replicas)
         # Shards given to a coordinator that can't rebuild their tables would stop, so a newcomer
         # waits for the dealer.

@@ -1,6 +1,7 @@
 """Where tables are kept: live ones by shard, and finished ones for the retention."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import msgspec
@@ -24,7 +25,8 @@ def live_key(table_id: str) -> str:
 class TableStore:
     """Every method waits out an outage."""
 
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: Bus, writable: Callable[[], Awaitable[None]]) -> None:
+        self._writable = writable
         self._bus = bus
         self._live = Bucket(bus, "tables")
         self._finished = Bucket(bus, "finished")
@@ -57,6 +59,7 @@ class TableStore:
         return await self.write(stored.id, msgspec.json.encode(stored), revision)
 
     async def write(self, table_id: str, data: bytes, revision: int) -> int:
+        await self._writable()
         return await self._live.save(live_key(table_id), data, revision)
 
     async def archive(self, stored: StoredTable) -> None:

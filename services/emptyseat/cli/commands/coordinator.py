@@ -9,6 +9,7 @@ from emptyseat.cli import settings
 from emptyseat.cli.settings import FILE, read_with, setting
 from emptyseat.coordinator.levels import ANY, ByLevel, Levels
 from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
+from emptyseat.coordinator.store_space import SpaceSettings
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.errors import BadInput, quoted
 from emptyseat.runtime.service import ProcessSettings, run_service
@@ -61,6 +62,11 @@ def _by_level(most: float) -> Callable[[tuple[str, ...]], ByLevel]:
 )
 @settings.outside_bots
 @setting("--max-tables", type=click.IntRange(1), default=10_000, help="Past this, refuse new ones.")
+@setting(
+    "--store-bytes",
+    type=click.IntRange(2**20),
+    help="What one NATS server may store. Needed for a cluster: a lone server is asked.",
+)
 @settings.replicas
 @settings.retention
 @settings.service_settings(ops_port=9102)
@@ -74,6 +80,7 @@ def command(
     deadline_ms: ByLevel,
     outside_bots: list[tuple[str, str]],
     max_tables: int,
+    store_bytes: int | None,
     replicas: int,
     retention_seconds: float,
 ) -> None:
@@ -81,5 +88,6 @@ def command(
     levels = Levels(frozenset(outside_bots), budget_ms, deadline_ms)
     levels.check()
     address = DealerAddress(dealer, dealer_token, dealer_ca)
-    own = CoordinatorSettings(address, levels, max_tables, replicas, retention_seconds)
+    space = SpaceSettings(store_bytes)
+    own = CoordinatorSettings(address, levels, max_tables, replicas, retention_seconds, space)
     run_service(lambda: Coordinator(bus, own), Coordinator.name, process)
