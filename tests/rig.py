@@ -13,8 +13,8 @@ from testcontainers.core.container import DockerContainer
 from emptyseat.bots import bots_of
 from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.client import Client, NewTable, Refused, TableSettings
-from emptyseat.coordinator.levels import Levels
 from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
+from emptyseat.coordinator.table.levels import Levels
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.gateway.service import Gateway, GatewaySettings

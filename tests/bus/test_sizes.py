@@ -12,9 +12,9 @@ from emptyseat.bus import subjects
 from emptyseat.bus.bot_call import ask_bot
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.bus.connection import BusSettings
+from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Describe
 from emptyseat.bus.sizes import LEAST_MAX_PAYLOAD
-from emptyseat.bus.table_line import TableLine
 from emptyseat.errors import BadInput
 from emptyseat.stack.nats_binary import nats_server
 from emptyseat.stack.process import LOOPBACK, Process
@@ -106,7 +106,7 @@ async def test_an_answer_that_is_too_large_becomes_a_refusal(bus):
         bus.respond(request, bytes(LIMIT + 1))
 
     await bus.serve(subjects.table("any"), ramble)
-    assert "answer" in await too_large(TableLine(bus).ask_for_json("any", Describe()))
+    assert "answer" in await too_large(CoordinatorClient(bus).ask_for_json("any", Describe()))
     await bus.serve(subjects.bot("thulla", "easy"), ramble)
     with pytest.raises(Refused, match="max_payload"):
         await ask_bot(bus, "thulla", "easy", BotRequest(version=1, view=Raw(b"{}")), 10)

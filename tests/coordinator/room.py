@@ -9,10 +9,11 @@ from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import NewTable, Player, TableSettings
 from emptyseat.bus.requests import AtSeat, Claim, Connect, Create, Drop, Join
-from emptyseat.coordinator import actions, lobby
-from emptyseat.coordinator.levels import Levels
-from emptyseat.coordinator.rebuild import rebuild
-from emptyseat.coordinator.table import Table
+from emptyseat.coordinator.table import lobby
+from emptyseat.coordinator.table import requests as actions
+from emptyseat.coordinator.table.levels import Levels
+from emptyseat.coordinator.table.rebuild import rebuild
+from emptyseat.coordinator.table.stages import Table
 from emptyseat.games import find_game
 from emptyseat.games.match import seeded
 

@@ -3,8 +3,8 @@
 import pytest
 from prometheus_client import CollectorRegistry
 
-from emptyseat.coordinator.bot_turn import BotTurn, Level
 from emptyseat.coordinator.metrics import LevelMetrics, Metrics
+from emptyseat.coordinator.table.bot_turn import BotTurn, Level
 
 MOVE = b'{"version": 1, "move": "AS", "thought_ms": 10}'
 BUSY = b'{"version": 1, "error": {"code": "busy", "message": ""}}'

@@ -5,7 +5,7 @@ import json
 import msgspec
 import pytest
 
-from emptyseat.coordinator.levels import Levels
+from emptyseat.coordinator.table.levels import Levels
 from emptyseat.games import replay
 from emptyseat.games.verify import mismatches
 from tests.rig import bot_table, eventually, finished_record

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from emptyseat.api import seat as says
-from emptyseat.coordinator.gateways import SILENCE_SECONDS, Gateways
-from emptyseat.coordinator.lobby import LOBBY_SECONDS
+from emptyseat.coordinator.hosting.gateway_watch import SILENCE_SECONDS, Gateways
+from emptyseat.coordinator.table.lobby import LOBBY_SECONDS
 from tests.coordinator.room import HOLD, READY, START, TURN, Room
 
 MOMENT = 0.01

@@ -1,7 +1,7 @@
 import pytest
 
 from emptyseat.api import seat as says
-from emptyseat.coordinator.forms import Forms, results
+from emptyseat.coordinator.players.adaptive_form import Forms, results
 from tests.coordinator.room import Room
 
 

@@ -3,12 +3,12 @@ from collections import Counter
 import pytest
 
 from emptyseat.bus.subjects import SHARDS
-from emptyseat.coordinator.roster import (
+from emptyseat.coordinator.cluster.roster import (
     BEAT_SECONDS,
     DEAD_AFTER_SECONDS,
+    FailureDetector,
     Lease,
     Member,
-    Pulses,
     Roster,
     read_roster,
 )
@@ -93,19 +93,19 @@ def test_nobody_can_give_away_anothers_shard():
 def test_a_silent_member_is_dead_only_after_its_own_lease_has_run_out():
     lease = Lease()
     lease.renew(asked_at=0)
-    when, who = watch(Pulses(), lambda step: {"alive": step, "silent": 1}, until=60)
+    when, who = watch(FailureDetector(), lambda step: {"alive": step, "silent": 1}, until=60)
     assert who == ["silent"]
     assert lease.until < when <= DEAD_AFTER_SECONDS + BEAT_SECONDS
 
 
 def test_silence_during_our_own_outage_counts_against_nobody():
-    pulses = Pulses()
+    pulses = FailureDetector()
     pulses.observe({"other": 1}, now=0)
     assert pulses.stopped({"other": 1}, now=60) == []
 
 
 def test_silence_while_we_can_read_the_roster_and_not_write_it_counts_against_nobody():
-    pulses = Pulses()
+    pulses = FailureDetector()
     pulses.observe({"other": 1}, now=0)
     assert not any(pulses.stopped({"other": 1}, now=second) for second in range(60))
 

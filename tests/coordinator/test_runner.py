@@ -3,7 +3,7 @@
 import asyncio
 
 from emptyseat.client import EndNote
-from emptyseat.coordinator import desk
+from emptyseat.coordinator import router as desk
 from emptyseat.dealer_api.client import DealerClient
 from tests.gateway.people import friends, token, until
 from tests.rig import bot_table, eventually

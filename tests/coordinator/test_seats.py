@@ -3,7 +3,7 @@ import pytest
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.bus.requests import AtSeat, Connect
-from emptyseat.coordinator.levels import quick_match_level
+from emptyseat.coordinator.table.levels import quick_match_level
 from emptyseat.errors import BadInput
 from tests.coordinator.room import HOLD, Room
 

@@ -7,8 +7,8 @@ import pytest
 
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import Player, Refused
-from emptyseat.coordinator.roster import read_roster
-from emptyseat.coordinator.stored import read_table
+from emptyseat.coordinator.cluster.roster import read_roster
+from emptyseat.coordinator.table.stored import read_table
 from emptyseat.games.verify import mismatches
 from tests.rig import finished_record
 from tests.support import ROOT

@@ -1,7 +1,7 @@
 """Services in the test's process that it stops halfway through."""
 
-from emptyseat.coordinator.levels import Levels
 from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
+from emptyseat.coordinator.table.levels import Levels
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.stack.process import LOOPBACK
 from tests.rig import DEALER_TOKEN

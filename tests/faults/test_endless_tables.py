@@ -8,9 +8,9 @@ import pytest
 from emptyseat.api import seat as says
 from emptyseat.api.feed import MoveNote, Notes
 from emptyseat.bus.bucket import Bucket
-from emptyseat.coordinator.feeds import Feeds
-from emptyseat.coordinator.rebuild import rebuild
-from emptyseat.coordinator.store import live_key
+from emptyseat.coordinator.hosting.feeds import Feeds
+from emptyseat.coordinator.hosting.store import live_key
+from emptyseat.coordinator.table.rebuild import rebuild
 from emptyseat.games import replay
 from emptyseat.games.match import seeded
 from emptyseat.games.verify import mismatches

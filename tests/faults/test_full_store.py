@@ -10,9 +10,9 @@ import pytest
 from emptyseat.bus.bucket import ABSENT, Bucket, StoreFull
 from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.client import Refused
-from emptyseat.coordinator.levels import Levels
+from emptyseat.coordinator.hosting.store_space import SpaceSettings
 from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
-from emptyseat.coordinator.store_space import SpaceSettings
+from emptyseat.coordinator.table.levels import Levels
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.games.verify import mismatches

@@ -6,7 +6,7 @@ import pytest
 
 from emptyseat.bus.bucket import Bucket
 from emptyseat.client import NewTable, Player, Refused
-from emptyseat.coordinator.store import live_key
+from emptyseat.coordinator.hosting.store import live_key
 from emptyseat.games.verify import mismatches
 from tests.faults.crowd import UNHURRIED, crowd_in_mid_game
 from tests.faults.in_process import all_but_a_coordinator, coordinator, metric

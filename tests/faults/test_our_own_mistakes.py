@@ -9,8 +9,8 @@ from structlog.testing import capture_logs
 
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import Player, Refused
-from emptyseat.coordinator.feeds import Feeds
-from emptyseat.coordinator.store import live_key
+from emptyseat.coordinator.hosting.feeds import Feeds
+from emptyseat.coordinator.hosting.store import live_key
 from emptyseat.dealer_api.client import DealerClient
 from emptyseat.games.verify import mismatches
 from tests.faults.in_process import all_but_a_coordinator, coordinator, metric

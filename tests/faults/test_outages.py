@@ -9,10 +9,10 @@ import pytest
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict
 from emptyseat.bus.connection import BusSettings
+from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Create
-from emptyseat.bus.table_line import TableLine
 from emptyseat.client import Refused
-from emptyseat.coordinator import membership, roster
+from emptyseat.coordinator.cluster import membership, roster
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.errors import Unavailable
 from emptyseat.stack.process import LOOPBACK
@@ -61,7 +61,7 @@ async def test_a_table_that_needs_a_shuffle_waits_for_the_dealer_and_a_new_one_i
             await crowd.play_freely()
             [[diary, _]] = crowd.diaries.values()
             await eventually(lambda: any(u.table.stage == "between_hands" for u in diary.updates))
-            line = TableLine(await rig.bus(), patience=0)
+            line = CoordinatorClient(await rig.bus(), patience=0)
             create = Create(bot_table("easy", "easy", "easy"))
             with pytest.raises(Refused) as refusal:
                 await line.ask_for_json(subjects.key_for("a new table"), create)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from emptyseat.client import Refused
+from emptyseat.coordinator.hosting.write_queue import WriteLimits, WriteQueue
 from emptyseat.coordinator.service import Coordinator
-from emptyseat.coordinator.write_queue import WriteLimits, WriteQueue
 from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
 from tests.gateway.people import friends, token
 from tests.rig import bot_table, eventually

@@ -10,8 +10,9 @@ from emptyseat import dealing
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import NewTable, Player, Refused
-from emptyseat.coordinator import lobby, shard
-from emptyseat.coordinator.store import live_key
+from emptyseat.coordinator.hosting import shard
+from emptyseat.coordinator.hosting.store import live_key
+from emptyseat.coordinator.table import lobby
 from emptyseat.dealer.seeds import SeedRefused, Seeds
 from emptyseat.games.verify import mismatches
 from tests.faults.crowd import crowd_in_mid_game

@@ -8,7 +8,7 @@ import pytest
 
 from emptyseat.bots import bots_of
 from emptyseat.bots.bot import Bot, Decision
-from emptyseat.coordinator import updates
+from emptyseat.coordinator.table import updates
 from emptyseat.games import Record, replay
 from emptyseat.games.verify import mismatches
 from tests.gateway.people import friends, token, wire

@@ -3,10 +3,10 @@ import json
 
 import pytest
 
+from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.subjects import key_for
-from emptyseat.bus.table_line import TableLine
 from emptyseat.client import Player, QuickMatch, Refused
-from emptyseat.coordinator import matchmaker
+from emptyseat.coordinator.players import quick_match as matchmaker
 from emptyseat.games.verify import mismatches
 from tests.gateway.people import friends, my_turn, play_on, refusal, token, until, wire
 from tests.rig import eventually
@@ -141,7 +141,7 @@ async def test_a_seat_freed_at_a_full_quick_match_is_offered_again(rig, monkeypa
 async def test_a_quick_match_request_that_nobody_waits_for_takes_no_seat(rig, monkeypatch):
     monkeypatch.setattr(matchmaker, "TRY_SECONDS", -1)
     await rig.everything(games=())
-    seats = matchmaker.Matchmaker(TableLine(await rig.bus()))
+    seats = matchmaker.Matchmaker(CoordinatorClient(await rig.bus()))
     assert (await refusal(seats.seat(quick("gone"), key_for("a table")))).code == "unavailable"
     assert rig.readings().total("emptyseat_live_tables") == 0
 

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from emptyseat.client import Client, Refused, Seat
-from emptyseat.coordinator.feeds import Feeds
-from emptyseat.coordinator.store import TableStore
+from emptyseat.coordinator.hosting.feeds import Feeds
+from emptyseat.coordinator.hosting.store import TableStore
 from emptyseat.games import game_names
 from emptyseat.load.limits import Limits
 from emptyseat.load.run import LoadTest
@@ -95,7 +95,7 @@ async def test_a_store_that_forgets_a_move_shows_as_lost_moves(rig, monkeypatch)
 async def test_a_table_that_hangs_is_stalled_and_shows_in_the_latency(rig, monkeypatch):
     """The run's half second ends long before the verdict, so it must wait to find out."""
     monkeypatch.setattr(
-        "emptyseat.coordinator.table.Table.pause",
+        "emptyseat.coordinator.table.stages.Table.pause",
         lambda table: 3600 if len(table.stored.moves) == 3 else 0,
     )
     result = await LoadTest(await rig.everything(), thulla(stall_seconds=2)).run()

@@ -6,16 +6,16 @@ from prometheus_client import CollectorRegistry
 
 from emptyseat.api.problems import Refused
 from emptyseat.bus.connection import Bus
-from emptyseat.coordinator.bot_line import BotLine
-from emptyseat.coordinator.feeds import Feeds
-from emptyseat.coordinator.forms import Forms
-from emptyseat.coordinator.invites import Invites
-from emptyseat.coordinator.levels import Levels
+from emptyseat.coordinator.cluster.roster import Lease
+from emptyseat.coordinator.hosting.bot_client import BotLine
+from emptyseat.coordinator.hosting.feeds import Feeds
+from emptyseat.coordinator.hosting.store import TableStore
+from emptyseat.coordinator.hosting.store_space import SpaceSettings, StoreSpace
+from emptyseat.coordinator.hosting.write_queue import WriteLimits, WriteQueue
 from emptyseat.coordinator.metrics import Metrics
-from emptyseat.coordinator.roster import Lease
-from emptyseat.coordinator.store import TableStore
-from emptyseat.coordinator.store_space import SpaceSettings, StoreSpace
-from emptyseat.coordinator.write_queue import WriteLimits, WriteQueue
+from emptyseat.coordinator.players.adaptive_form import Forms
+from emptyseat.coordinator.players.invites import Invites
+from emptyseat.coordinator.table.levels import Levels
 from emptyseat.dealer_api.client import DealerClient
 from emptyseat.runtime.tasks import Tasks
 

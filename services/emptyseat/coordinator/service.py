@@ -4,12 +4,12 @@ import asyncio
 from dataclasses import dataclass, field
 
 from emptyseat.bus.connection import BusSettings
-from emptyseat.coordinator.desk import Desk
+from emptyseat.coordinator.cluster.handover import Ownership
+from emptyseat.coordinator.hosting.store_space import SpaceSettings
+from emptyseat.coordinator.hosting.write_queue import WriteLimits
 from emptyseat.coordinator.house import House
-from emptyseat.coordinator.levels import Levels
-from emptyseat.coordinator.ownership import Ownership
-from emptyseat.coordinator.store_space import SpaceSettings
-from emptyseat.coordinator.write_queue import WriteLimits
+from emptyseat.coordinator.router import Desk
+from emptyseat.coordinator.table.levels import Levels
 from emptyseat.dealer_api.client import DealerAddress, DealerClient
 from emptyseat.runtime.service import Service
 

@@ -15,8 +15,8 @@ from emptyseat.api.problems import Refused, decode
 from emptyseat.api.seat import Action, GiveUp, Hello, Leave, Move
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import AtSeat, Claim, Connect, Drop
-from emptyseat.bus.table_line import TableLine
 from emptyseat.errors import BadInput
 from emptyseat.gateway.socket import Socket
 from emptyseat.gateway.tokens import Tokens
@@ -60,7 +60,13 @@ async def read_hello(socket: Socket, tokens: Tokens, seconds: float) -> tuple[st
 
 class SeatConnection:
     def __init__(
-        self, socket: Socket, bus: Bus, line: TableLine, gateway: str, table_id: str, claim: Claim
+        self,
+        socket: Socket,
+        bus: Bus,
+        line: CoordinatorClient,
+        gateway: str,
+        table_id: str,
+        claim: Claim,
     ) -> None:
         self.socket = socket
         self.finished = False

@@ -10,8 +10,8 @@ from aiohttp import web
 
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
+from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import BUS_VERSION, Beat
-from emptyseat.bus.table_line import TableLine
 from emptyseat.gateway.http import HttpRoutes, errors_as_json, json_response
 from emptyseat.gateway.limits import Limits
 from emptyseat.gateway.metrics import GatewayMetrics
@@ -44,7 +44,7 @@ class Gateway(Service):
         super().__init__(bus)
         self._settings = settings
         self._metrics = GatewayMetrics(self.registry)
-        line = TableLine(self.bus)
+        line = CoordinatorClient(self.bus)
         tokens = Tokens(settings.token_secrets, settings.token_seconds)
         self._sockets = SocketRoutes(
             self.bus, line, tokens, self._metrics, settings.limits, settings.max_connections

@@ -16,8 +16,8 @@ from emptyseat.api.problems import Code, Refused
 from emptyseat.api.tables import FEED_NAME
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import BUS_VERSION, Claim
-from emptyseat.bus.table_line import TableLine
 from emptyseat.gateway.limits import Limits
 from emptyseat.gateway.metrics import GatewayMetrics
 from emptyseat.gateway.seat_connection import SeatConnection, read_hello
@@ -31,7 +31,7 @@ class SocketRoutes:
     def __init__(
         self,
         bus: Bus,
-        line: TableLine,
+        line: CoordinatorClient,
         tokens: Tokens,
         metrics: GatewayMetrics,
         limits: Limits,

@@ -25,8 +25,8 @@ from emptyseat.bots import bots_of
 from emptyseat.bus import requests, subjects
 from emptyseat.bus.bot_call import ask_bot
 from emptyseat.bus.connection import Bus, NoResponders
+from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Admission
-from emptyseat.bus.table_line import TableLine
 from emptyseat.errors import unknown
 from emptyseat.games import Record, find_game, game_names
 from emptyseat.games.registry import NAME
@@ -37,7 +37,7 @@ _BOT_SECONDS_BEYOND_BUDGET = 2
 
 
 class StudioApi:
-    def __init__(self, bus: Bus, line: TableLine, tokens: Tokens) -> None:
+    def __init__(self, bus: Bus, line: CoordinatorClient, tokens: Tokens) -> None:
         self._bus = bus
         self._line = line
         self._tokens = tokens

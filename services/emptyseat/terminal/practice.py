@@ -13,7 +13,7 @@ from emptyseat.api.seat import Hint, LastMove, Update
 from emptyseat.api.tables import SeatInfo, Stage, TableInfo
 from emptyseat.bots import Ask, find_bot
 from emptyseat.bots.bot import Decision, mix
-from emptyseat.coordinator.levels import stand_in
+from emptyseat.coordinator.table.levels import stand_in
 from emptyseat.games import Record
 from emptyseat.games.game import AnyGame
 from emptyseat.games.match import Match, seeded

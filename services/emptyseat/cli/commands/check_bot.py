@@ -11,7 +11,7 @@ from emptyseat.cli import nearby, settings
 from emptyseat.cli.inputs import Number
 from emptyseat.cli.output import json_option, print_json, progress
 from emptyseat.cli.running import run
-from emptyseat.coordinator.levels import ANY, Levels
+from emptyseat.coordinator.table.levels import ANY, Levels
 from emptyseat.errors import Unavailable, unknown
 from emptyseat.games import find_game
 from emptyseat.games.registry import NAME

@@ -11,14 +11,14 @@ import structlog
 from emptyseat.api.problems import Refused
 from emptyseat.bus.bucket import Conflict
 from emptyseat.bus.requests import Create, TableRequest, result_reply
-from emptyseat.coordinator import actions
-from emptyseat.coordinator.answering import TRY_AGAIN, refusal
-from emptyseat.coordinator.dealings import clear_remains, create_table, restore_match
+from emptyseat.coordinator.hosting.actor import Letter, Runner
+from emptyseat.coordinator.hosting.lifecycle import clear_remains, create_table, restore_match
+from emptyseat.coordinator.hosting.replies import TRY_AGAIN, refusal
 from emptyseat.coordinator.house import House
-from emptyseat.coordinator.rebuild import revealed_match
-from emptyseat.coordinator.runner import Letter, Runner
-from emptyseat.coordinator.stored import Unreadable, read_table
-from emptyseat.coordinator.table import Table
+from emptyseat.coordinator.table import requests as actions
+from emptyseat.coordinator.table.rebuild import revealed_match
+from emptyseat.coordinator.table.stages import Table
+from emptyseat.coordinator.table.stored import Unreadable, read_table
 from emptyseat.errors import BadInput
 from emptyseat.runtime.tasks import Tasks
 

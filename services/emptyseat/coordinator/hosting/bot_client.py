@@ -12,9 +12,9 @@ from emptyseat.api.seat import Hint
 from emptyseat.bus import subjects
 from emptyseat.bus.bot_call import ask_bot
 from emptyseat.bus.connection import Bus, NoResponders, nobody_serves
-from emptyseat.coordinator.bot_turn import BotTurn, Level
-from emptyseat.coordinator.levels import Levels
 from emptyseat.coordinator.metrics import LevelMetrics, Metrics
+from emptyseat.coordinator.table.bot_turn import BotTurn, Level
+from emptyseat.coordinator.table.levels import Levels
 
 _UNANSWERED_TO_REMEMBER = 10_000
 

@@ -9,9 +9,9 @@ from emptyseat.api.seat import Update
 from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.bots.registry import split_name
 from emptyseat.bus.requests import BUS_VERSION
-from emptyseat.coordinator.referee import game_code
-from emptyseat.coordinator.stored import Seat
-from emptyseat.coordinator.table import Table
+from emptyseat.coordinator.table.referee import game_code
+from emptyseat.coordinator.table.stages import Table
+from emptyseat.coordinator.table.stored import Seat
 
 
 def describe(table: Table) -> TableInfo:

@@ -14,17 +14,17 @@ from emptyseat.api.feed import MoveNote
 from emptyseat.api.problems import Refused
 from emptyseat.bus import subjects
 from emptyseat.bus.requests import Create, TableRequest, result_reply
-from emptyseat.coordinator import actions
-from emptyseat.coordinator.answering import TRY_AGAIN, refusal, run_errand
-from emptyseat.coordinator.bot_play import BotPlay
-from emptyseat.coordinator.bot_turn import BotTurn
-from emptyseat.coordinator.dealings import announce_end, close_match, next_shuffle
+from emptyseat.coordinator.hosting.lifecycle import announce_end, close_match, next_shuffle
+from emptyseat.coordinator.hosting.replies import TRY_AGAIN, refusal, run_errand
+from emptyseat.coordinator.hosting.write_queue import Permit
 from emptyseat.coordinator.house import House
-from emptyseat.coordinator.rebuild import revealed_match
-from emptyseat.coordinator.referee import RulesCrashed
-from emptyseat.coordinator.table import Table
-from emptyseat.coordinator.updates import updates
-from emptyseat.coordinator.write_queue import Permit
+from emptyseat.coordinator.table import requests as actions
+from emptyseat.coordinator.table.bot_play import BotPlay
+from emptyseat.coordinator.table.bot_turn import BotTurn
+from emptyseat.coordinator.table.rebuild import revealed_match
+from emptyseat.coordinator.table.referee import RulesCrashed
+from emptyseat.coordinator.table.stages import Table
+from emptyseat.coordinator.table.updates import updates
 from emptyseat.dealer_api.client import DealerRefused
 from emptyseat.errors import BadInput
 

@@ -12,13 +12,13 @@ from nats.aio.subscription import Subscription
 from emptyseat.api.problems import decode
 from emptyseat.api.tables import Form
 from emptyseat.bus import requests, subjects
-from emptyseat.bus.table_line import TableLine
-from emptyseat.coordinator.answering import TRY_AGAIN, refusal, run_errand
-from emptyseat.coordinator.gateways import Gateways
+from emptyseat.bus.coordinator_client import CoordinatorClient
+from emptyseat.coordinator.hosting.actor import Runner
+from emptyseat.coordinator.hosting.gateway_watch import Gateways
+from emptyseat.coordinator.hosting.replies import TRY_AGAIN, refusal, run_errand
+from emptyseat.coordinator.hosting.shard import Shard
 from emptyseat.coordinator.house import House
-from emptyseat.coordinator.matchmaker import Matchmaker
-from emptyseat.coordinator.runner import Runner
-from emptyseat.coordinator.shard import Shard
+from emptyseat.coordinator.players.quick_match import Matchmaker
 from emptyseat.errors import BadInput, unknown
 from emptyseat.games import find_game
 
@@ -33,7 +33,7 @@ class Desk:
         self._house = house
         self._subscriptions: dict[int, Subscription] = {}
         self._gateways = Gateways()
-        self._matchmaker = Matchmaker(TableLine(house.bus, _MATCHMAKER_PATIENCE_SECONDS))
+        self._matchmaker = Matchmaker(CoordinatorClient(house.bus, _MATCHMAKER_PATIENCE_SECONDS))
         metrics, shards = house.metrics, self.shards.values()
         metrics.table_limit.set(house.max_tables)
         metrics.live_tables.set_function(lambda: len(house.live))

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from emptyseat.api.seat import LastMove
 from emptyseat.api.tables import Stage, Status
-from emptyseat.coordinator import lobby
-from emptyseat.coordinator.referee import game_code
-from emptyseat.coordinator.stored import Seat, StoredTable
+from emptyseat.coordinator.table import lobby
+from emptyseat.coordinator.table.referee import game_code
+from emptyseat.coordinator.table.stored import Seat, StoredTable
 from emptyseat.games import Chance
 from emptyseat.games.match import Match
 

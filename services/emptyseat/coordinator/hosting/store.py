@@ -9,7 +9,7 @@ import msgspec
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
 from emptyseat.bus.connection import Bus
-from emptyseat.coordinator.stored import StoredTable
+from emptyseat.coordinator.table.stored import StoredTable
 
 # A takeover asks for thousands of tables. All at once, they would overrun a cluster's queue of
 # API requests, and the answers would hold up the one that renews our lease.

@@ -13,9 +13,9 @@ import msgspec
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import NewTable, QuickMatch, TableOrder
+from emptyseat.bus.coordinator_client import PATIENCE_SECONDS, TRY_SECONDS, CoordinatorClient
 from emptyseat.bus.requests import Admission, Create, Join
-from emptyseat.bus.table_line import PATIENCE_SECONDS, TRY_SECONDS, TableLine
-from emptyseat.coordinator import lobby
+from emptyseat.coordinator.table import lobby
 
 NEAR_RATING = 100
 """From the first player's, so that one bot can be within 120 of them all."""
@@ -53,7 +53,7 @@ class _Pool:
 
 
 class Matchmaker:
-    def __init__(self, line: TableLine) -> None:
+    def __init__(self, line: CoordinatorClient) -> None:
         self._line = line
         self._pools: dict[str, _Pool] = {}
 

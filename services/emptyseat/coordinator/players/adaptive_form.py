@@ -9,7 +9,7 @@ import structlog
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.bus.connection import Bus
-from emptyseat.coordinator.stored import StoredTable
+from emptyseat.coordinator.table.stored import StoredTable
 from emptyseat.games import find_game
 
 log = structlog.get_logger()

@@ -10,11 +10,11 @@ from emptyseat.api.feed import EndNote
 from emptyseat.api.problems import Refused
 from emptyseat.bus.bucket import ABSENT, Entry
 from emptyseat.bus.requests import Create
-from emptyseat.coordinator import lobby
 from emptyseat.coordinator.house import House
-from emptyseat.coordinator.rebuild import rebuild, shuffles_needed
-from emptyseat.coordinator.stored import StoredTable, Unreadable, read_table
-from emptyseat.coordinator.table import Table
+from emptyseat.coordinator.table import lobby
+from emptyseat.coordinator.table.rebuild import rebuild, shuffles_needed
+from emptyseat.coordinator.table.stages import Table
+from emptyseat.coordinator.table.stored import StoredTable, Unreadable, read_table
 from emptyseat.dealer_api.client import DealerRefused
 from emptyseat.games.match import Match
 

@@ -11,10 +11,10 @@ from emptyseat.api.bots import BOT_PROTOCOL, ENTROPY_BITS, BotRequest
 from emptyseat.api.seat import Hint
 from emptyseat.bots.bot import mix
 from emptyseat.bots.registry import split_name
-from emptyseat.coordinator.bot_line import BotLine
-from emptyseat.coordinator.bot_turn import BotTurn, Level
-from emptyseat.coordinator.referee import RulesCrashed, game_code
-from emptyseat.coordinator.table import Table
+from emptyseat.coordinator.hosting.bot_client import BotLine
+from emptyseat.coordinator.table.bot_turn import BotTurn, Level
+from emptyseat.coordinator.table.referee import RulesCrashed, game_code
+from emptyseat.coordinator.table.stages import Table
 from emptyseat.errors import IllegalMove, UnreadableMove
 
 log = structlog.get_logger()

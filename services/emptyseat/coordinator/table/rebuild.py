@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emptyseat import dealing
-from emptyseat.coordinator.stored import StoredTable, Unreadable
+from emptyseat.coordinator.table.stored import StoredTable, Unreadable
 from emptyseat.games import find_game
 from emptyseat.games.match import Match
 

@@ -11,8 +11,14 @@ import msgspec
 import structlog
 
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry
+from emptyseat.coordinator.cluster.roster import (
+    BEAT_SECONDS,
+    FailureDetector,
+    Member,
+    Roster,
+    read_roster,
+)
 from emptyseat.coordinator.house import House
-from emptyseat.coordinator.roster import BEAT_SECONDS, Member, Pulses, Roster, read_roster
 from emptyseat.errors import Unavailable
 
 log = structlog.get_logger()
@@ -33,8 +39,8 @@ class Membership:
         self._house = house
         self._resume = resume
         self._bucket = Bucket(house.bus, BUCKET)
-        self._pulses = Pulses()
-        self._strangers = Pulses()
+        self._pulses = FailureDetector()
+        self._strangers = FailureDetector()
         self._writing = asyncio.Lock()
         self._reconnected = False
         self._failure = "JetStream has not answered yet"

@@ -22,7 +22,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 0.3
 _read_reply = msgspec.json.Decoder(Reply).decode
 
 
-class TableLine:
+class CoordinatorClient:
     def __init__(self, bus: Bus, patience: float = PATIENCE_SECONDS) -> None:
         self._bus = bus
         self._patience = patience

@@ -79,7 +79,7 @@ def read_roster(value: bytes) -> Roster | None:
     return roster if roster.version == ROSTER_VERSION and len(roster.owners) == SHARDS else None
 
 
-class Pulses:
+class FailureDetector:
     """Judges others by our own clock, so that no two machines need agree on the time."""
 
     def __init__(self) -> None:

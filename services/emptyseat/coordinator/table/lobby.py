@@ -9,8 +9,8 @@ from emptyseat.api.problems import Problem, Refused
 from emptyseat.api.tables import Player, TableOrder
 from emptyseat.bus import subjects
 from emptyseat.bus.requests import Create
-from emptyseat.coordinator import levels
-from emptyseat.coordinator.stored import TABLE_VERSION, Seat, StoredTable
+from emptyseat.coordinator.table import levels
+from emptyseat.coordinator.table.stored import TABLE_VERSION, Seat, StoredTable
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
 

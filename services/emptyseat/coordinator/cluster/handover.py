@@ -11,9 +11,9 @@ from emptyseat.api.problems import decode
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import patiently
 from emptyseat.bus.requests import BUS_VERSION
-from emptyseat.coordinator.desk import Desk
+from emptyseat.coordinator.cluster.membership import Membership
 from emptyseat.coordinator.house import House
-from emptyseat.coordinator.membership import Membership
+from emptyseat.coordinator.router import Desk
 from emptyseat.errors import BadInput, Unavailable
 from emptyseat.runtime.tasks import Tasks
 

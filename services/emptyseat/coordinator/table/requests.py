@@ -12,11 +12,11 @@ from emptyseat.api.problems import Refused
 from emptyseat.api.tables import Player
 from emptyseat.bus import requests
 from emptyseat.bus.requests import Admission, AtSeat, Claim, Create, TableRequest
-from emptyseat.coordinator import lobby
-from emptyseat.coordinator.levels import Levels
-from emptyseat.coordinator.stored import Seat
-from emptyseat.coordinator.table import Table
-from emptyseat.coordinator.updates import describe, updates
+from emptyseat.coordinator.table import lobby
+from emptyseat.coordinator.table.levels import Levels
+from emptyseat.coordinator.table.stages import Table
+from emptyseat.coordinator.table.stored import Seat
+from emptyseat.coordinator.table.updates import describe, updates
 from emptyseat.errors import IllegalMove, UnreadableMove
 
 

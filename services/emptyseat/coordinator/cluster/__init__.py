@@ -1,0 +1,1 @@
+"""Which coordinator serves which shard. This knows shard numbers, and no tables."""
