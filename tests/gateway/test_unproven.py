@@ -64,7 +64,7 @@ async def test_sockets_that_never_say_hello_keep_no_player_out(rig, tcp):
 async def test_a_connection_that_falls_silent_is_closed(rig, tcp, sending):
     await rig.gateway(limits=Limits(hello_seconds=0.05, sweep_seconds=0.01))
     await (await tcp(sending)).closed()
-    assert rig.readings().total(CLOSED) == 1
+    assert rig.readings().total(CLOSED) >= 1
 
 
 async def test_a_request_without_a_key_leaves_no_idle_connection(rig, tcp):

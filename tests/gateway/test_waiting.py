@@ -107,6 +107,16 @@ async def test_a_player_whose_seat_is_freed_is_told_at_once(rig, coordinator):
             assert await socket.last_words() == ("unauthorized", 1008)
 
 
+async def test_a_refused_socket_stays_open_until_the_peer_has_closed_too(rig, coordinator):
+    """Or a message that crosses the refusal would reset the connection, and could wipe it out."""
+    async with wire(rig.gateway_urls[0], "a wrong token", autoclose=False) as socket:
+        await eventually(lambda: rig.readings().total("emptyseat_gateway_turned_out_total"))
+        for _ in range(3):
+            await socket.send("ready")
+            await asyncio.sleep(0)
+        assert await socket.last_words() == ("unauthorized", 1008)
+
+
 async def test_a_newer_socket_replaces_one_that_is_still_waiting(rig, coordinator):
     """A phone that changes network never closes its old socket."""
     async with wire(rig.gateway_urls[0], TOKEN) as old:

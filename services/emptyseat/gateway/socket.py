@@ -48,6 +48,7 @@ class Socket:
         self._unread_bytes = 0
         self._wake_receiver = asyncio.Event()
         self._work: asyncio.Task[None] | None = None
+        self._closer: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
@@ -57,6 +58,8 @@ class Socket:
         try:
             yield
         finally:
+            if self._closer is not None:
+                await self._closer
             self._reader.cancel()
 
     @property
@@ -66,7 +69,7 @@ class Socket:
     async def receive(self) -> str | bytes | None:
         """The next message, or None after the last. Those sent before the peer's close count."""
         while not self._unread or self.closed_for:
-            if self._reader.done():
+            if self.closed:
                 return None
             self._wake_receiver.clear()
             await self._wake_receiver.wait()
@@ -117,7 +120,7 @@ class Socket:
 
     async def send(self, data: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
         transport = self._request.transport
-        if transport is None or transport.is_closing() or self.response.closed:
+        if transport is None or transport.is_closing() or self.response.closed or self.closed:
             return
         if transport.get_write_buffer_size() > self._limits.unsent_bytes:
             self._note_cause("slow_reader")
@@ -131,10 +134,19 @@ class Socket:
     async def refuse_and_close(self, refused: Refused) -> None:
         if not self.closed:
             await self.refuse(refused)
-            await self.close(refused.code)
+            self.close(refused.code)
 
-    async def close(self, cause: str) -> None:
-        self._note_cause(cause)
+    def close(self, cause: str) -> None:
+        if not self.closed:
+            self._note_cause(cause)
+            self._closer = asyncio.create_task(self._send_close(cause))
+
+    async def _send_close(self, cause: str) -> None:
+        # While anyone is reading, aiohttp hangs up without waiting for the peer's own close, and
+        # the peer may lose our last words. A server that is stopping couldn't hear it anyway.
+        if cause != "restarting":
+            self._reader.cancel()
+            await asyncio.wait([self._reader])
         code = _CLOSE_CODES.get(cause, WSCloseCode.POLICY_VIOLATION)
         await self.response.close(code=code, message=cause.encode(), drain=False)
 
@@ -142,4 +154,5 @@ class Socket:
         if self.closed_for is None:
             self.closed_for = cause
             self._abandon_work()
+            self._wake_receiver.set()
             self._metrics.closed.labels(cause).inc()

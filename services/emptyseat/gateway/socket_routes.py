@@ -57,16 +57,17 @@ class SocketRoutes:
     def close_all(self) -> None:
         self._draining = True
         for socket in self._sockets:
-            self.tasks.start(socket.close("restarting"))
+            socket.close("restarting")
 
     def catch_up(self, quiet_for: float) -> None:
         """Asks for each quiet seat's latest update, or closes it if its table has finished."""
         since = time.monotonic() - quiet_for
         for seat in self._seats:
             if seat.heard_at <= since and not seat.busy:
-                self.tasks.start(
-                    seat.socket.close("finished") if seat.finished else seat.catch_up()
-                )
+                if seat.finished:
+                    seat.socket.close("finished")
+                else:
+                    self.tasks.start(seat.catch_up())
 
     def _free_places(self) -> int:
         return self._max_connections - len(self._admitted)
