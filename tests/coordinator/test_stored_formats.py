@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from emptyseat.bus.bucket import ABSENT, Bucket
-from emptyseat.client import Player, Refused
+from emptyseat.client import Player, QuickMatch, Refused
 from emptyseat.coordinator.cluster.roster import read_roster
 from emptyseat.coordinator.table.stored import read_table
 from emptyseat.games.verify import mismatches
@@ -58,3 +58,12 @@ async def test_a_finished_table_a_form_and_an_invite_of_version_1_are_served(rig
     assert 0.25 in [await client.form(player, "euchre") for player in ("asha", "bilal")]
     with pytest.raises(Refused, match="the table is over"):
         await client.join("PH3MC3", Player(id="late"))
+
+
+async def test_a_placement_of_version_1_answers_a_repeated_quick_match(rig):
+    client = await rig.everything(games=())
+    await store(rig, "finished", TABLE, sample("finished-table"))
+    await store(rig, "placements", "71bd31712e4eff7efe06c298", sample("placement"))
+    repeat = QuickMatch(game="euchre", player=Player(id="bilal"), request_id="first")
+    seated = await client.quick_match(repeat)
+    assert (seated.table.id, seated.tickets[0].seat) == (TABLE, 1)

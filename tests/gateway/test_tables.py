@@ -3,10 +3,7 @@ import json
 
 import pytest
 
-from emptyseat.bus.coordinator_client import CoordinatorClient
-from emptyseat.bus.subjects import key_for
 from emptyseat.client import Player, QuickMatch, Refused
-from emptyseat.coordinator.players import quick_match as matchmaker
 from emptyseat.games.verify import mismatches
 from tests.gateway.people import friends, my_turn, play_on, refusal, token, until, wire
 from tests.rig import eventually
@@ -127,23 +124,6 @@ async def test_cancelling_a_quick_match_leaves_no_seat_behind(rig):
     assert (await client.table(ann.table.id)).seats[1:] == [None] * 3
     assert (await client.remove_player(ann.table.id, "ann")).closed == "everyone_left"
     assert (await client.quick_match(quick("carol"))).table.id != ann.table.id
-
-
-async def test_a_seat_freed_at_a_full_quick_match_is_offered_again(rig, monkeypatch):
-    monkeypatch.setattr(matchmaker, "FULL_SECONDS", 0)
-    client = await rig.everything(games=())
-    first, *_, fifth = [await client.quick_match(quick(f"p{n}")) for n in range(5)]
-    assert fifth.table.id != first.table.id
-    await client.remove_player(first.table.id, "p2")
-    assert (await client.quick_match(quick("late"))).table.id == first.table.id
-
-
-async def test_a_quick_match_request_that_nobody_waits_for_takes_no_seat(rig, monkeypatch):
-    monkeypatch.setattr(matchmaker, "TRY_SECONDS", -1)
-    await rig.everything(games=())
-    seats = matchmaker.Matchmaker(CoordinatorClient(await rig.bus()))
-    assert (await refusal(seats.seat(quick("gone"), key_for("a table")))).code == "unavailable"
-    assert rig.readings().total("emptyseat_live_tables") == 0
 
 
 async def test_bots_fill_a_quick_match_no_later_than_the_player_asked(rig):

@@ -12,19 +12,17 @@ from nats.aio.subscription import Subscription
 from emptyseat.api.problems import decode
 from emptyseat.api.tables import Form
 from emptyseat.bus import requests, subjects
-from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.coordinator.hosting.actor import Runner
 from emptyseat.coordinator.hosting.gateway_watch import Gateways
 from emptyseat.coordinator.hosting.replies import TRY_AGAIN, refusal, run_errand
 from emptyseat.coordinator.hosting.shard import Shard
 from emptyseat.coordinator.house import House
-from emptyseat.coordinator.players.quick_match import Matchmaker
+from emptyseat.coordinator.players.quick_match import Matchmaker, QuickMatchSettings
 from emptyseat.errors import BadInput, unknown
 from emptyseat.games import find_game
 
 _ENVELOPE = msgspec.json.Decoder(requests.Envelope)
 _STALLED_SECONDS = 30
-_MATCHMAKER_PATIENCE_SECONDS = 2
 
 
 class Desk:
@@ -33,7 +31,7 @@ class Desk:
         self._house = house
         self._subscriptions: dict[int, Subscription] = {}
         self._gateways = Gateways()
-        self._matchmaker = Matchmaker(CoordinatorClient(house.bus, _MATCHMAKER_PATIENCE_SECONDS))
+        self._matchmaker = Matchmaker(house.bus, QuickMatchSettings())
         metrics, shards = house.metrics, self.shards.values()
         metrics.table_limit.set(house.max_tables)
         metrics.live_tables.set_function(lambda: len(house.live))
@@ -45,10 +43,11 @@ class Desk:
         metrics.held_seats.set_function(self._held_seats)
         metrics.dealer_up.set_function(lambda: house.dealer.trouble is None)
 
-    async def start(self) -> None:
+    async def start(self, replicas: int) -> None:
         bus = self._house.bus
         await bus.serve(subjects.GATEWAY_BEATS, self._on_gateway_beat)
         await bus.check_may_subscribe(subjects.shard(0))
+        await self._matchmaker.open(replicas)
 
     async def take(self, number: int) -> None:
         shard = self.shards[number] = Shard(self._house, number)

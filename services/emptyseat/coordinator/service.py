@@ -53,7 +53,7 @@ class Coordinator(Service):
         house, replicas = self._house, self._settings.replicas
         self.chores.start(house.dealer.run())
         await house.bots.start()
-        await self._desk.start()
+        await self._desk.start(replicas)
         await house.store.open(replicas, self._settings.retention_seconds)
         await house.forms.open(replicas)
         await house.invites.open(replicas)

@@ -25,7 +25,7 @@ from emptyseat.coordinator.metrics import Metrics
 from emptyseat.errors import Unavailable
 
 log = structlog.get_logger()
-BUCKETS = ("tables", "finished", "forms", "invites", "leases", "reserve")
+BUCKETS = ("tables", "finished", "forms", "invites", "placements", "leases", "reserve")
 FULL_SHARE = 0.9
 """The share of the quota past which new tables are refused."""
 _TABLE_BYTES = 4096

@@ -1,107 +1,167 @@
 """Quick match: seats people of near rating at one table, which fills itself with bots in time.
 
-The waiting tables are real and stored. Only this list of them is lost in a crash, and then
-they start with fewer people.
+A seat is reserved in memory, the choice of table is stored, and only then is the table asked. So
+a pool's players don't wait for one another, and a repeated request finds its table after a crash.
+A crash does lose the pools, and their tables then start with fewer people.
 """
 
 import asyncio
-import math
 import time
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 import msgspec
 
 from emptyseat.api.problems import Refused
-from emptyseat.api.tables import NewTable, QuickMatch, TableOrder
+from emptyseat.api.tables import NewTable, QuickMatch, TableInfo, TableOrder
+from emptyseat.bus.bucket import Conflict
+from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import PATIENCE_SECONDS, TRY_SECONDS, CoordinatorClient
-from emptyseat.bus.requests import Admission, Create, Join
-from emptyseat.coordinator.table import lobby
-
-NEAR_RATING = 100
-"""From the first player's, so that one bot can be within 120 of them all."""
-FULL_SECONDS = 1.0
-"""How long a full lobby is passed over. Then it is tried again, since someone may have left."""
+from emptyseat.bus.requests import Admission, Create, Describe, FindSeat, Join
+from emptyseat.coordinator.players.match_pool import Lobby, Pool
+from emptyseat.coordinator.players.placements import Placement, Placements
+from emptyseat.coordinator.table.lobby import FULL, digest, normal_order
+from emptyseat.errors import Unavailable
 
 
-@dataclass
-class _Waiting:
-    table_id: str
-    rating: int
-    bots_at: float
-    players: set[str]
-    passed_over_until: float = 0.0
+@dataclass(frozen=True)
+class QuickMatchSettings:
+    recheck_seconds: float = 1.0
+    """How long a full lobby is passed over. Then it is looked at, since someone may have left."""
+    wanted_seconds: float = TRY_SECONDS
+    """A request that is older reserves no seat, as its sender has given up or asked again."""
+    patience_seconds: float = 2.0
+    """How long to keep asking a table that is unavailable."""
 
 
-@dataclass
-class _Pool:
-    """Everyone who asked for the same game, seats, options and settings."""
-
-    tables: list[_Waiting] = field(default_factory=list)
-    turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
-    callers: int = 0
-
-    def candidates(self, asked: QuickMatch, now: float) -> list[_Waiting]:
-        """The table that the player is at, if this is a repeat, and then the longest waiting."""
-        player = asked.player
-        theirs = [each for each in self.tables if player.id in each.players]
-        return theirs + [
-            each
-            for each in self.tables
-            if each.passed_over_until <= now < each.bots_at <= now + asked.wait_seconds
-            and abs(each.rating - player.rating) <= NEAR_RATING
-        ]
+@dataclass(frozen=True)
+class _Request:
+    asked: QuickMatch
+    order: TableOrder
+    pool_key: str
+    own_table_id: str
+    wanted_until: float
 
 
 class Matchmaker:
-    def __init__(self, line: CoordinatorClient) -> None:
-        self._line = line
-        self._pools: dict[str, _Pool] = {}
+    def __init__(self, bus: Bus, settings: QuickMatchSettings) -> None:
+        self._settings = settings
+        self._tables = CoordinatorClient(bus, settings.patience_seconds)
+        self._placements = Placements(bus)
+        self._pools: dict[str, Pool] = {}
+        self._player_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def open(self, replicas: int) -> None:
+        await self._placements.open(replicas)
 
     async def seat(self, asked: QuickMatch, table_id: str) -> Admission:
-        """`table_id` is for a new table, if the player needs one."""
-        order = lobby.normal_order(asked)
-        pool = self._pools.setdefault(lobby.digest(order), _Pool())
-        pool.callers += 1
-        wanted_until = time.monotonic() + TRY_SECONDS
+        """Seats a player. `table_id` names the request, and a new table if they need one."""
+        order, wanted_until = normal_order(asked), time.monotonic() + self._settings.wanted_seconds
+        request = _Request(asked, order, digest(order), table_id, wanted_until)
         try:
-            async with pool.turnstile:
-                # Or a queue from an outage would seat people who have long since given up.
-                if time.monotonic() > wanted_until:
-                    raise Refused("unavailable", "the queue for a quick match is too long")
-                joined = await self._join(pool, asked)
-                return joined or await self._create(pool, order, asked, table_id)
-        finally:
-            pool.callers -= 1
+            async with self._player_locks.setdefault(asked.player.id, asyncio.Lock()):
+                self._check_wanted(request)
+                placement = await self._placements.find(table_id, digest(asked))
+                admission = await self._repeat(request, placement)
+                while admission is None:
+                    admission = await self._try_a_lobby(request, placement)
+                with suppress(Unavailable, Conflict):  # A repeat would find the seat anyway.
+                    await placement.write(admission.table.id, seated=True)
+                return admission
+        except Unavailable as error:
+            raise Refused("unavailable", str(error)) from None
+        except Conflict:
+            raise Refused("unavailable", "an earlier try of this request is in hand") from None
 
     def tidy(self, now: float) -> None:
-        """Forgets tables once no repeat of a request for them can still come."""
+        """Forgets the lobbies that nobody can join any more."""
         for pool in self._pools.values():
-            pool.tables = [each for each in pool.tables if now < each.bots_at + PATIENCE_SECONDS]
-        self._pools = {
-            key: pool for key, pool in self._pools.items() if pool.tables or pool.callers
-        }
+            pool.tidy(now, remember_seconds=PATIENCE_SECONDS)
+        self._pools = {key: pool for key, pool in self._pools.items() if not pool.empty}
 
-    async def _join(self, pool: _Pool, asked: QuickMatch) -> Admission | None:
-        player = asked.player
-        for waiting in pool.candidates(asked, time.time()):
-            try:
-                admission = await self._line.ask(waiting.table_id, Join(player), Admission)
-            except Refused as refused:
-                if refused.code == "unavailable":
-                    raise  # The seat may be theirs, and they mustn't get two.
-                may_reopen = refused.problem == lobby.FULL
-                waiting.passed_over_until = time.time() + (FULL_SECONDS if may_reopen else math.inf)
-                waiting.players.discard(player.id)
-            else:
-                waiting.players.add(player.id)
-                return admission
+    async def _repeat(self, request: _Request, placement: Placement) -> Admission | None:
+        """Finishes what an earlier try began. None if there was none, or it won no seat."""
+        if (earlier := placement.stored) is None:
+            return None
+        player = request.asked.player
+        try:
+            return await self._tables.ask(earlier.table, FindSeat(player.id), Admission)
+        except Refused as refused:
+            if earlier.seated or refused.code != "not_found":
+                raise
+        # That try may land yet, so the same table must say yes or no before another is asked.
+        self._check_wanted(request)
+        if earlier.table == request.own_table_id:
+            return await self._create(request, placement)
+        try:
+            return await self._tables.ask(earlier.table, Join(player), Admission)
+        except Refused as refused:
+            if refused.code == "unavailable":
+                raise
         return None
 
-    async def _create(
-        self, pool: _Pool, order: TableOrder, asked: QuickMatch, table_id: str
-    ) -> Admission:
-        player, wait = asked.player, asked.wait_seconds
-        create = Create(NewTable(**msgspec.structs.asdict(order), host=player), bots_after=wait)
-        admission = await self._line.ask(table_id, create, Admission)
-        pool.tables.append(_Waiting(table_id, player.rating, time.time() + wait, {player.id}))
+    async def _try_a_lobby(self, request: _Request, placement: Placement) -> Admission | None:
+        """None if the lobby turned out to have no seat."""
+        await self._recheck_full_lobbies(request)
+        self._check_wanted(request)
+        if lobby := self._pool(request).choose(request.asked, time.time()):
+            return await self._join(request, placement, lobby)
+        return await self._create(request, placement)
+
+    async def _join(
+        self, request: _Request, placement: Placement, lobby: Lobby
+    ) -> Admission | None:
+        pool, player = self._pool(request), request.asked.player
+        try:
+            with pool.reserve(lobby, player.id, time.time()):
+                await lobby.created.wait()
+                await placement.write(lobby.table_id, seated=False)
+                admission = await self._tables.ask(lobby.table_id, Join(player), Admission)
+        except Refused as refused:
+            if refused.code == "unavailable":
+                raise  # The seat may be theirs, and they mustn't get two.
+            pool.release(lobby, player.id, time.time(), closed=refused.problem != FULL)
+            return None
+        pool.update(lobby, admission.table, time.time())
         return admission
+
+    async def _create(self, request: _Request, placement: Placement) -> Admission:
+        pool, asked, table_id = self._pool(request), request.asked, request.own_table_id
+        order = NewTable(**msgspec.structs.asdict(request.order), host=asked.player)
+        create = Create(order, bots_after=asked.wait_seconds)
+        lobby = pool.new_lobby(table_id, asked, time.time())
+        try:
+            with pool.reserve(lobby, asked.player.id, time.time()):
+                await placement.write(table_id, seated=False)
+                admission = await self._tables.ask(table_id, create, Admission)
+        except Refused as refused:
+            # After `unavailable` the table may exist, and the next to join it will find out.
+            if refused.code != "unavailable":
+                pool.release(lobby, asked.player.id, time.time(), closed=True)
+                with suppress(Unavailable):
+                    await placement.delete()  # Or refusals for a full store would fill it.
+            raise
+        finally:
+            lobby.created.set()
+        pool.update(lobby, admission.table, time.time())
+        return admission
+
+    async def _recheck_full_lobbies(self, request: _Request) -> None:
+        pool, interval = self._pool(request), self._settings.recheck_seconds
+        for lobby in pool.to_recheck(request.asked, time.time(), interval):
+            if not lobby.arriving:
+                with suppress(Refused):
+                    table = await self._tables.ask(lobby.table_id, Describe(), TableInfo)
+                    pool.update(lobby, table, time.time())
+
+    def _pool(self, request: _Request) -> Pool:
+        if request.pool_key not in self._pools:
+            assert request.order.seats is not None
+            self._pools[request.pool_key] = Pool(request.order.seats)
+        return self._pools[request.pool_key]
+
+    @staticmethod
+    def _check_wanted(request: _Request) -> None:
+        if time.monotonic() > request.wanted_until:
+            raise Refused("unavailable", "the queue for a quick match is too long")

@@ -1,0 +1,78 @@
+"""How long a crowd takes to be seated by quick match, against as many plain creates.
+
+Real processes on one machine, and a new stack for each burst. Every request is sent at once and
+only once, so one that is refused stays refused.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from statistics import median
+from typing import Any
+
+import aiohttp
+import uvloop
+
+from benchmarks.figures import at_most, show
+from emptyseat.stack.local import Plan, Stack
+
+REQUESTS = 1500
+ROUNDS = 3
+Body = Callable[[int], dict[str, Any]]
+
+
+def plain(number: int) -> dict[str, Any]:
+    return {"game": "euchre", "host": {"id": f"p{number}"}}
+
+
+def alike(number: int) -> dict[str, Any]:
+    return {"game": "euchre", "player": {"id": f"p{number}"}, "wait_seconds": 60}
+
+
+def varied(number: int) -> dict[str, Any]:
+    return alike(number) | {"player": {"id": f"p{number}", "rating": 500 + number * 37 % 1500}}
+
+
+def impatient(number: int) -> dict[str, Any]:
+    """Nobody waits for anyone, so each needs a table."""
+    return alike(number) | {"wait_seconds": 0}
+
+
+async def burst(route: str, body: Body) -> tuple[float, list[str | None]]:
+    """Its seconds, and each request's table, or None if it was refused."""
+    async with Stack(Plan(games=[])) as stack:
+        headers = {"Authorization": f"Bearer {stack.api_key}"}
+        unlimited = aiohttp.TCPConnector(limit=0)
+        async with aiohttp.ClientSession(headers=headers, connector=unlimited) as session:
+
+            async def ask(number: int) -> str | None:
+                url = f"{stack.gateway_urls[0]}/v1/{route}"
+                async with session.post(url, json=body(number)) as response:
+                    return (await response.json())["table"]["id"] if response.ok else None
+
+            began = time.monotonic()
+            tables = await asyncio.gather(*map(ask, range(REQUESTS)))
+            return time.monotonic() - began, tables
+
+
+async def main() -> None:
+    crowds = {"one rating": alike, "ratings 500 to 2,000": varied, "no wait": impatient}
+    creates = []
+    bursts: dict[str, list[tuple[float, list[str | None]]]] = {name: [] for name in crowds}
+    for _ in range(ROUNDS):  # In turn, so that a busy spell of the machine's falls on all alike.
+        creates.append(await burst("tables", plain))
+        for name, body in crowds.items():
+            bursts[name].append(await burst("quick-match", body))
+    baseline = median(seconds for seconds, _ in creates)
+    show(f"{REQUESTS:,} plain creates at once, median of {ROUNDS}", baseline, "s")
+    at_most("  refused", sum(tables.count(None) for _, tables in creates), 0)
+    for name, runs in bursts.items():
+        seconds = median(seconds for seconds, _ in runs)
+        show(f"As many quick matches, {name}", seconds, "s")
+        at_most("  over the time of the plain creates", seconds / baseline, 2, "×")
+        at_most("  refused", sum(tables.count(None) for _, tables in runs), 0)
+        show("  tables", median(len(set(tables) - {None}) for _, tables in runs))
+
+
+if __name__ == "__main__":
+    uvloop.run(main())
