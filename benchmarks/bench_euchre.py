@@ -14,7 +14,7 @@ from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.bots import Ask, bots_of
 from emptyseat.builtin.euchre import GAME
 from emptyseat.builtin.euchre.bots.solver_kernel import Solver
-from emptyseat.games.cards import deal_round
+from emptyseat.games.cards.pack import deal_round
 from emptyseat.testing import positions
 
 BOTS = bots_of("euchre")

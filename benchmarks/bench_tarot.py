@@ -21,7 +21,7 @@ from emptyseat.builtin.tarot.bots.candidates import Plan
 from emptyseat.builtin.tarot.bots.hard import HARD
 from emptyseat.builtin.tarot.bots.trials_kernel import PlanTrials
 from emptyseat.builtin.tarot.bots.tuning import TUNING
-from emptyseat.builtin.tarot.knowledge import gather_evidence
+from emptyseat.builtin.tarot.knowledge import knowledge_of
 from emptyseat.builtin.tarot.rules import TarotState
 from emptyseat.builtin.tarot.scoring import trick_winner
 from emptyseat.builtin.tarot.view import TarotOptions
@@ -112,7 +112,7 @@ def speed(seats: int, arguments: argparse.Namespace) -> None:
     start = time.process_time()
     for seed in range(deals):
         view = dealt(seats, seed).state.view(0)
-        trials = PlanTrials(view, form_beliefs(view, gather_evidence(view)), seed)
+        trials = PlanTrials(view, form_beliefs(view, knowledge_of(view)), seed)
         trials.totals([Plan("garde", 0, "garde")], 0, samples)
     rate = deals * samples / (time.process_time() - start)
     at_least(f"{seats} seats: whole hands sampled and played out a CPU second", rate, 20_000)

@@ -13,7 +13,7 @@ from benchmarks.uncompiled import uncompiled
 from emptyseat.arena import Arena, Player, Result, Standing, run
 from emptyseat.bots import Ask
 from emptyseat.builtin.thulla.bots import expert_kernel
-from emptyseat.builtin.thulla.bots.strong import hard
+from emptyseat.builtin.thulla.bots.hard import hard
 from emptyseat.builtin.thulla.bots.table_kernel import MOVES
 from emptyseat.builtin.thulla.bots.tuning import TUNING
 from emptyseat.games import find_game

@@ -11,7 +11,7 @@ import pyspiel
 from emptyseat.builtin.euchre import GAME
 from emptyseat.builtin.euchre.view import EuchreOptions
 from emptyseat.games import Deal
-from emptyseat.games.cards import SUITS
+from emptyseat.games.cards.pack import SUITS
 
 CARDS = [rank + suit for rank in ("9", "10", "J", "Q", "K", "A") for suit in SUITS]
 """By OpenSpiel's action."""

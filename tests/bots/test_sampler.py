@@ -7,7 +7,7 @@ import pytest
 from benchmarks.uncompiled import uncompiled
 from emptyseat.bots import sampler_kernel
 from emptyseat.bots.sampler_kernel import NoDealFits, Rng, Sampler
-from emptyseat.games.cards import mask_of
+from emptyseat.games.cards.pack import mask_of
 
 
 def deals(cards, counts, allowed, how_many, kernel=sampler_kernel):

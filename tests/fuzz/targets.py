@@ -10,9 +10,9 @@ from emptyseat.api.problems import decode
 from emptyseat.bots import Ask, bots_of
 from emptyseat.builtin.euchre.cards import PACK as EUCHRE_PACK
 from emptyseat.builtin.tarot.cards import PACK as TAROT_PACK
-from emptyseat.builtin.thulla.view import PACK as THULLA_PACK
+from emptyseat.builtin.thulla.cards import PACK as THULLA_PACK
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
-from emptyseat.games import find_game, read_record, replay
+from emptyseat.games import check_disjoint, find_game, read_record, replay
 from emptyseat.games.registry import built_in_games
 from emptyseat.games.verify import mismatches
 from emptyseat.testing.situations import situations
@@ -38,7 +38,7 @@ def cards(data):
         else:
             assert pack.read(pack.names[card]) == card
     for pack in PACKS:
-        mask = pack.checked_mask(text.split(), "hand")
+        mask = check_disjoint(pack, hand=text.split())
         assert sorted(pack.show(mask)) == sorted(text.split())
 
 

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from emptyseat.builtin.thulla import Thulla
+from emptyseat.builtin.thulla.cards import PACK
 from emptyseat.builtin.thulla.rules import ThullaState
-from emptyseat.builtin.thulla.view import PACK, SUIT_MASKS
 from emptyseat.games import Event, IllegalMove
 from emptyseat.testing import Setup, conformance
 
@@ -17,7 +17,7 @@ class ShowsTheNextHand(ThullaState):
 
 class LeaksOneBit(ThullaState):
     def view(self, seat):
-        clubs = self.hands[(seat + 1) % self.seats] & SUIT_MASKS[0]
+        clubs = self.hands[(seat + 1) % self.seats] & PACK.suits[0]
         return replace(super().view(seat), pickups=clubs.bit_count() % 2)
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from emptyseat.builtin.thulla.view import PACK
+from emptyseat.builtin.thulla.cards import PACK
 from tests.support import ROOT, run, run_json
 
 HANDS = [["AS", "4H"], ["2S", "9D"], ["KS", "3H"]]

@@ -1,8 +1,8 @@
 """What emptyseat needs to know to set a table."""
 
-from emptyseat.games import BadView, Game
+from emptyseat.games import BadView, Game, check_disjoint, check_legal
 from mini_whist.rules import WhistState
-from mini_whist.view import DECK, WhistOptions, WhistView, playable
+from mini_whist.view import PACK, WhistOptions, WhistView, playable
 
 
 class MiniWhist(Game[WhistOptions, WhistView]):
@@ -12,17 +12,16 @@ class MiniWhist(Game[WhistOptions, WhistView]):
     options_type = WhistOptions
     view_type = WhistView
     move_help = "a card, such as QH"
-    deck = DECK
+    deck = PACK.names
 
     def start(self, seats: int, options: WhistOptions) -> WhistState:
         return WhistState(seats, options)
 
     def check_view(self, view: WhistView) -> None:
-        for field, cards in (("hand", view.hand), ("trick", [card for _, card in view.trick])):
-            if not set(cards) <= set(DECK):
-                raise BadView(field, "holds something that is not a card of this game")
-        if not view.legal or set(view.legal) != set(playable(view.hand, view.trick)):
-            raise BadView("legal", "must list the cards that may be played")
+        check_disjoint(PACK, hand=view.hand, trick=[card for _, card in view.trick])
+        if not view.hand:
+            raise BadView("hand", "has no card to play")
+        check_legal(view, playable(PACK.mask(view.hand), view.trick))
 
     def sketch(self, view: WhistView) -> list[str]:
         trick = " ".join(card for _, card in view.trick)

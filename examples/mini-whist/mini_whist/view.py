@@ -4,12 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from emptyseat.games import Options, View
+from emptyseat.games import Options, Pack, Play, Ranking, View
 
-DECK = tuple(rank + suit for suit in "CDHS" for rank in "789JQKA")
-
-Play = tuple[int, str]
-"""A seat and the card that it played."""
+PACK = Pack("7 8 9 J Q K A")
+RANKING = Ranking(PACK)
 
 
 class WhistOptions(Options, frozen=True):
@@ -24,15 +22,5 @@ class WhistView(View, frozen=True, kw_only=True):
     """Each seat's tricks."""
 
 
-def rank(card: str) -> int:
-    return DECK.index(card) % (len(DECK) // 4)
-
-
-def playable(hand: tuple[str, ...], trick: tuple[Play, ...]) -> tuple[str, ...]:
-    following = tuple(card for card in hand if trick and card[-1] == trick[0][1][-1])
-    return following or hand
-
-
-def winner(trick: tuple[Play, ...]) -> int:
-    led = trick[0][1][-1]
-    return max((rank(card), seat) for seat, card in trick if card[-1] == led)[1]
+def playable(hand: int, trick: tuple[Play, ...]) -> tuple[str, ...]:
+    return PACK.show(RANKING.playable(hand, trick))

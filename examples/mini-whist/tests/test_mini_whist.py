@@ -1,7 +1,7 @@
 import pytest
 from mini_whist.bots import BOTS
 from mini_whist.game import GAME
-from mini_whist.view import DECK, WhistOptions
+from mini_whist.view import PACK, WhistOptions
 
 from emptyseat.games import IllegalMove
 from emptyseat.testing import CHECKS, Setup, check_bot
@@ -22,7 +22,7 @@ def test_the_bot_conforms(bot):
 
 def test_a_seat_must_follow_suit_and_the_highest_card_of_that_suit_leads_next():
     table = GAME.start(2, WhistOptions(cards=2))
-    table.shuffled([DECK.index(card) for card in ("9H", "KH", "7C", "AS")])
+    table.shuffled([PACK.index[card] for card in ("9H", "KH", "7C", "AS")])
     table.play("9H")
     with pytest.raises(IllegalMove, match="follow suit"):
         table.play("AS")

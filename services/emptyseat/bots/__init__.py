@@ -1,6 +1,7 @@
 """What a bot is, and the parts that bots share. docs/bots.md says how to add your own."""
 
 from emptyseat.bots.bot import Ask, Bot, Candidate, Decision
+from emptyseat.bots.habits import first_habit
 from emptyseat.bots.registry import bots_of, find_bot
 
-__all__ = ["Ask", "Bot", "Candidate", "Decision", "bots_of", "find_bot"]
+__all__ = ["Ask", "Bot", "Candidate", "Decision", "bots_of", "find_bot", "first_habit"]

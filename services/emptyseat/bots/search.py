@@ -4,7 +4,7 @@
         budget = Budget(ask.budget_ms, samples=200)  # First, so that setting up counts too.
         kernel = Playouts(view, ask.fresh_entropy())
         ranked = search(candidates(view), kernel.totals, budget, halving=True)
-        return ranked[0].candidate
+        return ranked_decision(ranked, "best_in_playouts")
 
 `kernel.totals(candidates, first, count)` tries each candidate in samples `first` to
 `first + count - 1`, and returns each one's total score. It should seed a sample from its number
@@ -16,6 +16,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from emptyseat.bots.bot import Candidate, Decision
 
 T = TypeVar("T")
 Totals = Callable[[list[T], int, int], Sequence[float]]
@@ -93,3 +95,14 @@ def search(
         better = {id(estimate) for estimate in ranked[: (len(kept) + 1) // 2]}
         kept = [estimate for estimate in kept if id(estimate) in better]
     return ranked
+
+
+def ranked_decision(
+    ranked: list[Estimate[T]], reason: str, spell: Callable[[T], str] = str, counted_as: str = ""
+) -> Decision:
+    """The best of a search's candidates. With `counted_as`, each one's `detail` has its samples."""
+    weighed = []
+    for each in ranked:
+        detail = {counted_as: each.samples} if counted_as else None
+        weighed.append(Candidate(spell(each.candidate), each.mean, detail))
+    return Decision(weighed[0].move, reason, tuple(weighed))

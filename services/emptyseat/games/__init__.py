@@ -1,6 +1,10 @@
 """What a game is, and records of its matches. docs/adding-a-game.md says how to write one."""
 
 from emptyseat.errors import BadInput, BadView, IllegalMove, UnreadableMove
+from emptyseat.games.cards.checks import check_disjoint, check_legal
+from emptyseat.games.cards.pack import Pack, Play, deal_round
+from emptyseat.games.cards.tricks import Ranking
+from emptyseat.games.event_log import EventLog
 from emptyseat.games.game import Chance, Deal, Event, Game, Options, State, View
 from emptyseat.games.record import Record, read_record
 from emptyseat.games.registry import find_game, game_names
@@ -12,13 +16,20 @@ __all__ = [
     "Chance",
     "Deal",
     "Event",
+    "EventLog",
     "Game",
     "IllegalMove",
     "Options",
+    "Pack",
+    "Play",
+    "Ranking",
     "Record",
     "State",
     "UnreadableMove",
     "View",
+    "check_disjoint",
+    "check_legal",
+    "deal_round",
     "find_game",
     "game_names",
     "read_record",

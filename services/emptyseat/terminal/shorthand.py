@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from emptyseat.games.cards import tidy
+from emptyseat.games.cards.pack import tidy
 from emptyseat.games.game import AnyGame
 
 

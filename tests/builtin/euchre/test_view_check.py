@@ -70,7 +70,7 @@ def test_an_impossible_view_is_refused_by_field_and_names_no_card(view, change, 
             "order, discard KH, 9C 10C JC AC, AS 9S 10S JS, AD 9D 10D QD, KC QC 10H QS, KD KS QH",
             "upcard",
         ),
-        ("AS QS 9S", "order, discard 10C, JH KD 9C 9H, JD QH QC KH", "had failed to follow"),
+        ("AS QS 9S", "order, discard 10C, JH KD 9C 9H, JD QH QC KH", "can't have held"),
         ("JC QC KC", "pass pass pass pass, call S, AH AC 10C 9C, AS 9D 10D JD", "no deal"),
     ],
 )

@@ -1,6 +1,6 @@
 """Thulla positions that a player can read."""
 
-from emptyseat.builtin.thulla.view import PACK
+from emptyseat.builtin.thulla.cards import PACK
 from emptyseat.games import Deal, Record, replay
 
 

@@ -1,6 +1,6 @@
 """Carrom, classic and Tal Gach: flick the striker, and pocket the coins and the queen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from emptyseat.builtin.carrom.pictures.choice import draw_choice
@@ -11,7 +11,7 @@ from emptyseat.builtin.carrom.sketch import sketch
 from emptyseat.builtin.carrom.stroke import read_typed, write_typed
 from emptyseat.builtin.carrom.view import SEAT_COUNTS, CarromOptions, CarromView
 from emptyseat.builtin.carrom.view_check import check_view
-from emptyseat.games.game import Event, Game
+from emptyseat.games.game import Game
 
 
 class Carrom(Game[CarromOptions, CarromView]):
@@ -23,6 +23,12 @@ class Carrom(Game[CarromOptions, CarromView]):
     move_help = "a spot (cm), an angle (degrees to the right) and a power (%), such as -5 20 60"
     two_sides = True
     quick_match_pace_ms = (2500, 6300)
+    check_view = staticmethod(check_view)
+    sketch = staticmethod(sketch)
+    typed_move = staticmethod(read_typed)
+    as_typed = staticmethod(write_typed)
+    draw_replay = staticmethod(draw_replay)
+    draw_choice = staticmethod(draw_choice)
 
     def start(self, seats: int, options: CarromOptions) -> CarromState:
         return CarromState(seats, options)
@@ -36,24 +42,6 @@ class Carrom(Game[CarromOptions, CarromView]):
 
     def restore(self, seats: int, options: CarromOptions, checkpoint: Any) -> CarromState:
         return CarromState.restored(seats, options, checkpoint)
-
-    def check_view(self, view: CarromView) -> None:
-        check_view(view)
-
-    def sketch(self, view: CarromView) -> list[str]:
-        return sketch(view)
-
-    def typed_move(self, text: str) -> str:
-        return read_typed(text)
-
-    def as_typed(self, move: str) -> str:
-        return write_typed(move)
-
-    def draw_replay(self, view: CarromView, events: Sequence[Event]) -> str:
-        return draw_replay(view, events)
-
-    def draw_choice(self, view: CarromView, move: str, candidates: Sequence[str]) -> str:
-        return draw_choice(view, move, candidates)
 
 
 GAME = Carrom()

@@ -20,26 +20,24 @@ _QUEEN_WORDS = {
 }
 
 
-def opening(seat: int, board: Board) -> Iterator[Event]:
+def opening(seat: int, board: Board) -> Event:
     text = "The tower is built" if board.tower else "The coins are set"
-    yield Event("opening", f"{text}, and seat {seat} breaks.", seat)
+    return Event("opening", f"{text}, and seat {seat} breaks.", seat)
 
 
-def stroke(
-    seat: int, played: Stroke, physics: Physics, board: Board, striker: Motion
-) -> Iterator[Event]:
+def stroke(seat: int, played: Stroke, physics: Physics, board: Board, striker: Motion) -> Event:
     power = played.speed / TYPED_FULL_POWER
     text = (
         f"Seat {seat} strikes from {played.x:.1f} at {played.degrees:.1f}° with {power:.0%} power."
     )
-    yield Event("stroke", text, seat, detail=paths(physics, board, striker))
+    return Event("stroke", text, seat, detail=paths(physics, board, striker))
 
 
 def scatter(
     seat: int, physics: Physics, board: Board, striker: Motion, velocities: Sequence[Point]
-) -> Iterator[Event]:
+) -> Event:
     detail = paths(physics, board, striker, velocities)
-    yield Event("scatter", f"Seat {seat} topples the tower.", seat, detail=detail)
+    return Event("scatter", f"Seat {seat} topples the tower.", seat, detail=detail)
 
 
 def ruling(seat: int, drops: Drops, verdict: Verdict) -> Iterator[Event]:
@@ -53,20 +51,19 @@ def ruling(seat: int, drops: Drops, verdict: Verdict) -> Iterator[Event]:
         yield Event("return", f"Back on the board: {returned}.", seat)
 
 
-def lost_turn(seat: int) -> Iterator[Event]:
-    yield Event(
-        "lost_turn", f"Seat {seat} has no free spot to strike from, and loses its turn.", seat
-    )
+def lost_turn(seat: int) -> Event:
+    text = f"Seat {seat} has no free spot to strike from, and loses its turn."
+    return Event("lost_turn", text, seat)
 
 
-def board_over(seats: int, result: Result) -> Iterator[Event]:
+def board_over(seats: int, result: Result) -> Event:
     if result.winner is None:
         text = "The board is drawn."
     else:
         winners = " and seat ".join(map(str, range(result.winner, seats, 2)))
         points = f"{result.points} point{'' if result.points == 1 else 's'}"
         text = f"The board goes to seat {winners}, with {points}."
-    yield Event("board_over", text, result.winner, detail=result._asdict())
+    return Event("board_over", text, result.winner, detail=result._asdict())
 
 
 def paths(

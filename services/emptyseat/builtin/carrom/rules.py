@@ -1,7 +1,6 @@
 """Carrom's referee: whose turn it is, and how strokes add up to boards and a match."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -16,6 +15,7 @@ from emptyseat.builtin.carrom.position import write_position
 from emptyseat.builtin.carrom.stroke import Stroke, check_stroke, nearest_free_spot, read_stroke
 from emptyseat.builtin.carrom.verdict import Result, Scores, Verdict, by_side, enforced, leader
 from emptyseat.builtin.carrom.view import CarromOptions, CarromView
+from emptyseat.games.event_log import EventLog
 from emptyseat.games.fields import read_fields
 from emptyseat.games.game import Chance, Event, State
 
@@ -52,7 +52,7 @@ class CarromState(State[CarromView]):
         self.shooter = 0
         """The seat whose turn it is, even while its stroke waits for a scatter."""
         self.impact: Motion | None = None
-        self._happened: list[Callable[[], Iterator[Event]]] = []
+        self.log = EventLog()
 
     @classmethod
     def restored(cls, seats: int, options: CarromOptions, stored: Any) -> "CarromState":
@@ -86,17 +86,18 @@ class CarromState(State[CarromView]):
 
     def shuffled(self, order: Sequence[int]) -> None:
         physics = self.options.physics
+        self.log.clear()
         if self.impact is None:
             breaker = self.boards_played % self.seats
             if self.options.is_tal_gach:
                 board = Board(tower=True)
             else:
                 board = classic_opening(physics, order, white_side=side_of(breaker))
-            self._happened = [partial(events.opening, breaker, board)]
+            self.log.defer(events.opening, breaker, board)
             self.begin(board, breaker)
         else:
             fallen = scatter(physics, self.board, self.impact, order)
-            self._happened = [partial(events.scatter, self.shooter, physics, *fallen)]
+            self.log.defer(events.scatter, self.shooter, physics, *fallen)
             self.board, self.impact, self.chance = fallen.board, None, None
             self._referee(Simulator(physics, self.board).play(fallen.striker, fallen.velocities))
 
@@ -108,7 +109,8 @@ class CarromState(State[CarromView]):
         stroke = read_stroke(move)
         check_stroke(stroke, physics, self._discs_seen_by(seat))
         striker = stroke.motion(physics, quarter_turns(seat, self.seats))
-        self._happened = [partial(events.stroke, seat, stroke, physics, self.board, striker)]
+        self.log.clear()
+        self.log.defer(events.stroke, seat, stroke, physics, self.board, striker)
         outcome = Simulator(physics, self.board).play(striker)
         if outcome.impact is None:
             self._referee(outcome)
@@ -143,7 +145,7 @@ class CarromState(State[CarromView]):
         )
 
     def events(self) -> list[Event]:
-        return [event for describe in self._happened for event in describe()]
+        return self.log.read()
 
     def scores(self) -> list[int]:
         return list(self._side_scores()) * (self.seats // 2)
@@ -171,7 +173,7 @@ class CarromState(State[CarromView]):
         side = side_of(self.shooter)
         verdict = self.options.rules.judge(self.board, side, drops, self.won)
         self.board = enforced(self.options.physics, after, side, drops, verdict)
-        self._happened.append(partial(events.ruling, self.shooter, drops, verdict))
+        self.log.defer(events.ruling, self.shooter, drops, verdict)
         return verdict
 
     def _give_turn(self, first: int) -> None:
@@ -181,7 +183,7 @@ class CarromState(State[CarromView]):
             if nearest_free_spot(0, self.options.physics, self._discs_seen_by(seat)) is not None:
                 self.to_move = seat
                 return
-            self._happened.append(partial(events.lost_turn, seat))
+            self.log.defer(events.lost_turn, seat)
             if self.board.queen_awaiting is not None:
                 self._rule_on(Drops(), self.board)  # As after a miss, the queen returns.
         self._end_board(self.options.rules.adjudicate(self.board))
@@ -192,7 +194,7 @@ class CarromState(State[CarromView]):
             self.won = self.won[0] + gained[0], self.won[1] + gained[1]
         self.boards_played += 1
         self.to_move, self.chance = None, None if self._match_is_over() else _OPENING
-        self._happened.append(partial(events.board_over, self.seats, result))
+        self.log.defer(events.board_over, self.seats, result)
 
     def _match_is_over(self) -> bool:
         boards = self.options.boards

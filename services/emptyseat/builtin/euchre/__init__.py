@@ -18,15 +18,11 @@ class Euchre(Game[EuchreOptions, EuchreView]):
     move_help = "pass, order, order alone, call H, call H alone, discard 9S, or a card such as 10H"
     deck = PACK.names
     two_sides = True
+    check_view = staticmethod(check_view)
+    sketch = staticmethod(sketch)
 
     def start(self, seats: int, options: EuchreOptions) -> EuchreState:
         return EuchreState(options)
-
-    def check_view(self, view: EuchreView) -> None:
-        check_view(view)
-
-    def sketch(self, view: EuchreView) -> list[str]:
-        return sketch(view)
 
     def public_move(self, move: str) -> str:
         return DISCARD if move.startswith(DISCARD) else move

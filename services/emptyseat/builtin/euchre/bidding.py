@@ -1,12 +1,14 @@
 """The two rounds of bidding, and the contract that comes of them."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from emptyseat.games.cards import SUITS
+from emptyseat.games.cards.pack import SUITS
 
 SEATS = 4
 TRICKS = 5
+KITTY = 4
 TRICKS_TO_MAKE = 3
 MOST_BIDS = 2 * SEATS
 PASS = "pass"
@@ -56,7 +58,8 @@ class Contract(NamedTuple):
         return makers, 4 if self.alone else 2
 
 
-def contracts_open(seat: int, passes: int, upcard_suit: int) -> dict[str, Contract]:
+@cache
+def contracts_open(seat: int, passes: int, upcard_suit: int) -> Mapping[str, Contract]:
     """What a seat may bid after that many passes, by move."""
     ordered = passes < SEATS
     contracts = (

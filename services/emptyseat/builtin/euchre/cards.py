@@ -1,13 +1,11 @@
 """The 24 cards, and how they rank once trump is named."""
 
-from collections.abc import Sequence
-
-from emptyseat.games.cards import Pack, each, mask_of
+from emptyseat.games.cards.pack import Pack, each
+from emptyseat.games.cards.tricks import Ranking
 
 PACK = Pack("9 10 J Q K A")
 RANKS = 6
 NINE, TEN, JACK, QUEEN, KING, ACE = range(RANKS)
-SUIT_MASKS = tuple(((1 << RANKS) - 1) << RANKS * suit for suit in range(4))
 
 
 def next_suit(suit: int) -> int:
@@ -15,46 +13,17 @@ def next_suit(suit: int) -> int:
     return 3 - suit
 
 
-class Ranking:
+class EuchreRanking(Ranking):
     """The pack under one trump suit."""
 
     def __init__(self, trump: int) -> None:
         self.trump = trump
         self.right_bower = trump * RANKS + JACK
         self.left_bower = next_suit(trump) * RANKS + JACK
-        self.trumps = SUIT_MASKS[trump] | 1 << self.left_bower
-        self.suits = tuple(
-            self.trumps if suit == trump else cards & ~self.trumps
-            for suit, cards in enumerate(SUIT_MASKS)
-        )
-        cards = range(len(PACK.names))
-        self.suit_of = tuple(trump if self.trumps >> card & 1 else card // RANKS for card in cards)
-        self.power = tuple(map(self._power, cards))
+        bowers = PACK.names[self.left_bower], PACK.names[self.right_bower]
+        super().__init__(PACK, (*PACK.show(PACK.suits[trump] ^ 1 << self.right_bower), *bowers))
+        self.power = tuple(map(self._power, each(PACK.all)))
         """One scale for all cards: side cards by rank, and every trump above them."""
-        self.above = tuple(
-            mask_of(c for c in each(self.suit_with(card)) if self.power[c] > self.power[card])
-            for card in cards
-        )
-        """For each card, the higher ones of its suit."""
-        self.beaters = tuple(
-            self.above[card] | self.trumps & ~self.suit_with(card) for card in cards
-        )
-        """For each card, those that take a trick from it."""
-
-    def suit_with(self, card: int) -> int:
-        """The whole suit that a card belongs to."""
-        return self.suits[self.suit_of[card]]
-
-    def playable(self, hand: int, trick: Sequence[int]) -> int:
-        return hand & self.suit_with(trick[0]) or hand if trick else hand
-
-    def winning(self, trick: Sequence[int]) -> int:
-        """The place in a trick of its best card so far."""
-        best = 0
-        for place, card in enumerate(trick):
-            if self.beaters[trick[best]] >> card & 1:
-                best = place
-        return best
 
     def top(self, cards: int) -> int:
         return max(each(cards), key=self.power.__getitem__)
@@ -72,5 +41,5 @@ class Ranking:
         return bowers.get(card, card % RANKS) + RANKS * (self.trumps >> card & 1)
 
 
-RANKINGS = tuple(map(Ranking, range(4)))
+RANKINGS = tuple(map(EuchreRanking, range(4)))
 """By trump suit."""

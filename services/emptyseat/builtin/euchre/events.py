@@ -1,29 +1,20 @@
 """What happens at a euchre table, in words. Every seat hears all of it."""
 
 from emptyseat.builtin.euchre.bidding import TRICKS, TRICKS_TO_MAKE, Contract
-from emptyseat.builtin.euchre.view import Play
-from emptyseat.games.cards import SUIT_NAMES, SUITS
+from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, names_in
 from emptyseat.games.game import Event
+
+WORDS = {
+    "deal": "Seat {seat} deals, and turns up {cards}.",
+    "pass": "Seat {seat} passes.",
+    "turn_down": "Seat {seat} turns down {cards}.",
+    "throw_in": "Nobody names trump, so the hand is thrown in.",
+    "card": "Seat {seat} plays {cards}.",
+}
 
 
 def _side_name(side: int) -> str:
     return f"seat {side} and seat {side + 2}"
-
-
-def dealt(dealer: int, upcard: str) -> Event:
-    return Event("deal", f"Seat {dealer} deals, and turns up {upcard}.", dealer, (upcard,))
-
-
-def passed(seat: int) -> Event:
-    return Event("pass", f"Seat {seat} passes.", seat)
-
-
-def turned_down(dealer: int, upcard: str) -> Event:
-    return Event("turn_down", f"Seat {dealer} turns down {upcard}.", dealer, (upcard,))
-
-
-def thrown_in() -> Event:
-    return Event("throw_in", "Nobody names trump, so the hand is thrown in.")
 
 
 def made_trump(contract: Contract) -> Event:
@@ -39,12 +30,8 @@ def discarded(dealer: int, upcard: str) -> Event:
     return Event("discard", f"Seat {dealer} takes {upcard}, and discards face down.", dealer)
 
 
-def played(seat: int, card: str) -> Event:
-    return Event("card", f"Seat {seat} plays {card}.", seat, (card,))
-
-
 def took(winner: int, trick: tuple[Play, ...]) -> Event:
-    cards = tuple(card for _, card in trick)
+    cards = tuple(names_in(trick))
     text = f"Seat {winner} takes {' '.join(cards)} with {dict(trick)[winner]}."
     return Event("trick", text, winner, cards)
 

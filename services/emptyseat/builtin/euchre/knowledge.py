@@ -1,8 +1,9 @@
 """What follows from a view: the contract, and where the cards can be."""
 
-from emptyseat.builtin.euchre.bidding import SEATS, TRICKS, Contract, contracts_open
+from emptyseat.builtin.euchre.bidding import KITTY, SEATS, TRICKS, Contract, contracts_open
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS
 from emptyseat.builtin.euchre.view import EuchreView
+from emptyseat.games.cards.tricks import Knowledge, walk_tricks
 
 
 def upcard_of(view: EuchreView) -> int:
@@ -17,37 +18,12 @@ def contract_of(view: EuchreView) -> Contract | None:
     return contracts_open(seat, len(view.bids) - 1, upcard_of(view) // RANKS).get(bid)
 
 
-class Knowledge:
-    """One seat's certain knowledge, as masks of cards."""
-
-    def __init__(self, view: EuchreView) -> None:
-        self.contract = contract_of(view)
-        self.upcard = upcard_of(view)
-        self.hand = PACK.mask(view.hand)
-        self.played = [0] * SEATS
-        self.lacks = [0] * SEATS
-        """For each seat, all the cards of the suits that it failed to follow."""
-        self.known = [0] * SEATS
-        """For each seat, the cards that it surely holds: our hand, and an upcard taken."""
-        self.known[view.seat] = self.hand
-        if self.contract:
-            self._watch_the_play(view, self.contract)
-        discard = 1 << PACK.index[view.discard] if view.discard else 0
-        self.unseen = PACK.all & ~(self.hand | sum(self.played) | 1 << self.upcard | discard)
-        self.hidden = [
-            0 if seat == view.seat else TRICKS - (self.played[seat] | self.known[seat]).bit_count()
-            for seat in range(SEATS)
-        ]
-        """How many unseen cards each seat holds. The others are buried, or the discard."""
-
-    def _watch_the_play(self, view: EuchreView, contract: Contract) -> None:
-        ranking = RANKINGS[contract.trump]
-        for trick in filter(None, (*view.tricks, view.trick)):
-            led = ranking.suit_with(PACK.index[trick[0][1]])
-            for seat, name in trick:
-                card = 1 << PACK.index[name]
-                self.played[seat] |= card
-                if not card & led:
-                    self.lacks[seat] |= led
-        if contract.picks_up(view.dealer):
-            self.known[view.dealer] |= 1 << self.upcard & ~self.played[view.dealer]
+def knowledge_of(view: EuchreView) -> Knowledge:
+    """What the seat knows for certain. After the seats come the dealer's discard and the kitty."""
+    contract = contract_of(view)
+    taken = contract is not None and contract.picks_up(view.dealer)
+    sizes = [*[TRICKS] * SEATS, taken and view.phase != "discard", KITTY - taken]
+    known = [*[0] * SEATS, PACK.mask(filter(None, [view.discard])), 0]
+    known[view.dealer if taken else -1] = 1 << upcard_of(view)
+    ranking = RANKINGS[contract.trump if contract else 0]  # With no contract there are no tricks.
+    return walk_tricks(view, ranking, sizes, known, [PACK.all] * len(sizes))

@@ -3,7 +3,7 @@
 from emptyseat.builtin.euchre.bidding import DISCARD, PASS, SEATS, contracts_open, discard_move
 from emptyseat.builtin.euchre.cards import PACK
 from emptyseat.errors import UnreadableMove, quoted
-from emptyseat.games.cards import SUIT_NAMES, SUITS, tidy
+from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, tidy
 
 BIDS = frozenset(
     {PASS}.union(*(contracts_open(0, passes, suit) for passes in (0, SEATS) for suit in range(4)))

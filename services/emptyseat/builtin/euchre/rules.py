@@ -1,11 +1,11 @@
 """Euchre's referee."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from emptyseat.builtin.euchre import events
 from emptyseat.builtin.euchre.bidding import (
     DISCARD,
+    KITTY,
     MOST_BIDS,
     PASS,
     SEATS,
@@ -15,11 +15,12 @@ from emptyseat.builtin.euchre.bidding import (
     discard_move,
     legal_bids,
 )
-from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, Ranking
+from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, EuchreRanking
 from emptyseat.builtin.euchre.notation import BIDS, read_move
-from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView, Phase, Play
+from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView, Phase
 from emptyseat.errors import BadInput, IllegalMove
-from emptyseat.games.cards import SUIT_NAMES, SUITS, deal_round
+from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, deal_round, names_in
+from emptyseat.games.event_log import EventLog
 from emptyseat.games.game import Chance, Deal, Event, State
 
 _DEAL = Chance(len(PACK.names), new_round=True)
@@ -39,7 +40,7 @@ class EuchreState(State[EuchreView]):
         self.dealer = options.dealer
         self.hands = [0] * SEATS
         self.upcard = ""
-        self._happened: list[Callable[[], Event]] = []
+        self.log = EventLog(events.WORDS)
         self._clear_the_table()
 
     def shuffled(self, order: Sequence[int]) -> None:
@@ -50,7 +51,7 @@ class EuchreState(State[EuchreView]):
         for seat, hand in enumerate(hands):
             if hand.bit_count() != TRICKS:
                 raise BadInput(f"hands[{seat}]: a hand has five cards, not {hand.bit_count()}")
-        if len(kitty) != _DEAL.size - _DEALT:
+        if len(kitty) != KITTY:
             raise BadInput(f"rest: the kitty has four cards, upcard first, not {len(kitty)}")
         self._begin(hands, kitty[0])
 
@@ -109,15 +110,14 @@ class EuchreState(State[EuchreView]):
         )
 
     def events(self) -> list[Event]:
-        return [describe() for describe in self._happened]
+        return self.log.read()
 
     def scores(self) -> list[int]:
         return [self.score[seat % 2] for seat in range(SEATS)]
 
     def unseen(self, seat: int) -> list[str]:
         view = self.view(seat)
-        played = (card for trick in (*view.tricks, view.trick) for _, card in trick)
-        seen = {*view.hand, view.upcard, view.discard, *played}
+        seen = {*view.hand, view.upcard, view.discard, *names_in(*view.tricks, view.trick)}
         return [card for card in PACK.names if card not in seen]
 
     def report(self) -> dict[str, object]:
@@ -139,33 +139,32 @@ class EuchreState(State[EuchreView]):
         self.dealer = self._next_dealer()
         self.hands, self.upcard = hands, PACK.names[upcard]
         self.phase, self.chance, self.to_move = "bid", None, (self.dealer + 1) % SEATS
-        self._happened = [partial(events.dealt, self.dealer, self.upcard)]
+        self.log.clear()
+        self.log.tell("deal", self.dealer, self.upcard)
 
     def _upcard_suit(self) -> int:
         return PACK.index[self.upcard] // RANKS
 
-    def _ranking(self) -> Ranking:
+    def _ranking(self) -> EuchreRanking:
         assert self.contract is not None
         return RANKINGS[self.contract.trump]
-
-    def _trick_cards(self) -> list[int]:
-        return [PACK.index[card] for _, card in self.trick]
 
     def _choices(self, seat: int) -> int:
         """The cards that the seat may discard or play."""
         if self.phase == "discard":
             return self.hands[seat] & ~(1 << PACK.index[self.upcard])
-        return self._ranking().playable(self.hands[seat], self._trick_cards())
+        return self._ranking().playable(self.hands[seat], self.trick)
 
     def _bid(self, seat: int, move: str) -> None:
         if move not in self.legal():
             raise IllegalMove(self._why_no_bid(move))
         self.contract = contracts_open(seat, len(self.bids), self._upcard_suit()).get(move)
         self.bids += ((seat, move),)
+        self.log.clear()
         if self.contract is None:
             self._pass(seat)
             return
-        self._happened = [partial(events.made_trump, self.contract)]
+        self.log.defer(events.made_trump, self.contract)
         if self.contract.picks_up(self.dealer):
             self.hands[self.dealer] |= 1 << PACK.index[self.upcard]
             self.phase, self.to_move = "discard", self.dealer
@@ -183,12 +182,12 @@ class EuchreState(State[EuchreView]):
         return "trump is not made yet: in the second round a seat may only pass, or call a suit"
 
     def _pass(self, seat: int) -> None:
-        self._happened = [partial(events.passed, seat)]
+        self.log.tell("pass", seat)
         self.to_move = (seat + 1) % SEATS
         if len(self.bids) == SEATS:
-            self._happened.append(partial(events.turned_down, seat, self.upcard))
+            self.log.tell("turn_down", seat, self.upcard)
         elif len(self.bids) == MOST_BIDS:
-            self._happened.append(events.thrown_in)
+            self.log.tell("throw_in")
             self._ask_for(_REDEAL)
 
     def _discard(self, seat: int, move: str) -> None:
@@ -199,7 +198,8 @@ class EuchreState(State[EuchreView]):
             raise IllegalMove("the dealer must keep the upcard, and discard another card")
         self.hands[seat] ^= self._held(seat, name)
         self.discard = name
-        self._happened = [partial(events.discarded, seat, self.upcard)]
+        self.log.clear()
+        self.log.defer(events.discarded, seat, self.upcard)
         self._open_the_play()
 
     def _open_the_play(self) -> None:
@@ -220,23 +220,25 @@ class EuchreState(State[EuchreView]):
             raise IllegalMove(self._why_a_revoke(seat, name))
         self.hands[seat] ^= card
         self.trick += ((seat, name),)
-        self._happened = [partial(events.played, seat, name)]
+        self.log.clear()
+        self.log.tell("card", seat, name)
         if len(self.trick) < self.contract.players:
             self.to_move = self.contract.after(seat)
         else:
             self._end_trick(self.contract)
 
     def _why_a_revoke(self, seat: int, name: str) -> str:
-        ranking = self._ranking()
-        reason = f"must follow suit: {SUIT_NAMES[ranking.suit_of[self._trick_cards()[0]]]} were led"
+        ranking, (_, lead) = self._ranking(), self.trick[0]
+        led = ranking.trump if ranking.led(self.trick) == ranking.trumps else SUITS.index(lead[-1])
+        reason = f"must follow suit: {SUIT_NAMES[led]} were led"
         left = PACK.names[ranking.left_bower]
-        if left in (name, self.trick[0][1], *PACK.show(self._choices(seat))):
+        if left in (name, lead, *PACK.show(self._choices(seat))):
             reason += f", and {left} is the left bower, which counts as a trump"
         return reason
 
     def _end_trick(self, contract: Contract) -> None:
-        winner, _ = self.trick[self._ranking().winning(self._trick_cards())]
-        self._happened.append(partial(events.took, winner, self.trick))
+        winner, _ = self._ranking().winning(self.trick)
+        self.log.defer(events.took, winner, self.trick)
         self.tricks += (self.trick,)
         self.trick = ()
         self.taken = _plus(self.taken, winner % 2, 1)
@@ -248,12 +250,12 @@ class EuchreState(State[EuchreView]):
         tricks = self.taken[contract.maker % 2]
         side, points = contract.award(tricks)
         self.score = _plus(self.score, side, points)
-        self._happened.append(partial(events.scored, contract, tricks, self.score))
+        self.log.defer(events.scored, contract, tricks, self.score)
         if self.score[side] < self.options.points:
             self._ask_for(_DEAL)
         else:
             self.phase, self.to_move = "over", None
-            self._happened.append(partial(events.won, side, self.score))
+            self.log.defer(events.won, side, self.score)
 
     def _ask_for(self, deal: Chance) -> None:
         self.phase, self.to_move, self.chance = "deal", None, deal

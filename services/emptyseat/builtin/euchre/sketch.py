@@ -3,8 +3,8 @@
 from emptyseat.builtin.euchre.bidding import SEATS, Contract
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.knowledge import contract_of
-from emptyseat.builtin.euchre.view import EuchreView, Play
-from emptyseat.games.cards import SUIT_NAMES
+from emptyseat.builtin.euchre.view import EuchreView
+from emptyseat.games.cards.pack import SUIT_NAMES, Play
 
 
 def sketch(view: EuchreView) -> list[str]:

@@ -4,13 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from emptyseat.games.cards.pack import Play
 from emptyseat.games.game import Options, View
 
 MAX_POINTS = 100
 
 Phase = Literal["deal", "bid", "discard", "play", "over"]
-Play = tuple[int, str]
-"""A seat and its bid or card."""
 _Points = Annotated[int, Meta(ge=0)]
 
 

@@ -10,10 +10,12 @@ from emptyseat.builtin.euchre.bidding import (
     legal_bids,
 )
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS
-from emptyseat.builtin.euchre.knowledge import Knowledge, contract_of, upcard_of
+from emptyseat.builtin.euchre.knowledge import contract_of, knowledge_of, upcard_of
 from emptyseat.builtin.euchre.view import EuchreView
 from emptyseat.errors import BadView
-from emptyseat.games.cards import SUITS, can_be_dealt
+from emptyseat.games.cards.checks import check_disjoint, check_legal, check_turns
+from emptyseat.games.cards.pack import SUITS, names_in
+from emptyseat.games.cards.tricks import Knowledge
 
 
 def check_view(view: EuchreView) -> None:
@@ -24,11 +26,11 @@ def check_view(view: EuchreView) -> None:
     contract = contract_of(view)
     _check_contract(view, contract)
     _check_turn(view, contract)
-    knowledge = Knowledge(view)
-    _check_own_cards(view, knowledge)
-    _check_upcard(view, knowledge)
-    _check_voids(knowledge)
-    _check_legal(view, knowledge)
+    knowledge = knowledge_of(view)
+    _check_own_cards(view, contract, knowledge)
+    if not knowledge.can_be_dealt():
+        raise BadView("tricks", "no deal of the unseen cards fits the voids shown")
+    check_legal(view, _legal(view, contract))
 
 
 def _check_table(view: EuchreView) -> None:
@@ -44,17 +46,9 @@ def _check_table(view: EuchreView) -> None:
 def _check_cards(view: EuchreView) -> None:
     if view.upcard not in PACK.index:
         raise BadView("upcard", "must be a card of this game")
-    placed = 0
-    for field, names in (
-        ("hand", view.hand),
-        ("discard", [] if view.discard is None else [view.discard]),
-        ("tricks", [card for trick in view.tricks for _, card in trick]),
-        ("trick", [card for _, card in view.trick]),
-    ):
-        cards = PACK.checked_mask(names, field)
-        if cards & placed:
-            raise BadView(field, "holds a card that is also elsewhere")
-        placed |= cards
+    discard = [] if view.discard is None else [view.discard]
+    tricks, trick = names_in(*view.tricks), names_in(view.trick)
+    check_disjoint(PACK, hand=view.hand, discard=discard, tricks=tricks, trick=trick)
 
 
 def _check_bids(view: EuchreView) -> None:
@@ -88,82 +82,47 @@ def _check_contract(view: EuchreView, contract: Contract | None) -> None:
 
 
 def _check_turn(view: EuchreView, contract: Contract | None) -> None:
-    taken = [0, 0]
+    winners: list[int] = []
     if contract is None:
         to_move = (view.dealer + 1 + len(view.bids)) % SEATS
     elif view.phase == "discard":
         to_move = view.dealer
     else:
-        to_move, taken = _follow_the_play(view, contract)
+        seats = [seat for seat in range(SEATS) if seat != contract.sitting_out]
+        leader = contract.after(view.dealer)
+        *winners, to_move = check_turns(view, RANKINGS[contract.trump], seats, leader)
     if view.seat != to_move:
         raise BadView("seat", "it is another seat's turn")
-    if list(view.taken) != taken:
+    sides = [seat % 2 for seat in winners]
+    if view.taken != (sides.count(0), sides.count(1)):
         raise BadView("taken", "doesn't follow from the tricks")
 
 
-def _follow_the_play(view: EuchreView, contract: Contract) -> tuple[int, list[int]]:
-    """The seat to move and each side's tricks, if the cards fell in turn and without a revoke."""
-    ranking = RANKINGS[contract.trump]
-    to_move, taken, lacks = contract.after(view.dealer), [0, 0], [0] * SEATS
-    for number, trick in enumerate((*view.tricks, view.trick)):
-        finished = number < len(view.tricks)
-        field = "tricks" if finished else "trick"
-        if len(trick) > contract.players or (len(trick) == contract.players) != finished:
-            raise BadView(field, "a trick ends with one card from each seat in the hand")
-        cards = [PACK.index[name] for _, name in trick]
-        for (seat, _), card in zip(trick, cards, strict=True):
-            if seat != to_move:
-                raise BadView(field, "a card was played out of turn")
-            if lacks[seat] >> card & 1:
-                raise BadView(field, "a seat played a suit that it had failed to follow")
-            if ranking.suit_of[card] != ranking.suit_of[cards[0]]:
-                lacks[seat] |= ranking.suit_with(cards[0])
-            to_move = contract.after(seat)
-        if finished:
-            to_move, _ = trick[ranking.winning(cards)]
-            taken[to_move % 2] += 1
-    return to_move, taken
-
-
-def _check_own_cards(view: EuchreView, knowledge: Knowledge) -> None:
+def _check_own_cards(view: EuchreView, contract: Contract | None, knowledge: Knowledge) -> None:
+    """The hand, the discard and the upcard."""
     if len(view.hand) != TRICKS - len(view.tricks) + (view.phase == "discard"):
         raise BadView("hand", "has the wrong number of cards for this point of the hand")
-    if knowledge.hand & knowledge.lacks[view.seat]:
-        raise BadView("hand", "holds a suit that the seat failed to follow")
-    took_upcard = knowledge.contract and knowledge.contract.picks_up(view.dealer)
-    if view.discard is not None and not (took_upcard and view.seat == view.dealer):
+    taken = contract is not None and contract.picks_up(view.dealer)
+    if view.discard is not None and not (taken and view.seat == view.dealer):
         raise BadView("discard", "only a dealer who took the upcard has one")
-
-
-def _check_upcard(view: EuchreView, knowledge: Knowledge) -> None:
-    upcard = 1 << knowledge.upcard
+    upcard = 1 << upcard_of(view)
     holders = [seat for seat in range(SEATS) if knowledge.played[seat] & upcard]
-    if knowledge.hand & upcard:
+    if view.upcard in view.hand:
         holders.append(view.seat)
-    if not (knowledge.contract and knowledge.contract.picks_up(view.dealer)):
+    if not taken:
         possible = not holders
     elif holders or view.seat == view.dealer:
         possible = holders == [view.dealer]
     else:
-        out_of_cards = knowledge.played[view.dealer].bit_count() == TRICKS
-        possible = not (out_of_cards or knowledge.lacks[view.dealer] & upcard)
+        has_room = knowledge.counts[view.dealer] >= 0
+        possible = has_room and bool(knowledge.allowed[view.dealer] & upcard)
     if not possible:
         raise BadView("upcard", "stays with a dealer who took it until played, or else is out")
 
 
-def _check_voids(knowledge: Knowledge) -> None:
-    possible = (knowledge.unseen & ~lacks for lacks in knowledge.lacks)
-    if not can_be_dealt(zip(knowledge.hidden, possible, strict=True)):
-        raise BadView("tricks", "no deal of the unseen cards fits the voids shown")
-
-
-def _check_legal(view: EuchreView, knowledge: Knowledge) -> None:
-    if knowledge.contract is None:
-        moves = legal_bids(len(view.bids), knowledge.upcard // RANKS, view.options.stick_the_dealer)
-    elif view.phase == "discard":
-        moves = tuple(discard_move(card) for card in view.hand if card != view.upcard)
-    else:
-        trick = [PACK.index[card] for _, card in view.trick]
-        moves = PACK.show(RANKINGS[knowledge.contract.trump].playable(knowledge.hand, trick))
-    if sorted(view.legal) != sorted(moves):
-        raise BadView("legal", "these are not the moves that the rules allow here")
+def _legal(view: EuchreView, contract: Contract | None) -> tuple[str, ...]:
+    if contract is None:
+        return legal_bids(len(view.bids), upcard_of(view) // RANKS, view.options.stick_the_dealer)
+    if view.phase == "discard":
+        return tuple(discard_move(card) for card in view.hand if card != view.upcard)
+    return PACK.show(RANKINGS[contract.trump].playable(PACK.mask(view.hand), view.trick))

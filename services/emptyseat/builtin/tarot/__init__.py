@@ -17,15 +17,11 @@ class Tarot(Game[TarotOptions, TarotView]):
     view_type = TarotView
     move_help = MOVE_HELP
     deck = PACK.names
+    check_view = staticmethod(check_view)
+    sketch = staticmethod(sketch)
 
     def start(self, seats: int, options: TarotOptions) -> TarotState:
         return TarotState(seats, options)
-
-    def check_view(self, view: TarotView) -> None:
-        check_view(view)
-
-    def sketch(self, view: TarotView) -> list[str]:
-        return sketch(view)
 
     def public_move(self, move: str) -> str:
         face_down = move.startswith("discard") and not move.endswith("T")

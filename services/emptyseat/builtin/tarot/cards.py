@@ -1,25 +1,20 @@
 """The tarot pack. Within a suit a higher index wins, and every trump is above every suit card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
-from emptyseat.games.cards import Pack, each, mask_of
+from emptyseat.games.cards.pack import Pack, Play, each, mask_of
+from emptyseat.games.cards.tricks import Ranking
 
 PACK = Pack("1 2 3 4 5 6 7 8 9 10 J N Q K", [*(f"{rank}T" for rank in range(1, 22)), "EX"])
 RANKS = 14
 PETIT, TWENTY_ONE, EXCUSE = (PACK.index[name] for name in ("1T", "21T", "EX"))
 
-SUIT_MASKS = tuple(((1 << RANKS) - 1) << RANKS * suit for suit in range(4))
-PLAIN = sum(SUIT_MASKS)
+PLAIN = sum(PACK.suits)
 """The cards of the four suits."""
 TRUMPS = mask_of(range(PETIT, EXCUSE))
 OUDLERS = mask_of((PETIT, TWENTY_ONE, EXCUSE))
 KINGS, QUEENS, KNIGHTS, JACKS = (PACK.mask(rank + suit for suit in "CDHS") for rank in "KQNJ")
 HONOURS = KINGS | QUEENS | KNIGHTS | JACKS
-
-SUIT_OF = tuple(
-    next((suit for suit in (*SUIT_MASKS, TRUMPS) if suit >> card & 1), 0) for card in each(PACK.all)
-)
-"""For each card, the mask of its suit or of the trumps. The Excuse has neither."""
 
 _WORTH = ((KINGS | OUDLERS, 9), (QUEENS, 7), (KNIGHTS, 5), (JACKS, 3), (PACK.all, 1))
 HALF_POINTS = tuple(
@@ -49,22 +44,31 @@ def cheapest(cards: int) -> int:
     return min(each(cards), key=lambda card: (HALF_POINTS[card], card >= PETIT, rank(card)))
 
 
-def above(card: int) -> int:
-    """The higher cards of a card's own suit."""
-    return SUIT_OF[card] & -(2 << card)
+class TarotRanking(Ranking):
+    """A seat that can't follow must trump, and over-trump if it can. The Excuse may always go."""
+
+    def playable(self, hand: int, trick: Sequence[Play]) -> int:
+        led = self.led(trick)
+        due = hand & led & PLAIN
+        if led and not due and (trumps := hand & TRUMPS):
+            due = trumps & self.beaters[PACK.index[self.winning(trick)[1]]] or trumps
+        return due | hand & 1 << EXCUSE if due else hand
+
+    def rules_out(self, trick: Sequence[Play]) -> Iterator[tuple[int, int]]:
+        led = top_trump = 0
+        for seat, name in trick:
+            if (card := PACK.index[name]) == EXCUSE:
+                continue
+            led = led or self.suit_with[card]
+            if not led >> card & 1:
+                yield seat, led if card >= PETIT else led | TRUMPS
+            if PETIT <= card < top_trump:
+                yield seat, self.above[top_trump]
+            elif card >= PETIT:
+                top_trump = card
 
 
-def led_suit(trick: Iterable[int]) -> int:
-    """The mask of the suit to follow, or 0 while no card has set one."""
-    for card in trick:
-        if card != EXCUSE:
-            return SUIT_OF[card]
-    return 0
-
-
-def winning_card(trick: Sequence[int]) -> int:
-    """The card that holds a trick, or -1 if it has none but the Excuse."""
-    return highest(mask_of(trick) & (led_suit(trick) | TRUMPS))
+RANKING = TarotRanking(PACK, PACK.show(TRUMPS))
 
 
 def has_bare_petit(hand: int) -> bool:

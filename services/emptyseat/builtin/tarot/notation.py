@@ -5,7 +5,7 @@ from typing import NamedTuple
 from emptyseat.builtin.tarot.cards import PACK
 from emptyseat.builtin.tarot.view import CONTRACTS
 from emptyseat.errors import IllegalMove, UnreadableMove, quoted
-from emptyseat.games.cards import mask_of, tidy
+from emptyseat.games.cards.pack import mask_of, tidy
 
 MOVE_HELP = (
     "pass, petite, garde, garde-sans, garde-contre, call KH, discard 2S, slam, no-slam, "

@@ -15,15 +15,14 @@ from emptyseat.builtin.tarot.view import (
     TURNS_THE_CHIEN,
     Contract,
     Phase,
-    Play,
     ScoreSheet,
     TarotOptions,
     TarotView,
 )
 from emptyseat.errors import BadInput, IllegalMove
-from emptyseat.games.cards import deal_round, mask_of
+from emptyseat.games.cards.pack import Play, deal_round, mask_of, names_in
+from emptyseat.games.event_log import EventLog
 from emptyseat.games.game import Chance, Deal, Event, State
-from emptyseat.games.happenings import Happening, describe
 
 _DEAL = Chance(len(PACK.names), new_round=True)
 _REDEAL = Chance(len(PACK.names), new_round=True, redeal=True)
@@ -40,7 +39,7 @@ class TarotState(State[TarotView]):
         self.sheets: tuple[ScoreSheet, ...] = ()
         self.totals = (0,) * seats
         self.voids_in_a_row = 0
-        self._happened: list[Happening] = []
+        self.log = EventLog(WORDS)
         self._lay_out([0] * seats, chien=0)
         self._close_the_hand()
 
@@ -101,7 +100,7 @@ class TarotState(State[TarotView]):
         read = read_move(move)
         if objection := self._turn(seat).objection(read):
             raise IllegalMove(objection)
-        self._happened = []
+        self.log.clear()
         self._apply(seat, read)
         return str(read)
 
@@ -129,9 +128,7 @@ class TarotState(State[TarotView]):
         )
 
     def events(self) -> list[Event]:
-        events = describe(self._happened, WORDS)
-        just_scored = self.phase == "over" and self.tricks
-        return [*events, score_event(self.sheets[-1])] if just_scored else events
+        return self.log.read()
 
     def scores(self) -> list[int]:
         return list(self.totals)
@@ -160,19 +157,17 @@ class TarotState(State[TarotView]):
             self.contract,
             self.called,
             self.discards if seat == self.taker else 0,
-            [PACK.index[name] for _, name in self.trick],
+            self.trick,
             first_trick=not self.tricks,
             has_shown=bool(self.handfuls[seat]),
         )
-
-    def _tell(self, kind: str, seat: int, cards: int = 0) -> None:
-        self._happened.append((kind, seat, PACK.show(cards)))
 
     def _begin(self, hands: list[int], chien: int) -> None:
         self.dealer, self.next_dealer = self.next_dealer, self._after(self.next_dealer)
         self._lay_out(hands, chien)
         self.chance, self.to_move = None, self._after(self.dealer)
-        self._happened = [("deal", self.dealer, ())]
+        self.log.clear()
+        self.log.tell("deal", self.dealer)
         for seat, hand in enumerate(hands):
             if has_bare_petit(hand):
                 self._void("bare-petit", seat)
@@ -194,7 +189,7 @@ class TarotState(State[TarotView]):
 
     def _bid(self, seat: int, bid: str) -> None:
         self.bids += (bid,)
-        self._tell(bid, seat)
+        self.log.tell(bid, seat)
         if bid in CONTRACTS:
             self.taker, self.contract = seat, bid
         if seat != self.dealer and bid != CONTRACTS[-1]:
@@ -203,7 +198,7 @@ class TarotState(State[TarotView]):
             self._void("all-pass", seat)
         else:
             self.phase, self.to_move = "call", self.taker
-            self._tell("take", self.taker)
+            self.log.tell("take", self.taker)
             if self.seats != SEATS_WITH_A_CALL:
                 self._offer_the_chien(self.taker)
 
@@ -211,7 +206,7 @@ class TarotState(State[TarotView]):
         self.called = highest(card)
         holders = (seat for seat, hand in enumerate(self.hands) if hand & card and seat != taker)
         self.partner = next(holders, None)
-        self._tell("call", taker, card)
+        self.log.tell("call", taker, PACK.names[self.called])
         self._offer_the_chien(taker)
 
     def _offer_the_chien(self, taker: int) -> None:
@@ -221,31 +216,33 @@ class TarotState(State[TarotView]):
         self.phase = "discard"
         self.turned, self.chien = self.chien, 0
         self.hands[taker] |= self.turned
-        self._tell("chien", taker, self.turned)
+        self.log.tell("chien", taker, *PACK.show(self.turned))
 
     def _discard(self, taker: int, card: int) -> None:
         self.hands[taker] ^= card
         self.discards |= card
-        self._tell("discard-trump" if card & TRUMPS else "discard", taker, card & TRUMPS)
+        self.log.tell(
+            "discard-trump" if card & TRUMPS else "discard", taker, *PACK.show(card & TRUMPS)
+        )
         if self.discards.bit_count() == CHIEN_SIZE[self.seats]:
             self.phase = "slam"
 
     def _announce(self, taker: int, answer: str) -> None:
         self.slam = answer == "slam"
         self.phase, self.to_move = "play", taker if self.slam else self._after(self.dealer)
-        self._tell(answer, taker)
+        self.log.tell(answer, taker)
 
     def _show_handful(self, seat: int, cards: int) -> None:
         self.handfuls = (*self.handfuls[:seat], PACK.show(cards), *self.handfuls[seat + 1 :])
-        self._tell("handful", seat, cards)
+        self.log.tell("handful", seat, *self.handfuls[seat])
 
     def _play_card(self, seat: int, card: int) -> None:
         name = PACK.names[card]
         self.hands[seat] ^= 1 << card
         self.trick += ((seat, name),)
-        self._happened.append(("card", seat, (name,)))
+        self.log.tell("card", seat, name)
         if card == self.called:
-            self._tell("alone" if seat == self.taker else "partner", seat)
+            self.log.tell("alone" if seat == self.taker else "partner", seat)
         self.to_move = self._after(seat)
         if len(self.trick) == self.seats:
             self._end_trick()
@@ -256,7 +253,7 @@ class TarotState(State[TarotView]):
         last = not any(self.hands)
         crowned = last and scoring.excuse_crowns_a_slam(self.tricks, self._attack())
         self.to_move = trick[0][0] if crowned else scoring.trick_winner(trick)
-        self._happened.append(("trick", self.to_move, tuple(name for _, name in trick)))
+        self.log.tell("trick", self.to_move, *names_in(trick))
         if last:
             self._score()
 
@@ -277,13 +274,14 @@ class TarotState(State[TarotView]):
             slam_announced=self.slam,
         )
         self.sheets += (sheet,)
+        self.log.defer(score_event, sheet)
         self.totals = tuple(map(sum, zip(self.totals, sheet.scores, strict=True)))
         self.voids_in_a_row = 0
         self._close_the_hand()
 
     def _void(self, why: str, seat: int) -> None:
         self.voids_in_a_row += 1
-        self._tell(why, seat)
+        self.log.tell(why, seat)
         self._close_the_hand()
 
     def _close_the_hand(self) -> None:

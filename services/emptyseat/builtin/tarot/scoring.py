@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from emptyseat.builtin.tarot.cards import EXCUSE, OUDLERS, PACK, PETIT, half_points, winning_card
-from emptyseat.builtin.tarot.view import HANDFUL_BONUS, MULTIPLIER, Contract, Play, ScoreSheet
-from emptyseat.games.cards import mask_of
+from emptyseat.builtin.tarot.cards import EXCUSE, OUDLERS, PACK, PETIT, RANKING, half_points
+from emptyseat.builtin.tarot.view import HANDFUL_BONUS, MULTIPLIER, Contract, ScoreSheet
+from emptyseat.games.cards.pack import Play, names_in
 
 TARGETS = (56, 51, 41, 36)
 """The points that the attack needs, by its number of oudlers."""
@@ -29,8 +29,7 @@ class Count(NamedTuple):
 
 def trick_winner(trick: Trick) -> int:
     """The seat that takes a trick, unless the Excuse crowns a slam with it."""
-    cards = [PACK.index[name] for _, name in trick]
-    return trick[cards.index(winning_card(cards))][0]
+    return RANKING.winning(trick)[0]
 
 
 def excuse_crowns_a_slam(tricks: Sequence[Trick], side: Collection[int]) -> bool:
@@ -43,7 +42,7 @@ def excuse_crowns_a_slam(tricks: Sequence[Trick], side: Collection[int]) -> bool
 
 def count(tricks: Sequence[Trick], side: Collection[int], aside: int) -> Count:
     """A side's takings from a whole hand. `aside` is its chien or discards, if it has them."""
-    piles = [PACK.mask(name for _, name in trick) for trick in tricks]
+    piles = [PACK.mask(names_in(trick)) for trick in tricks]
     won = [trick_winner(trick) in side for trick in tricks]
     last_pile = piles[-1]
     crowned = excuse_crowns_a_slam(tricks, side)
@@ -55,7 +54,7 @@ def count(tricks: Sequence[Trick], side: Collection[int], aside: int) -> Count:
     if not crowned and _excuse_changes_hands(tricks, side, won):
         # Whoever gets the Excuse out of the other side's trick gives half a point for it.
         exchange = 1 if taken >> EXCUSE else -1
-        taken ^= mask_of([EXCUSE])
+        taken ^= 1 << EXCUSE
     return Count(
         half_points(taken) + exchange,
         (taken & OUDLERS).bit_count(),

@@ -5,7 +5,8 @@ from collections import Counter
 from emptyseat.builtin.tarot.events import sheet_lines
 from emptyseat.builtin.tarot.knowledge import known_partner
 from emptyseat.builtin.tarot.scoring import trick_winner
-from emptyseat.builtin.tarot.view import CHIEN_SIZE, Play, TarotView
+from emptyseat.builtin.tarot.view import CHIEN_SIZE, TarotView
+from emptyseat.games.cards.pack import Play
 
 
 def sketch(view: TarotView) -> list[str]:

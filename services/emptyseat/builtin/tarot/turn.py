@@ -12,17 +12,13 @@ from emptyseat.builtin.tarot.cards import (
     PACK,
     PLAIN,
     QUEENS,
-    SUIT_MASKS,
-    SUIT_OF,
+    RANKING,
     TRUMPS,
-    above,
     highest,
-    led_suit,
-    winning_card,
 )
 from emptyseat.builtin.tarot.notation import BIDS, SLAM_ANSWERS, Move
 from emptyseat.builtin.tarot.view import HANDFUL_BONUS, Contract, Phase, TarotView
-from emptyseat.games.cards import SUIT_NAMES, each, mask_of
+from emptyseat.games.cards.pack import SUIT_NAMES, Play, each, mask_of
 
 _DUE: dict[Phase, tuple[Sequence[str], str]] = {
     "bid": (BIDS, "the bidding is open: pass or bid"),
@@ -52,7 +48,7 @@ def discardable(hand: int) -> int:
 
 def banned_leads(called: int | None) -> int:
     """The cards that may not set the first trick's suit. Every hand has some other card."""
-    return 0 if called is None else SUIT_OF[called] & ~(1 << called)
+    return 0 if called is None else RANKING.suit_with[called] & ~(1 << called)
 
 
 class Turn(NamedTuple):
@@ -65,7 +61,7 @@ class Turn(NamedTuple):
     called: int | None
     discards: int
     """The seat's own."""
-    trick: Sequence[int]
+    trick: Sequence[Play]
     first_trick: bool
     has_shown: bool
 
@@ -78,7 +74,7 @@ class Turn(NamedTuple):
             view.contract,
             None if view.called is None else PACK.index[view.called],
             PACK.mask(view.discards) if view.seat == view.taker else 0,
-            [PACK.index[name] for _, name in view.trick],
+            view.trick,
             first_trick=not view.tricks,
             has_shown=bool(view.handfuls[view.seat]),
         )
@@ -98,14 +94,9 @@ class Turn(NamedTuple):
                 return (*PACK.show(self.playable()), *handfuls)
 
     def playable(self) -> int:
-        led = led_suit(self.trick)
-        if not led:
-            return self.hand & ~banned_leads(self.called) if self.first_trick else self.hand
-        due = self.hand & led & PLAIN
-        if not due:
-            trumps = self.hand & TRUMPS
-            due = trumps & above(winning_card(self.trick)) or trumps or self.hand
-        return due | self.hand & 1 << EXCUSE
+        if self.first_trick and not RANKING.led(self.trick):
+            return self.hand & ~banned_leads(self.called)
+        return RANKING.playable(self.hand, self.trick)
 
     def showable(self) -> int:
         """The cards that may go into a handful."""
@@ -151,13 +142,13 @@ class Turn(NamedTuple):
     def _card_fault(self, card: int) -> str | None:
         if card & self.playable():
             return None
-        led = led_suit(self.trick)
+        led = RANKING.led(self.trick)
         if not led:
             return "the opening lead may not be of the called suit, unless it is the called card"
         if self.hand & led & PLAIN:
-            return f"must follow suit: {SUIT_NAMES[SUIT_MASKS.index(led)]} were led"
+            return f"must follow suit: {SUIT_NAMES[PACK.suits.index(led)]} were led"
         if card & TRUMPS:
-            return f"must over-trump: {PACK.names[winning_card(self.trick)]} can be beaten"
+            return f"must over-trump: {RANKING.winning(self.trick)[1]} can be beaten"
         return "must trump: " + ("trumps were led" if led == TRUMPS else "the hand can't follow")
 
     def _handful_fault(self, cards: int) -> str | None:

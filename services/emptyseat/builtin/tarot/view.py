@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from emptyseat.games.cards.pack import Play
 from emptyseat.games.game import Options, View
 
 Contract = Literal["petite", "garde", "garde-sans", "garde-contre"]
 Phase = Literal["bid", "call", "discard", "slam", "play", "over"]
-Play = tuple[int, str]
-"""A seat and the card that it played."""
 
 SEAT_COUNTS = (4, 5)
 SEATS_WITH_A_CALL = 5

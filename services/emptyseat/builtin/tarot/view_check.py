@@ -3,16 +3,15 @@
 from itertools import chain, zip_longest
 
 from emptyseat.builtin.tarot.cards import (
-    EXCUSE,
     HONOURS,
     KINGS,
     OUDLERS,
     PACK,
     PLAIN,
+    RANKING,
     has_bare_petit,
 )
-from emptyseat.builtin.tarot.knowledge import Evidence, gather_evidence
-from emptyseat.builtin.tarot.scoring import trick_winner
+from emptyseat.builtin.tarot.knowledge import knowledge_of
 from emptyseat.builtin.tarot.turn import Turn, banned_leads, bids_after, callable_cards
 from emptyseat.builtin.tarot.view import (
     CHIEN_SIZE,
@@ -26,7 +25,9 @@ from emptyseat.builtin.tarot.view import (
     TarotView,
 )
 from emptyseat.errors import BadView
-from emptyseat.games.cards import can_be_dealt
+from emptyseat.games.cards.checks import check_disjoint, check_legal, check_turns
+from emptyseat.games.cards.pack import names_in
+from emptyseat.games.cards.tricks import Knowledge
 
 
 def check_view(view: TarotView) -> None:
@@ -38,11 +39,11 @@ def check_view(view: TarotView) -> None:
     _check_cards(view)
     _check_handfuls(view)
     _check_order_of_play(view)
-    evidence = gather_evidence(view)
-    _check_hand(view, evidence)
-    _check_hidden_cards(evidence)
-    if sorted(view.legal) != sorted(Turn.of(view).legal()):
-        raise BadView("legal", "these are not the moves that the rules allow here")
+    knowledge = knowledge_of(view)
+    _check_hand(view, knowledge)
+    if not knowledge.can_be_dealt():
+        raise BadView("tricks", "no deal fits them, with the call, the chien and the handfuls")
+    check_legal(view, Turn.of(view).legal())
 
 
 def _check_table(view: TarotView) -> None:
@@ -89,7 +90,7 @@ def _check_phase(view: TarotView) -> None:
         raise BadView(
             "called", "must be null until a taker at five seats has called, and no longer"
         )
-    if view.called is not None and not PACK.checked_mask([view.called], "called") & HONOURS:
+    if view.called is not None and not check_disjoint(PACK, called=[view.called]) & HONOURS:
         raise BadView("called", "must be an honour")
     if view.phase == "play":
         return
@@ -106,9 +107,9 @@ def _check_phase(view: TarotView) -> None:
 def _check_chien(view: TarotView) -> None:
     turned = view.contract in TURNS_THE_CHIEN and view.phase not in ("bid", "call")
     size = CHIEN_SIZE[view.seats] if turned else 0
-    if PACK.checked_mask(view.chien, "chien").bit_count() != size:
+    if check_disjoint(PACK, chien=view.chien).bit_count() != size:
         raise BadView("chien", f"must hold {size} cards here")
-    discards = PACK.checked_mask(view.discards, "discards")
+    discards = check_disjoint(PACK, discards=view.discards)
     if discards & (KINGS | OUDLERS | (0 if view.seat == view.taker else PLAIN)):
         raise BadView("discards", "holds a card that can't be discarded, or seen by this seat")
     least = size if view.seat == view.taker and view.phase != "discard" else 0
@@ -117,20 +118,10 @@ def _check_chien(view: TarotView) -> None:
 
 
 def _check_cards(view: TarotView) -> None:
-    if len(view.tricks) >= HAND_SIZE[view.seats] or set(map(len, view.tricks)) - {view.seats}:
-        raise BadView("tricks", "must be fewer than a hand's cards, each with one card a seat")
-    if len(view.trick) >= view.seats:
-        raise BadView("trick", "is already full")
-    placed = PACK.mask(view.discards)
-    for field, names in (
-        ("tricks", [name for _, name in chain(*view.tricks)]),
-        ("trick", [name for _, name in view.trick]),
-        ("hand", view.hand),
-    ):
-        cards = PACK.checked_mask(names, field)
-        if cards & placed:
-            raise BadView(field, "holds a card that is also elsewhere")
-        placed |= cards
+    if len(view.tricks) >= HAND_SIZE[view.seats]:
+        raise BadView("tricks", "the hand is over")
+    tricks, trick = names_in(*view.tricks), names_in(view.trick)
+    check_disjoint(PACK, discards=view.discards, tricks=tricks, trick=trick, hand=view.hand)
     extra = len(view.chien) - len(view.discards) if view.seat == view.taker else 0
     if len(view.hand) != HAND_SIZE[view.seats] - len(view.tricks) + extra:
         raise BadView("hand", "holds the wrong number of cards")
@@ -138,7 +129,7 @@ def _check_cards(view: TarotView) -> None:
 
 def _check_handfuls(view: TarotView) -> None:
     had_a_turn = {view.seat, *(seat for seat, _ in view.trick)}
-    PACK.checked_mask([*chain(*view.handfuls)], "handfuls")
+    check_disjoint(PACK, handfuls=[*chain(*view.handfuls)])
     for seat, names in enumerate(view.handfuls):
         if not names:
             continue
@@ -154,40 +145,24 @@ def _check_order_of_play(view: TarotView) -> None:
     if view.phase != "play":
         return
     assert view.taker is not None
-    seats = view.seats
-    twice_round = [*range(seats)] * 2
-    leader = view.taker if view.slam else (view.dealer + 1) % seats
-    for trick in view.tricks:
-        if [seat for seat, _ in trick] != twice_round[leader : leader + seats]:
-            raise BadView("tricks", "each goes round the table from the seat with the lead")
-        leader = trick_winner(trick)
-    turns = [*(seat for seat, _ in view.trick), view.seat]
-    if turns != twice_round[leader : leader + len(turns)]:
+    leader = view.taker if view.slam else (view.dealer + 1) % view.seats
+    if check_turns(view, RANKING, [*range(view.seats)], leader)[-1] != view.seat:
         raise BadView("trick", "must go round from the seat with the lead to this one")
     field, first = ("tricks", view.tricks[0]) if view.tricks else ("trick", view.trick)
-    opening = [name for _, name in first if name != PACK.names[EXCUSE]][:1]
+    opening = [name for name in names_in(first) if name != "EX"][:1]
     if view.called is not None and PACK.mask(opening) & banned_leads(PACK.index[view.called]):
         raise BadView(field, "the opening lead can't be of the called suit")
 
 
-def _check_hand(view: TarotView, evidence: Evidence) -> None:
-    hand = PACK.mask(view.hand)
-    if hand & evidence.barred[view.seat]:
-        raise BadView("hand", "holds a card that the play so far rules out")
-    dealt = hand | evidence.played[view.seat]
+def _check_hand(view: TarotView, knowledge: Knowledge) -> None:
+    dealt = knowledge.known[view.seat] | knowledge.played[view.seat]
     if view.seat == view.taker:
-        if PACK.mask(view.chien) & evidence.unseen:
+        if PACK.mask(view.chien) & knowledge.unseen:
             raise BadView("chien", "holds a card that the taker never picked up")
         dealt = (dealt | PACK.mask(view.discards)) & ~PACK.mask(view.chien)
         if view.called is not None and not callable_cards(dealt) >> PACK.index[view.called] & 1:
             raise BadView("called", "this hand could not have called it")
     if has_bare_petit(dealt):
         raise BadView("hand", "would have voided the deal")
-    if PACK.mask(view.handfuls[view.seat]) & evidence.unseen:
+    if PACK.mask(view.handfuls[view.seat]) & knowledge.unseen:
         raise BadView("handfuls", "this seat showed a card that it never held")
-
-
-def _check_hidden_cards(evidence: Evidence) -> None:
-    possible = map(evidence.may_hold, range(len(evidence.hidden)))
-    if not can_be_dealt(zip(evidence.hidden, possible, strict=True)):
-        raise BadView("tricks", "no deal fits them, with the call, the chien and the handfuls")

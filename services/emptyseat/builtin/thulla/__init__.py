@@ -1,8 +1,9 @@
 """Thulla, also called Getaway: shed your cards, and don't be the last seat holding any."""
 
+from emptyseat.builtin.thulla.cards import PACK
 from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.builtin.thulla.sketch import sketch
-from emptyseat.builtin.thulla.view import PACK, SEAT_COUNTS, ThullaOptions, ThullaView
+from emptyseat.builtin.thulla.view import SEAT_COUNTS, ThullaOptions, ThullaView
 from emptyseat.builtin.thulla.view_check import check_view
 from emptyseat.games.game import Game
 
@@ -16,15 +17,11 @@ class Thulla(Game[ThullaOptions, ThullaView]):
     move_help = "a card such as 10H, or call, accept or refuse"
     deck = PACK.names
     quick_match_level = "hard"
+    check_view = staticmethod(check_view)
+    sketch = staticmethod(sketch)
 
     def start(self, seats: int, options: ThullaOptions) -> ThullaState:
         return ThullaState(seats, options)
-
-    def check_view(self, view: ThullaView) -> None:
-        check_view(view)
-
-    def sketch(self, view: ThullaView) -> list[str]:
-        return sketch(view)
 
 
 GAME = Thulla()

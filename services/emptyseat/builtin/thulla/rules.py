@@ -2,24 +2,16 @@
 
 from collections.abc import Sequence
 
+from emptyseat.builtin.thulla.cards import ACE_OF_SPADES, PACK, RANKING, RANKS
 from emptyseat.builtin.thulla.events import WORDS
-from emptyseat.builtin.thulla.view import (
-    ACE_OF_SPADES,
-    MOVE_LIMIT,
-    PACK,
-    RANKS,
-    SUIT_MASKS,
-    Play,
-    ThullaOptions,
-    ThullaView,
-)
-from emptyseat.errors import BadInput, IllegalMove, UnreadableMove, quoted
-from emptyseat.games.cards import SUIT_NAMES, SUITS, deal_round, each, tidy
+from emptyseat.builtin.thulla.notation import ANSWERS, read_move
+from emptyseat.builtin.thulla.view import MOVE_LIMIT, ThullaOptions, ThullaView
+from emptyseat.errors import BadInput, IllegalMove
+from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, deal_round, each, names_in
+from emptyseat.games.event_log import EventLog
 from emptyseat.games.game import Chance, Deal, Event, State
-from emptyseat.games.happenings import Happening, describe
 
 _DEAL = Chance(len(PACK.names), new_round=True)
-_ANSWERS = ("accept", "refuse")
 _LACKS = tuple("".join(SUITS[suit] for suit in each(suits)) for suits in range(16))
 
 
@@ -46,7 +38,7 @@ class ThullaState(State[ThullaView]):
         self.refused = False
         self.drawer: int | None = None
         self.loser: int | None = None
-        self._happened: list[Happening] = []
+        self.log = EventLog(WORDS)
 
     def shuffled(self, order: Sequence[int]) -> None:
         if self.drawer is None:
@@ -73,17 +65,17 @@ class ThullaState(State[ThullaView]):
         if self.to_move is None:
             return ()
         if self.caller is not None:
-            return _ANSWERS
+            return ANSWERS
         cards = PACK.show(self._playable(self.to_move))
         return cards if self.trick or self._why_no_call() else (*cards, "call")
 
     def play(self, move: str) -> str:
         seat = self.to_move
         assert seat is not None
-        move = move if move in PACK.index else _read(move)
+        move = move if move in PACK.index else read_move(move)
         if self.caller is not None:
             self._answer(seat, self.caller, move)
-        elif move in _ANSWERS:
+        elif move in ANSWERS:
             raise IllegalMove("there is no Hand Call to answer")
         elif move == "call":
             self._call(seat)
@@ -117,7 +109,7 @@ class ThullaState(State[ThullaView]):
         )
 
     def events(self) -> list[Event]:
-        return describe(self._happened, WORDS)
+        return self.log.read()
 
     def scores(self) -> list[int]:
         return [-(seat == self.loser) for seat in range(self.seats)]
@@ -133,7 +125,8 @@ class ThullaState(State[ThullaView]):
         self.waste = PACK.all - sum(hands)
         self.chance = None
         self.to_move = next(seat for seat, hand in enumerate(hands) if hand >> ACE_OF_SPADES)
-        self._happened = [("deal", self.to_move, ())]
+        self.log.clear()
+        self.log.tell("deal", self.to_move)
 
     def _next_in(self, seat: int) -> int:
         seat = (seat + 1) % self.seats
@@ -142,10 +135,9 @@ class ThullaState(State[ThullaView]):
         return seat
 
     def _playable(self, seat: int) -> int:
-        hand = self.hands[seat]
-        if self.trick:
-            return hand & SUIT_MASKS[self.led] or hand
-        return 1 << ACE_OF_SPADES if self.first_trick else hand
+        if self.first_trick and not self.trick:
+            return 1 << ACE_OF_SPADES
+        return RANKING.playable(self.hands[seat], self.trick)
 
     def _why_no_call(self) -> str | None:
         if not self.options.hand_call:
@@ -166,12 +158,14 @@ class ThullaState(State[ThullaView]):
         if reason := self._why_no_call():
             raise IllegalMove(reason)
         self.caller, self.to_move = seat, self._next_in(seat)
-        self._happened = [("call", seat, ())]
+        self.log.clear()
+        self.log.tell("call", seat)
 
     def _answer(self, seat: int, caller: int, move: str) -> None:
-        if move not in _ANSWERS:
+        if move not in ANSWERS:
             raise IllegalMove("the Hand Call must be answered first: accept or refuse")
-        self._happened = [(move, seat, ())]
+        self.log.clear()
+        self.log.tell(move, seat)
         self.caller, self.to_move = None, caller
         if move == "refuse":
             self.refused = True
@@ -197,7 +191,8 @@ class ThullaState(State[ThullaView]):
             self.led = card // RANKS
         self.trick += ((seat, name),)
         self.refused = False
-        self._happened = [("card", seat, (name,))]
+        self.log.clear()
+        self.log.tell("card", seat, name)
         followed = card // RANKS == self.led
         if not followed:
             self.lacks[seat] |= 1 << self.led
@@ -211,8 +206,7 @@ class ThullaState(State[ThullaView]):
     def _end_trick(self, *, thulla: bool) -> None:
         players, names = zip(*self.trick, strict=True)
         pile = PACK.mask(names)
-        best = PACK.names[(pile & SUIT_MASKS[self.led]).bit_length() - 1]
-        winner = players[names.index(best)]
+        winner, _ = RANKING.winning(self.trick)
         drawn_into_a_thulla = thulla and self.drawer is not None and self.away.count(False) == 2
         self.last_trick, self.trick = self.trick, ()
         self.first_trick = False
@@ -224,7 +218,7 @@ class ThullaState(State[ThullaView]):
         else:
             self.waste |= pile
             self.pickups = 0
-        self._happened.append(("thulla" if thulla else "trick", winner, names))
+        self.log.tell("thulla" if thulla else "trick", winner, *names)
         if drawn_into_a_thulla or not any(self.hands):
             self._lose(winner)
         else:
@@ -235,7 +229,7 @@ class ThullaState(State[ThullaView]):
         for seat in players:
             if not self.hands[seat] and not (draws and seat == winner):
                 self.away[seat] = True
-                self._happened.append(("away", seat, ()))
+                self.log.tell("away", seat)
         if draws:
             self.drawer, self.to_move = winner, None
             self.chance = Chance(self._drawable().bit_count(), new_round=False)
@@ -246,26 +240,17 @@ class ThullaState(State[ThullaView]):
 
     def _drawable(self) -> int:
         """Never empty: an earlier trick, or a card left out of a short deal, is always there."""
-        return self.waste & ~PACK.mask(name for _, name in self.last_trick)
+        return self.waste & ~PACK.mask(names_in(self.last_trick))
 
     def _draw(self, seat: int, card: int) -> None:
         # Every seat sees the waste, so every seat sees which card has left it.
         self.waste &= ~(1 << card)
         self.hands[seat] = self.known[seat] = 1 << card
         self.chance, self.to_move = None, seat
-        self._happened = [("draw", seat, (PACK.names[card],))]
+        self.log.clear()
+        self.log.tell("draw", seat, PACK.names[card])
 
     def _lose(self, seat: int) -> None:
         self.loser = seat
         self.to_move = self.chance = self.caller = self.drawer = None
-        self._happened.append(("lost", seat, ()))
-
-
-def _read(text: str) -> str:
-    word = tidy(text).lower()
-    if word == "call" or word in _ANSWERS:
-        return word
-    try:
-        return PACK.names[PACK.read(text)]
-    except UnreadableMove:
-        raise UnreadableMove(f"{quoted(text)} is not a card, call, accept or refuse") from None
+        self.log.tell("lost", seat)

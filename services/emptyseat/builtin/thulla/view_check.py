@@ -1,26 +1,30 @@
 """Whether a Thulla view could be real. Kernels check no bounds, so they rely on this."""
 
-from emptyseat.builtin.thulla.view import (
-    ACE_OF_SPADES,
-    CARDS_OUTSIDE,
-    MOVE_LIMIT,
-    PACK,
-    RANKS,
-    SEAT_COUNTS,
-    SUIT_MASKS,
-    ThullaView,
-)
+from emptyseat.builtin.thulla.cards import PACK, RANKING
+from emptyseat.builtin.thulla.knowledge import CARDS_OUTSIDE, knowledge_of
+from emptyseat.builtin.thulla.notation import ANSWERS
+from emptyseat.builtin.thulla.view import MOVE_LIMIT, SEAT_COUNTS, ThullaView
 from emptyseat.errors import BadView
-from emptyseat.games.cards import can_be_dealt
+from emptyseat.games.cards.checks import check_disjoint, check_legal
+from emptyseat.games.cards.pack import names_in
 
 
 def check_view(view: ThullaView) -> None:
+    """Each check relies on those before it."""
     _check_seats(view)
-    hand = PACK.checked_mask(view.hand, "hand")
+    if not view.hand or len(view.hand) != view.counts[view.seat]:
+        raise BadView("hand", "must hold the seat's count of cards, and at least one")
+    placed = check_disjoint(PACK, hand=view.hand, waste=view.waste, trick=names_in(view.trick))
+    hand = PACK.mask(view.hand)
     _check_trick(view)
-    _check_hidden_cards(view, hand, _in_the_open(view, hand))
+    _check_holdings(view, hand, placed)
+    knowledge = knowledge_of(view)
+    if sum(knowledge.counts) != knowledge.unseen.bit_count():
+        raise BadView("counts", "with the waste and the trick, they don't add up to 52")
+    if not knowledge.can_be_dealt():
+        raise BadView("lacks", "no deal of the unseen cards fits these voids")
     _check_call_and_draw(view)
-    _check_legal(view, hand)
+    check_legal(view, _legal(view, hand))
 
 
 def _check_seats(view: ThullaView) -> None:
@@ -51,8 +55,6 @@ def _check_trick(view: ThullaView) -> None:
         expected = _seat_before(view, expected)
         if seat != expected or seat == view.seat:
             raise BadView("trick", "must come from the seats just before this one, in order")
-        if card not in PACK.index:
-            raise BadView("trick", "holds something that is not a card of this game")
         if card[-1] != view.trick[-1][1][-1] and not view.first_trick:
             raise BadView("trick", "a thulla would have ended it")
     if view.first_trick and (view.trick[0][1] != "AS" if view.trick else "AS" not in view.hand):
@@ -63,48 +65,21 @@ def _check_trick(view: ThullaView) -> None:
             raise BadView("last_trick", "must be cards played by seats of this table")
 
 
-def _in_the_open(view: ThullaView, hand: int) -> int:
-    """The cards of the hand, the waste and the trick."""
-    if not hand or len(view.hand) != view.counts[view.seat]:
-        raise BadView("hand", "must hold the seat's count of cards, and at least one")
-    placed = PACK.checked_mask(view.waste, "waste")
-    if placed & hand:
-        raise BadView("waste", "holds a card that is also elsewhere")
-    placed |= hand
-    for _, name in view.trick:
-        card = 1 << PACK.index[name]
-        if placed & card:
-            raise BadView("trick", "holds a card that is also elsewhere")
-        placed |= card
-    return placed
-
-
-def _check_hidden_cards(view: ThullaView, hand: int, placed: int) -> None:
-    hidden_total = 0
-    confined = []
+def _check_holdings(view: ThullaView, hand: int, placed: int) -> None:
+    """Each seat's count, known cards and voids, given the cards `placed` in the open."""
     for seat, count in enumerate(view.counts):
         if (count != 0) if view.away[seat] else (count <= 0 and _needs_cards(view, seat, count)):
             raise BadView("counts", f"seat {seat}'s count doesn't fit with `away`")
         names = view.known[seat]
-        known = PACK.checked_mask(names, "known") if names else 0
+        known = check_disjoint(PACK, known=names) if names else 0
         if known and (known & (~hand if seat == view.seat else placed) or len(names) > count):
             raise BadView("known", f"seat {seat} can't be holding these cards")
         allowed = CARDS_OUTSIDE.get(view.lacks[seat])
         if allowed is None:
             raise BadView("lacks", "takes each of the letters C, D, H and S at most once")
-        if seat == view.seat:
-            if hand & ~(known | allowed):
-                raise BadView("lacks", "the hand has a hidden card of a suit that it lacks")
-        elif hidden := count - len(names):
-            hidden_total += hidden
-            if view.lacks[seat]:
-                confined.append((hidden, allowed))
+        if seat == view.seat and hand & ~(known | allowed):
+            raise BadView("lacks", "the hand has a hidden card of a suit that it lacks")
         placed |= known
-    unseen = PACK.all - placed
-    if hidden_total != unseen.bit_count():
-        raise BadView("counts", "with the waste and the trick, they don't add up to 52")
-    if confined and not can_be_dealt((count, cards & unseen) for count, cards in confined):
-        raise BadView("lacks", "no deal of the unseen cards fits these voids")
 
 
 def _needs_cards(view: ThullaView, seat: int, count: int) -> bool:
@@ -131,16 +106,12 @@ def _may_call(view: ThullaView) -> bool:
     return view.options.hand_call and not barred and view.away.count(False) > 2
 
 
-def _check_legal(view: ThullaView, hand: int) -> None:
-    moves: tuple[str, ...]
+def _legal(view: ThullaView, hand: int) -> tuple[str, ...]:
     if view.caller is not None:
-        moves = ("accept", "refuse")
-    elif view.trick:
-        moves = PACK.show(hand & SUIT_MASKS[PACK.index[view.trick[0][1]] // RANKS] or hand)
-    elif view.first_trick:
-        moves = (PACK.names[ACE_OF_SPADES],)
-    else:
-        # A view doesn't say whether a call was just refused, so `call` may be absent.
-        moves = (*view.hand, "call") if "call" in view.legal and _may_call(view) else view.hand
-    if view.legal != moves and sorted(view.legal) != sorted(moves):
-        raise BadView("legal", "these are not the moves that the rules allow here")
+        return ANSWERS
+    if view.trick:
+        return PACK.show(RANKING.playable(hand, view.trick))
+    if view.first_trick:
+        return ("AS",)
+    # A view doesn't say whether a call was just refused, so `call` may be absent.
+    return (*view.hand, "call") if "call" in view.legal and _may_call(view) else view.hand

@@ -20,7 +20,7 @@ def sampled(view, count):
 def shown_voids(view):
     """Each seat that failed to follow, with that suit's cards."""
     for trick in filter(None, (*view.tricks, view.trick)):
-        led = RANKINGS["CDHS".index(view.trump)].suit_with(PACK.index[trick[0][1]])
+        led = RANKINGS["CDHS".index(view.trump)].led(trick)
         yield from ((seat, led) for seat, card in trick if not PACK.mask([card]) & led)
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from emptyseat.bots import Ask
-from emptyseat.builtin.euchre.bots.habitual import hard, medium
+from emptyseat.builtin.euchre.bots.hard import hard
+from emptyseat.builtin.euchre.bots.medium import medium
 from tests.builtin.euchre.tables import holding
 
 BY_SEAT_0 = "order, discard 9D, "

@@ -6,21 +6,25 @@ import pytest
 
 from emptyseat.builtin.euchre.bidding import Contract
 from emptyseat.builtin.euchre.bots.solver_kernel import Solver, by_rank
-from emptyseat.builtin.euchre.cards import RANKINGS
-from emptyseat.games.cards import each, mask_of
+from emptyseat.builtin.euchre.cards import PACK, RANKINGS
+from emptyseat.games.cards.pack import each, mask_of
 
 
 def minimax(hands, contract, seat, trick=()):
     """The makers' tricks. `trick` is the seats and cards on the table."""
-    ranking, cards = RANKINGS[contract.trump], [card for _, card in trick]
+    ranking, plays = RANKINGS[contract.trump], named(trick)
     if len(trick) == contract.players:
-        winner, _ = trick[ranking.winning(cards)]
+        winner, _ = ranking.winning(plays)
         return (winner % 2 == contract.maker % 2) + minimax(hands, contract, winner)
     results = [
         minimax(without(hands, card), contract, contract.after(seat), (*trick, (seat, card)))
-        for card in each(ranking.playable(hands[seat], cards))
+        for card in each(ranking.playable(hands[seat], plays))
     ]
     return (max if seat % 2 == contract.maker % 2 else min)(results, default=0)
+
+
+def named(trick):
+    return [(seat, PACK.names[card]) for seat, card in trick]
 
 
 def without(hands, card):
@@ -51,7 +55,9 @@ def test_the_solver_agrees_with_minimax_on_each_reply_to_a_lead():
         hands, contract, leader = random_ending(solver, 3, chance)
         lead, second = chance.choice(list(each(hands[leader]))), contract.after(leader)
         solver.commit(leader, lead)
-        for reply in each(RANKINGS[contract.trump].playable(hands[second], [lead])):
+        for reply in each(
+            RANKINGS[contract.trump].playable(hands[second], named([(leader, lead)]))
+        ):
             solver.commit(second, reply)
             rest, trick = without(without(hands, lead), reply), ((leader, lead), (second, reply))
             assert solver.tricks(leader) == minimax(rest, contract, contract.after(second), trick)

@@ -15,7 +15,7 @@ from emptyseat.builtin.tarot.bots.endgame_kernel import solve
 from emptyseat.builtin.tarot.bots.playout_kernel import usual_card
 from emptyseat.builtin.tarot.bots.table_kernel import TarotTable
 from emptyseat.builtin.tarot.cards import PACK, PETIT, PLAIN, RANKS, TRUMPS, has_bare_petit
-from emptyseat.builtin.tarot.knowledge import gather_evidence
+from emptyseat.builtin.tarot.knowledge import knowledge_of
 from emptyseat.builtin.tarot.scoring import handful_bonus
 from emptyseat.builtin.tarot.view import MULTIPLIER
 from emptyseat.games import Deal, Record, replay
@@ -111,7 +111,7 @@ def test_the_kernels_give_the_same_totals_as_plain_python_where_a_bad_index_woul
     plain = uncompiled(trials_kernel.__name__)
     for state in islice(random_hand(seats, seats), 0, 70, 11):
         view = state.view(state.to_move)
-        beliefs = form_beliefs(view, gather_evidence(view))
+        beliefs = form_beliefs(view, knowledge_of(view))
         cards = [PACK.index[move] for move in view.legal if move in PACK.index][:2]
         exact = len(view.hand) <= 3
         ours, theirs = (k.CardTrials(view, beliefs, 1, exact) for k in (trials_kernel, plain))
@@ -119,7 +119,7 @@ def test_the_kernels_give_the_same_totals_as_plain_python_where_a_bad_index_woul
 
 
 def samples(view, count):
-    deals = Deals(form_beliefs(view, gather_evidence(view)), entropy=1)
+    deals = Deals(form_beliefs(view, knowledge_of(view)), entropy=1)
     for sample in range(count):
         deals.draw(sample)
         yield deals.hands()

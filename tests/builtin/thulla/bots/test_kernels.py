@@ -7,13 +7,15 @@ import pytest
 from benchmarks.uncompiled import uncompiled
 from emptyseat.bots import Ask
 from emptyseat.bots.sampler_kernel import Rng
+from emptyseat.builtin.thulla.bots.expert import expert
 from emptyseat.builtin.thulla.bots.expert_kernel import Playouts
-from emptyseat.builtin.thulla.bots.strong import expert, hard
+from emptyseat.builtin.thulla.bots.hard import hard
 from emptyseat.builtin.thulla.bots.table_kernel import MOVES, ThullaTable
 from emptyseat.builtin.thulla.bots.tuning import TUNING
-from emptyseat.builtin.thulla.view import PACK, SUIT_MASKS, hidden_cards
+from emptyseat.builtin.thulla.cards import PACK
+from emptyseat.builtin.thulla.knowledge import knowledge_of
 from emptyseat.games import find_game
-from emptyseat.games.cards import each
+from emptyseat.games.cards.pack import each
 from emptyseat.testing import positions
 from tests.builtin.thulla.tables import thulla
 
@@ -83,7 +85,7 @@ def test_a_card_about_to_be_drawn_at_the_move_limit_counts_for_nothing():
 
 def cost_by_the_manual(view, card):
     """Hard's formula as docs/thulla.md gives it, with no thought for speed."""
-    unseen, hidden, allowed = hidden_cards(view)
+    unseen, hidden, allowed, *_ = knowledge_of(view)
     seats, hand = len(view.counts), PACK.mask(view.hand)
     pile = PACK.mask(name for _, name in view.trick)
     opponents = [
@@ -97,20 +99,20 @@ def cost_by_the_manual(view, card):
         return comb((pool & ~cards).bit_count(), hidden[j]) / comb(pool.bit_count(), hidden[j])
 
     def pick_and_win(card, followers, on_the_table):
-        suit, alive, pick = SUIT_MASKS[card // 13], 1, 0
+        suit, alive, pick = PACK.suits[card // 13], 1, 0
         below = suit & (1 << card) - 1
         for size, j in enumerate(followers, start=on_the_table + 2):
             pick += alive * none(j, suit) * (6 + size)
             alive *= 0.65 * (1 - none(j, below)) + 0.35 * (none(j, suit - below) - none(j, suit))
         return pick, alive
 
-    rivals = list(each(SUIT_MASKS[card // 13] & ~hand & ~pile & ~PACK.mask(view.waste)))
+    rivals = list(each(PACK.suits[card // 13] & ~hand & ~pile & ~PACK.mask(view.waste)))
     danger = sum(rival < card for rival in rivals) / len(rivals) if rivals else 1
-    if view.first_trick or (pile and not pile & SUIT_MASKS[card // 13]):
+    if view.first_trick or (pile and not pile & PACK.suits[card // 13]):
         return -danger
     followers = [j for j in opponents if j not in dict(view.trick)]
     pick, win = (0, 0) if pile >> card else pick_and_win(card, followers, len(view.trick))
-    leads = [min(each(kept)) for suit in SUIT_MASKS if (kept := suit & hand - (1 << card))]
+    leads = [min(each(kept)) for suit in PACK.suits if (kept := suit & hand - (1 << card))]
     lead_cost = min(
         (pick_and_win(lead, opponents, 0)[0] for lead in leads),
         default=8 * (view.options.empty_lead == "draw"),

@@ -3,7 +3,8 @@
 from emptyseat.bots.bot import Bot
 from emptyseat.builtin.euchre.bots.easy import easy
 from emptyseat.builtin.euchre.bots.expert import expert
-from emptyseat.builtin.euchre.bots.habitual import hard, medium
+from emptyseat.builtin.euchre.bots.hard import hard
+from emptyseat.builtin.euchre.bots.medium import medium
 
 BOTS = (
     Bot("euchre", "easy", easy),

@@ -6,7 +6,7 @@ from emptyseat.builtin.euchre.bots.tuning import TUNING
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, TEN, next_suit
 from emptyseat.builtin.euchre.knowledge import upcard_of
 from emptyseat.builtin.euchre.view import EuchreView
-from emptyseat.games.cards import each
+from emptyseat.games.cards.pack import each
 
 
 class Auction:
@@ -62,7 +62,7 @@ def keep_partner_when_five_are_impossible(auction: Auction) -> str | None:
     ranking = auction.ranking
     gives_the_upcard = auction.first_round and auction.against_the_dealer
     outranked = gives_the_upcard and not auction.trumps & ranking.above[auction.upcard]
-    sides = [auction.hand & suit & ~auction.trumps for suit in ranking.suits]
+    sides = [auction.hand & suit for suit in ranking.side_suits]
     hopeless = sum(ranking.power[ranking.top(cards)] <= TEN for cards in sides if cards)
     return auction.bid if outranked or hopeless >= 2 else None
 

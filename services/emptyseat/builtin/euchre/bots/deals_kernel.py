@@ -8,31 +8,24 @@ from cython.cimports.libc.math import exp
 from emptyseat.builtin.euchre.bidding import MOST_BIDS
 from emptyseat.builtin.euchre.bots.tells import doubted_cards
 from emptyseat.builtin.euchre.bots.tuning import Tuning
-from emptyseat.builtin.euchre.knowledge import Knowledge
+from emptyseat.builtin.euchre.knowledge import contract_of, knowledge_of, upcard_of
 from emptyseat.builtin.euchre.view import EuchreView
 
 _DISCARD = cython.declare(cython.int, 4)
-"""The sampler's holders are the four seats, a discard that we didn't see, and the buried cards."""
-_BURIED_CARDS = 3
+"""The place, after the four seats, of a discard that we didn't see."""
 
 
 class Deals:
     """`draw` leaves in `hands` what each seat holds now, a seat that sits out included."""
 
     def __init__(self, view: EuchreView, entropy: int, tuning: Tuning) -> None:
-        knowledge = Knowledge(view)
-        unseen, contract = knowledge.unseen, knowledge.contract
-        discards = unseen.bit_count() - sum(knowledge.hidden) - _BURIED_CARDS
-        self.sampler = Sampler(
-            unseen,
-            [*knowledge.hidden, discards, _BURIED_CARDS],
-            [*[unseen & ~lacks for lacks in knowledge.lacks], unseen, unseen],
-        )
-        self.bidder = Bidder(knowledge.upcard, tuning)
+        knowledge, contract, upcard = knowledge_of(view), contract_of(view), upcard_of(view)
+        self.sampler = Sampler(knowledge.unseen, knowledge.counts, knowledge.allowed)
+        self.bidder = Bidder(upcard, tuning)
         self.rng, self.entropy = Rng(), entropy
         self.hands = [0] * 4
-        self.known, self.played = knowledge.known, knowledge.played
-        self.seat, self.dealer, self.upcard = view.seat, view.dealer, knowledge.upcard
+        self.known, self.played = knowledge.known[:4], knowledge.played[:4]
+        self.seat, self.dealer, self.upcard = view.seat, view.dealer, upcard
         self.passes = len(view.bids) - (contract is not None)
         self.trump = contract.trump if contract else -1
         self.alone = view.alone

@@ -11,10 +11,10 @@ from emptyseat.builtin.euchre.bidding import (
     partner,
 )
 from emptyseat.builtin.euchre.bots.tuning import TUNING
-from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, Ranking
+from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, EuchreRanking
 from emptyseat.builtin.euchre.knowledge import contract_of, upcard_of
 from emptyseat.builtin.euchre.view import EuchreView
-from emptyseat.games.cards import each
+from emptyseat.games.cards.pack import each, names_in
 
 
 def easy(view: EuchreView, ask: Ask) -> Decision:
@@ -50,29 +50,28 @@ def _bid_on_the_count_of_trumps(view: EuchreView) -> Decision:
     return Decision(longest._replace(alone=alone).bid, "count_the_trumps")
 
 
-def _competes(view: EuchreView, playable: int, ranking: Ranking) -> bool:
+def _competes(view: EuchreView, playable: int, ranking: EuchreRanking) -> bool:
     """On lead, or able to follow or trump against an opponent's trick, win or lose."""
     if not view.trick:
         return True
-    trick = [PACK.index[card] for _, card in view.trick]
-    winner, _ = view.trick[ranking.winning(trick)]
-    can_compete = playable & (ranking.suit_with(trick[0]) | ranking.trumps)
+    winner, _ = ranking.winning(view.trick)
+    can_compete = playable & (ranking.led(view.trick) | ranking.trumps)
     return bool(can_compete) and winner != partner(view.seat)
 
 
 def _live(view: EuchreView, contract: Contract) -> int:
     """The cards that can still matter, those on the table included."""
-    gone = [card for trick in view.tricks for _, card in trick]
+    gone = names_in(*view.tricks)
     gone += filter(None, [view.discard, None if contract.picks_up(view.dealer) else view.upcard])
     return PACK.all - PACK.mask(gone)
 
 
-def _alike(card: int, cards: int, live: int, ranking: Ranking) -> int:
+def _alike(card: int, cards: int, live: int, ranking: EuchreRanking) -> int:
     """Those of `cards` that rank with `card`: level with it, or with nothing left between."""
     others = live & ~cards
 
     def run(card: int) -> tuple[int, int]:
-        return ranking.suit_of[card], others & ranking.above[card]
+        return ranking.suit_with[card], others & ranking.above[card]
 
     runs = {run(level) for level in each(cards) if ranking.power[level] == ranking.power[card]}
     return sum(1 << each_card for each_card in each(cards) if run(each_card) in runs)

@@ -1,10 +1,10 @@
 """Samples deals that fit its view, solves each, and takes the move that wins most matches."""
 
-from emptyseat.bots.bot import Ask, Candidate, Decision
-from emptyseat.bots.search import Budget, search
+from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots.search import Budget, ranked_decision, search
 from emptyseat.builtin.euchre.bots.deals_kernel import Deals
 from emptyseat.builtin.euchre.bots.expert_kernel import Trials
-from emptyseat.builtin.euchre.bots.habitual import hard
+from emptyseat.builtin.euchre.bots.hard import hard
 from emptyseat.builtin.euchre.bots.match_odds import odds_after_this_hand
 from emptyseat.builtin.euchre.bots.tuning import TUNING
 from emptyseat.builtin.euchre.view import EuchreView
@@ -16,10 +16,7 @@ def expert(view: EuchreView, ask: Ask) -> Decision:
         return Decision(view.legal[0], "only_legal_move")
     trials = Trials(view, Deals(view, ask.fresh_entropy(), TUNING), odds_after_this_hand(view))
     ranked = search(_candidates(view, ask), trials.totals, budget)
-    candidates = tuple(
-        Candidate(each.candidate, each.mean, {"deals": each.samples}) for each in ranked
-    )
-    return Decision(ranked[0].candidate, "best_in_sampled_deals", candidates)
+    return ranked_decision(ranked, "best_in_sampled_deals", counted_as="deals")
 
 
 def _candidates(view: EuchreView, ask: Ask) -> list[str]:

@@ -1,19 +1,18 @@
 """Habits of playing to a trick. Each gives a card, or None if it doesn't apply."""
 
 from emptyseat.builtin.euchre.bots.position import Position
-from emptyseat.games.cards import each
+from emptyseat.games.cards.pack import each
 
 
 def ruff_high(position: Position) -> int | None:
     """Just too high to be over-ruffed, if an opponent has shown out or a high trump is spare."""
-    led, ranking = position.trick[0], position.ranking
-    if position.hand & ranking.suit_with(led) or position.partner_is_winning:
+    if position.hand & position.led or position.partner_is_winning:
         return None
     ruffs = position.winners()
     safe = position.bosses(ruffs, position.to_come)
-    threatened = any(position.would_ruff(seat, led) for seat in position.to_come)
+    threatened = position.led & position.ruffed_by(position.to_come)
     if safe and safe != ruffs and (threatened or safe.bit_count() > 1):
-        return ranking.bottom(safe)
+        return position.ranking.bottom(safe)
     return None
 
 
@@ -34,7 +33,7 @@ def duck_a_known_right(position: Position) -> int | None:
     """The left bower is the boss once the right has gone, so it isn't put up to be caught."""
     left = 1 << position.ranking.left_bower
     if position.winners() == left and position.known_right_against_us():
-        trump_was_led = position.ranking.trumps >> position.trick[0] & 1
+        trump_was_led = position.led == position.ranking.trumps
         return position.ranking.bottom(position.playable ^ left) if trump_was_led else None
     return None
 
@@ -42,7 +41,7 @@ def duck_a_known_right(position: Position) -> int | None:
 def win_with_the_cheapest_card(position: Position) -> int | None:
     """In the suit led, the cheapest that will stand up if there is one. A ruff can be low."""
     winners = position.winners()
-    following = winners & position.ranking.suit_with(position.trick[0])
+    following = winners & position.led
     cards = position.bosses(following, position.to_come) or winners
     return position.ranking.bottom(cards) if cards else None
 

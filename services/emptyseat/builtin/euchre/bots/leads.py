@@ -5,8 +5,8 @@ from emptyseat.bots.sampler_kernel import Rng
 from emptyseat.builtin.euchre.bidding import TRICKS, TRICKS_TO_MAKE
 from emptyseat.builtin.euchre.bots.position import Position
 from emptyseat.builtin.euchre.bots.tuning import TUNING
-from emptyseat.builtin.euchre.cards import NINE, QUEEN, RANKS
-from emptyseat.games.cards import each, mask_of
+from emptyseat.builtin.euchre.cards import NINE, PACK, QUEEN, RANKS
+from emptyseat.games.cards.pack import each, mask_of
 
 _LONG_TRUMPS = 3
 
@@ -42,7 +42,7 @@ def lead_a_suit_that_partner_ruffs(position: Position) -> int | None:
     if position.partner is None or _has_trumps_to_draw(position):
         return None
     losers = _unruffed(position) & ~position.bosses(position.side_cards, position.opponents)
-    ruffed = mask_of(card for card in each(losers) if position.would_ruff(position.partner, card))
+    ruffed = losers & position.ruffed_by([position.partner])
     return position.ranking.bottom(ruffed) if ruffed else None
 
 
@@ -84,7 +84,7 @@ def lead_the_nine_from_queen_nine(position: Position) -> int | None:
     """The ace and king may fall on the nine, and leave the queen good."""
     if Rng(mix(position.entropy)).unit() >= TUNING.nine_from_queen:
         return None
-    for suit, cards in enumerate(position.ranking.suits):
+    for suit, cards in enumerate(PACK.suits):
         nine, queen = suit * RANKS + NINE, suit * RANKS + QUEEN
         if position.side_cards & cards == 1 << nine | 1 << queen:
             return nine
@@ -128,11 +128,7 @@ def _trumps_against(position: Position) -> int:
 
 def _unruffed(position: Position) -> int:
     """The side cards that no opponent is known to be waiting to ruff."""
-    return mask_of(
-        card
-        for card in each(position.side_cards)
-        if not any(position.would_ruff(seat, card) for seat in position.opponents)
-    )
+    return position.side_cards & ~position.ruffed_by(position.opponents)
 
 
 def _top(position: Position, cards: int) -> int | None:

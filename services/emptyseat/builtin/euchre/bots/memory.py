@@ -6,7 +6,7 @@ from emptyseat.bots.sampler_kernel import Rng
 from emptyseat.builtin.euchre.bidding import SEATS
 from emptyseat.builtin.euchre.bots.tuning import TUNING
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS
-from emptyseat.builtin.euchre.knowledge import Knowledge, contract_of
+from emptyseat.builtin.euchre.knowledge import contract_of, knowledge_of
 from emptyseat.builtin.euchre.view import EuchreView
 
 
@@ -19,14 +19,16 @@ class Memory(NamedTuple):
 
 def full_memory(view: EuchreView, entropy: int) -> Memory:
     """Every card played, and every suit that a seat has shown out of."""
-    knowledge = Knowledge(view)
-    return _memory(knowledge, [knowledge.unseen & ~lacks for lacks in knowledge.lacks])
+    knowledge = knowledge_of(view)
+    might_hold = [knowledge.known[seat] | knowledge.may_hold(seat) for seat in range(SEATS)]
+    return Memory(might_hold, knowledge.known)
 
 
 def fading_memory(view: EuchreView, entropy: int) -> Memory:
     """Some played cards seem to be still out, and nobody's voids are noticed."""
-    knowledge = Knowledge(view)
-    return _memory(knowledge, [knowledge.unseen | forgotten(view, entropy)] * SEATS)
+    unseen, counts, _, known, _ = knowledge_of(view)
+    unseen |= forgotten(view, entropy)
+    return Memory([known[seat] | (unseen if counts[seat] else 0) for seat in range(SEATS)], known)
 
 
 def forgotten(view: EuchreView, entropy: int) -> int:
@@ -42,11 +44,3 @@ def forgotten(view: EuchreView, entropy: int) -> int:
             rng.restart(entropy, card)
             cards |= (rng.unit() < TUNING.forgetting * age * lowness**2) << card
     return cards
-
-
-def _memory(knowledge: Knowledge, possible: list[int]) -> Memory:
-    might_hold = [
-        known | (cards if hidden else 0)
-        for known, cards, hidden in zip(knowledge.known, possible, knowledge.hidden, strict=True)
-    ]
-    return Memory(might_hold, knowledge.known)

@@ -7,7 +7,7 @@ from emptyseat.builtin.euchre.bots.memory import Memory
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.knowledge import contract_of
 from emptyseat.builtin.euchre.view import EuchreView
-from emptyseat.games.cards import each, mask_of
+from emptyseat.games.cards.pack import each, mask_of
 
 
 class Position:
@@ -32,14 +32,13 @@ class Position:
             s for s in range(SEATS) if s % 2 != seat % 2 and s != contract.sitting_out
         ]
 
-        self.trick = [PACK.index[card] for _, card in view.trick]
+        self.led = self.ranking.led(view.trick)
         seats = [player for player, _ in view.trick]
         self.to_come = [opponent for opponent in self.opponents if opponent not in seats]
         """The opponents who have yet to play to this trick."""
-        self.best = self.trick[self.ranking.winning(self.trick)] if self.trick else None
-        self.partner_is_winning = (
-            bool(seats) and seats[self.ranking.winning(self.trick)] == self.partner
-        )
+        holder, best = self.ranking.winning(view.trick) if view.trick else (None, "")
+        self.best = PACK.index.get(best)
+        self.partner_is_winning = bool(seats) and holder == self.partner
 
     def might_hold(self, seats: Iterable[int]) -> int:
         cards = 0
@@ -56,14 +55,17 @@ class Position:
         theirs = self.might_hold(against)
         return mask_of(card for card in each(cards) if not self.ranking.above[card] & theirs)
 
-    def would_ruff(self, seat: int, card: int) -> bool:
-        """Whether a seat is surely out of this side card's suit, and may have a trump."""
-        theirs = self.memory.might_hold[seat]
-        return not theirs & self.ranking.suit_with(card) and bool(theirs & self.ranking.trumps)
+    def ruffed_by(self, seats: Iterable[int]) -> int:
+        """The side suits that one of these seats is surely out of, while it may have a trump."""
+        trumps, ruffed = self.ranking.trumps, 0
+        for theirs in (self.memory.might_hold[seat] for seat in seats):
+            if theirs & trumps:
+                ruffed |= sum(suit for suit in self.ranking.side_suits if not suit & theirs)
+        return ruffed
 
     def length(self, card: int) -> int:
         """How many cards of its suit the hand has."""
-        return (self.hand & self.ranking.suit_with(card)).bit_count()
+        return (self.hand & self.ranking.suit_with[card]).bit_count()
 
     def winners(self) -> int:
         """The playable cards that beat the trick so far."""

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from emptyseat.builtin.euchre.bidding import SEATS
-from emptyseat.builtin.euchre.cards import PACK, RANKINGS, Ranking
-from emptyseat.builtin.euchre.view import EuchreView, Play
-from emptyseat.games.cards import SUITS
+from emptyseat.builtin.euchre.cards import PACK, RANKINGS
+from emptyseat.builtin.euchre.view import EuchreView
+from emptyseat.games.cards.pack import SUITS, Play
+from emptyseat.games.cards.tricks import Ranking
 
 
 def doubted_cards(view: EuchreView) -> list[int]:
@@ -21,13 +22,12 @@ def doubted_cards(view: EuchreView) -> list[int]:
 
 def _better_cards(trick: Sequence[Play], ranking: Ranking) -> int:
     """Those that would have done the job of the latest card, or done it more cheaply."""
-    *earlier, card = (PACK.index[name] for _, name in trick)
-    place = ranking.winning(earlier)
-    beaters = ranking.beaters[earlier[place]]
-    lower = ranking.suit_with(card) & ~ranking.above[card]
+    (seat, name), (holder, best) = trick[-1], ranking.winning(trick[:-1])
+    card, beaters = PACK.index[name], ranking.beaters[PACK.index[best]]
+    suit = ranking.suit_with[card]
+    lower = suit & ~ranking.above[card]
     if beaters >> card & 1:
         return lower & beaters if len(trick) == SEATS else 0
-    if trick[place][0] % 2 == trick[-1][0] % 2:
+    if holder % 2 == seat % 2:
         return lower
-    followed = ranking.suit_of[card] == ranking.suit_of[earlier[0]]
-    return lower | beaters & (ranking.suit_with(card) if followed else ranking.trumps)
+    return lower | beaters & (suit if suit == ranking.led(trick) else ranking.trumps)

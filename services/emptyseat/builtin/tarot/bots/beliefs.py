@@ -7,9 +7,9 @@ from typing import NamedTuple
 from emptyseat.builtin.tarot.bots.partner import signs_of_partnership
 from emptyseat.builtin.tarot.bots.tuning import TUNING
 from emptyseat.builtin.tarot.cards import PACK
-from emptyseat.builtin.tarot.knowledge import Evidence
 from emptyseat.builtin.tarot.notation import BIDS
 from emptyseat.builtin.tarot.view import TarotView
+from emptyseat.games.cards.tricks import Knowledge
 
 STRENGTHS = 32
 """A dealt hand's strength is its trumps and kings, and 2 for each oudler: always below this."""
@@ -19,7 +19,7 @@ _NO_CLUE = (1.0,) * STRENGTHS
 class Beliefs(NamedTuple):
     """Each list has an entry for every seat, and a last one for the chien or the discards."""
 
-    evidence: Evidence
+    knowledge: Knowledge
     known: list[int]
     """The cards that are seen to be there, or were played from there."""
     turned: int
@@ -31,13 +31,11 @@ class Beliefs(NamedTuple):
     """How likely the play was, if the called card is hidden there."""
 
 
-def form_beliefs(view: TarotView, evidence: Evidence) -> Beliefs:
-    known = list(evidence.played)
-    known[view.seat] |= PACK.mask(view.hand)
-    known[view.seats] = PACK.mask(view.discards)
-    hidden_call = 0 if view.called is None else PACK.mask([view.called]) & evidence.unseen
+def form_beliefs(view: TarotView, knowledge: Knowledge) -> Beliefs:
+    known = [held | gone for held, gone in zip(knowledge.known, knowledge.played, strict=True)]
+    hidden_call = 0 if view.called is None else PACK.mask([view.called]) & knowledge.unseen
     return Beliefs(
-        evidence,
+        knowledge,
         known,
         turned=PACK.mask(view.chien),
         bid_odds=_bid_odds(view),

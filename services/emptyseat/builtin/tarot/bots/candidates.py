@@ -3,12 +3,19 @@
 from typing import NamedTuple
 
 from emptyseat.builtin.tarot.bots.counting import CountedPosition
-from emptyseat.builtin.tarot.bots.picks import bottom, suits, top
-from emptyseat.builtin.tarot.cards import HALF_POINTS, HONOURS, PACK, PLAIN, SUIT_OF, highest
-from emptyseat.builtin.tarot.notation import Move
+from emptyseat.builtin.tarot.bots.picks import suits
+from emptyseat.builtin.tarot.cards import (
+    HALF_POINTS,
+    HONOURS,
+    PACK,
+    PLAIN,
+    RANKING,
+    highest,
+    lowest,
+)
 from emptyseat.builtin.tarot.turn import callable_cards, discardable
 from emptyseat.builtin.tarot.view import CHIEN_SIZE, CONTRACTS, Contract
-from emptyseat.games.cards import each
+from emptyseat.games.cards.pack import each
 
 
 class Plan(NamedTuple):
@@ -48,10 +55,10 @@ def discard_plans(p: CountedPosition) -> list[Plan]:
     choices = []
     for suit in suits(discardable(p.hand)):
         choices += [suit] if suit.bit_count() <= room else []
-        choices += [top(suit), bottom(suit)]
+        choices += [1 << highest(suit), 1 << lowest(suit)]
     return [
         Plan(
-            str(Move("discard", top(cards))),
+            f"discard {PACK.names[highest(cards)]}",
             p.view.seat,
             p.view.contract,
             p.turn.called,
@@ -63,11 +70,11 @@ def discard_plans(p: CountedPosition) -> list[Plan]:
 
 def distinct_cards(p: CountedPosition) -> list[int]:
     """Of playable cards worth the same, with no live card between them, only the lowest."""
-    playable = p.playable | p.excuse
-    live = p.evidence.unseen | p.hand | p.best
+    playable = p.turn.playable()
+    live = p.knowledge.unseen | p.hand | 1 << p.best
 
     def repeats_the_one_below(card: int) -> bool:
-        below = highest(live & SUIT_OF[card] & (1 << card) - 1)
+        below = highest(live & RANKING.suit_with[card] & (1 << card) - 1)
         return below >= 0 and playable >> below & 1 == 1 and HALF_POINTS[below] == HALF_POINTS[card]
 
     return [card for card in each(playable) if not repeats_the_one_below(card)]
@@ -77,5 +84,5 @@ def promising_cards(p: CountedPosition) -> list[int]:
     """Of a suit's small cards, only the lowest and the highest."""
     cards = distinct_cards(p)
     small = sum(1 << card for card in cards) & PLAIN & ~HONOURS
-    middling = sum(suit & ~(top(suit) | bottom(suit)) for suit in suits(small))
+    middling = sum(suit & ~(1 << highest(suit) | 1 << lowest(suit)) for suit in suits(small))
     return [card for card in cards if not middling >> card & 1]

@@ -4,20 +4,21 @@ from functools import cached_property
 from math import prod
 
 from emptyseat.builtin.tarot.bots.partner import partner_odds
-from emptyseat.builtin.tarot.bots.position import Position, suit_of
+from emptyseat.builtin.tarot.bots.position import Position
 from emptyseat.builtin.tarot.bots.tuning import TUNING
-from emptyseat.builtin.tarot.cards import TRUMPS, above, highest
-from emptyseat.builtin.tarot.knowledge import Evidence, gather_evidence, known_partner
+from emptyseat.builtin.tarot.cards import RANKING, TRUMPS
+from emptyseat.builtin.tarot.knowledge import knowledge_of, known_partner
+from emptyseat.games.cards.tricks import Knowledge
 
 
 class CountedPosition(Position):
     @cached_property
-    def evidence(self) -> Evidence:
-        return gather_evidence(self.view)
+    def knowledge(self) -> Knowledge:
+        return knowledge_of(self.view)
 
     @cached_property
     def partner_odds(self) -> list[float]:
-        return partner_odds(self.view, self.evidence)
+        return partner_odds(self.view, self.knowledge)
 
     @cached_property
     def partner(self) -> int | None:
@@ -41,7 +42,7 @@ class CountedPosition(Position):
         """The trumps that some foe may still hold."""
         trumps = 0
         for seat in self.foes:
-            trumps |= self.evidence.may_hold(seat) & TRUMPS
+            trumps |= self.knowledge.may_hold(seat) & TRUMPS
         return trumps
 
     def will_hold(self, card: int) -> bool:
@@ -59,10 +60,10 @@ class CountedPosition(Position):
 
     def _chance_to_hold(self, seat: int, cards: int) -> float:
         """The chance that a seat has at least one of these cards."""
-        possible = self.evidence.may_hold(seat)
+        possible = self.knowledge.may_hold(seat)
         if not possible:
             return 0
-        share = self.evidence.hidden[seat] / possible.bit_count()
+        share = self.knowledge.counts[seat] / possible.bit_count()
         return 1 - (1 - share) ** (possible & cards).bit_count()
 
     def _is_cleared(self, seat: int) -> bool:
@@ -71,17 +72,17 @@ class CountedPosition(Position):
         return self.partner_odds[seat] <= TUNING.defender_doubt * sum(self.partner_odds)
 
     def _chance_to_beat(self, seat: int, card: int) -> float:
-        led = self.led or suit_of(card)
-        higher = self._chance_to_hold(seat, above(highest(card)))
+        led = self.led or RANKING.suit_with[card]
+        higher = self._chance_to_hold(seat, RANKING.above[card])
         if led == TRUMPS:
             return higher
-        if card & TRUMPS:
+        if TRUMPS >> card & 1:
             return higher * self._chance_of_void(seat, led)
         return min(1, higher + self.chance_to_ruff(seat, led))
 
     def _chance_of_void(self, seat: int, suit: int) -> float:
         chance = 1 - self._chance_to_hold(seat, suit)
         discarded = seat == self.view.taker and self.view.chien
-        if discarded and not suit & (self.evidence.played[seat] | self.called):
+        if discarded and not suit & (self.knowledge.played[seat] | self.called):
             return max(chance, TUNING.takers_void)
         return chance

@@ -16,11 +16,11 @@ class Deals:
     """Each sample is one of several deals that fit, picked in proportion to its odds."""
 
     def __init__(self, beliefs: Beliefs, entropy: int) -> None:
-        evidence = beliefs.evidence
-        self.places = len(evidence.hidden)
+        knowledge = beliefs.knowledge
+        self.places = len(knowledge.counts)
         spare = PLACES - self.places
-        allowed = [evidence.may_hold(place) for place in range(self.places)]
-        self.sampler = Sampler(evidence.unseen, evidence.hidden, allowed)
+        allowed = [knowledge.may_hold(place) for place in range(self.places)]
+        self.sampler = Sampler(knowledge.unseen, knowledge.counts, allowed)
         self.rng = Rng()
         self.entropy = entropy
         self.draws = TUNING.draws

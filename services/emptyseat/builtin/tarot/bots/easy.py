@@ -15,36 +15,36 @@ def bid_by_counting_trumps(p: Position) -> str:
     return bid if bid in p.view.legal else "pass"
 
 
-def call_a_missing_king(p: Position) -> int:
+def call_a_missing_king(p: Position) -> int | None:
     cards = callable_cards(p.hand)
     return top(cards & ~p.hand or cards)
 
 
-def discard_the_cheapest(p: Position) -> int:
-    return 1 << cheapest(discardable(p.hand))
+def discard_the_cheapest(p: Position) -> int | None:
+    return cheapest(discardable(p.hand))
 
 
 def announce_no_slam(p: Position) -> str:
     return "no-slam"
 
 
-def lead_the_top_card(p: Position) -> int:
-    return top(p.playable) or p.excuse
+def lead_the_top_card(p: Position) -> int | None:
+    return top(p.playable) if p.playable else p.excuse
 
 
-def leave_it_to_partner(p: Position) -> int:
-    return bottom(p.playable) if p.holder in p.friends else 0
+def leave_it_to_partner(p: Position) -> int | None:
+    return bottom(p.playable) if p.holder in p.friends else None
 
 
-def take_with_the_least(p: Position) -> int:
+def take_with_the_least(p: Position) -> int | None:
     return bottom(p.winners)
 
 
-def play_the_excuse(p: Position) -> int:
+def play_the_excuse(p: Position) -> int | None:
     return p.excuse
 
 
-def play_the_bottom_card(p: Position) -> int:
+def play_the_bottom_card(p: Position) -> int | None:
     return bottom(p.playable)
 
 

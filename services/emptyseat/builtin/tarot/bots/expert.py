@@ -73,7 +73,7 @@ def _weigh_plans(
 ) -> list[Candidate]:
     if len(plans) < 2:
         return []
-    trials = PlanTrials(p.view, form_beliefs(p.view, p.evidence), entropy)
+    trials = PlanTrials(p.view, form_beliefs(p.view, p.knowledge), entropy)
     values: dict[str, float] = {}
     for estimate in search(plans, trials.totals, budget, halving=True):
         values.setdefault(estimate.candidate.move, estimate.mean)  # Its best plan speaks for it.
@@ -85,6 +85,6 @@ def _weigh_cards(
 ) -> list[Candidate]:
     if len(cards) < 2:
         return []
-    trials = CardTrials(p.view, form_beliefs(p.view, p.evidence), entropy, exact)
+    trials = CardTrials(p.view, form_beliefs(p.view, p.knowledge), entropy, exact)
     ranked = search(cards, trials.totals, budget, halving=True)
     return [Candidate(PACK.names[estimate.candidate], estimate.mean) for estimate in ranked]

@@ -3,89 +3,88 @@
 from emptyseat.builtin.tarot.bots import medium
 from emptyseat.builtin.tarot.bots.counting import CountedPosition
 from emptyseat.builtin.tarot.bots.medium import MEDIUM
-from emptyseat.builtin.tarot.bots.picks import bottom, longest, richest, suits, top
-from emptyseat.builtin.tarot.bots.position import THE_PETIT, suit_of
+from emptyseat.builtin.tarot.bots.picks import bottom, longest, richest, top
+from emptyseat.builtin.tarot.bots.position import THE_PETIT
 from emptyseat.builtin.tarot.bots.style import Style
 from emptyseat.builtin.tarot.bots.tuning import TUNING
-from emptyseat.builtin.tarot.cards import HONOURS, PLAIN, TRUMPS, above, half_points
-from emptyseat.games.cards import each, mask_of
+from emptyseat.builtin.tarot.cards import HONOURS, PACK, PLAIN, RANKING, TRUMPS, half_points
+from emptyseat.games.cards.pack import each, mask_of, names_in
 
 
-def announce_a_sure_slam(p: CountedPosition) -> str:
+def announce_a_sure_slam(p: CountedPosition) -> str | None:
     """Its top trumps draw every other, and all its suit cards are masters."""
-    trumps_out = p.evidence.unseen & TRUMPS
+    trumps_out = p.knowledge.unseen & TRUMPS
     draws_them = _masters(p, TRUMPS).bit_count() >= trumps_out.bit_count()
-    return "slam" if draws_them and _masters(p, PLAIN) == p.hand & PLAIN else ""
+    return "slam" if draws_them and _masters(p, PLAIN) == p.hand & PLAIN else None
 
 
-def run_the_slam(p: CountedPosition) -> int:
+def run_the_slam(p: CountedPosition) -> int | None:
     """Trumps from the top, then the suits, and at the very end the petit and the Excuse."""
     if not p.view.slam or p.view.seat != p.view.taker:
-        return 0
-    return top(p.playable & ~THE_PETIT) or p.playable or p.excuse
+        return None
+    return top(p.playable & ~THE_PETIT or p.playable) if p.playable else p.excuse
 
 
-def keep_the_petit_for_last(p: CountedPosition) -> int:
+def keep_the_petit_for_last(p: CountedPosition) -> int | None:
     """With trumps enough to outlast the foes, it ruffs with the next one up."""
     guards = (p.trumps & ~THE_PETIT).bit_count()
     outlasts = guards >= TUNING.outlast_share * p.foes_trumps.bit_count()
-    return medium.guard_the_petit(p) if outlasts else 0
+    return medium.guard_the_petit(p) if outlasts else None
 
 
-def hunt_the_petit(p: CountedPosition) -> int:
+def hunt_the_petit(p: CountedPosition) -> int | None:
     """It leads master trumps while a foe may have to drop the petit under one."""
     masters = _masters(p, TRUMPS)
     if not p.foes_trumps & THE_PETIT or not (p.attacking or _taker_has_the_petit(p)):
-        return 0
+        return None
     guards = p.foes_trumps.bit_count() / len(p.foes)
-    return bottom(masters) if masters.bit_count() >= TUNING.hunt_share * guards else 0
+    return bottom(masters) if masters.bit_count() >= TUNING.hunt_share * guards else None
 
 
-def draw_trumps(p: CountedPosition) -> int:
+def draw_trumps(p: CountedPosition) -> int | None:
     """The attack pulls the trumps that would ruff its honours."""
     out = p.foes_trumps.bit_count()
     if not p.attacking or not out or p.trumps.bit_count() < TUNING.draw_share * out:
-        return 0
+        return None
     return bottom(_masters(p, TRUMPS) or p.trumps & ~THE_PETIT)
 
 
-def cash_a_master(p: CountedPosition) -> int:
-    masters = (1 << card for card in each(_masters(p, PLAIN) & p.playable & HONOURS))
-    return richest(sum(filter(p.will_hold, masters)))
+def cash_a_master(p: CountedPosition) -> int | None:
+    masters = each(_masters(p, PLAIN) & p.playable & HONOURS)
+    return richest(mask_of(filter(p.will_hold, masters)))
 
 
-def force_a_ruff(p: CountedPosition) -> int:
+def force_a_ruff(p: CountedPosition) -> int | None:
     """A small card in a suit that the taker lacks costs it a trump for nothing."""
     taker = p.view.taker
     if p.attacking or taker is None:
-        return 0
-    small = suits(p.playable & ~HONOURS)
-    ruffed = (s for s in small if p.chance_to_ruff(taker, suit_of(s)) >= TUNING.ruff_certainty)
-    return bottom(longest(ruffed))
+        return None
+    ruffed = (s for s in PACK.suits if p.chance_to_ruff(taker, s) >= TUNING.ruff_certainty)
+    return bottom(longest(p.playable & ~HONOURS & suit for suit in ruffed))
 
 
-def excuse_a_cheap_trick(p: CountedPosition) -> int:
+def excuse_a_cheap_trick(p: CountedPosition) -> int | None:
     """The Excuse goes instead of a trump, where there is little to win."""
-    return p.excuse if _must_trump_for_little(p) else 0
+    return p.excuse if _must_trump_for_little(p) else None
 
 
-def trump_low_on_a_cheap_trick(p: CountedPosition) -> int:
-    return bottom(p.playable & ~THE_PETIT) if _must_trump_for_little(p) else 0
+def trump_low_on_a_cheap_trick(p: CountedPosition) -> int | None:
+    return bottom(p.playable & ~THE_PETIT) if _must_trump_for_little(p) else None
 
 
 def _must_trump_for_little(p: CountedPosition) -> bool:
-    pot = half_points(mask_of(p.turn.trick))
+    pot = half_points(PACK.mask(names_in(p.view.trick)))
     return not p.playable & PLAIN and pot < TUNING.pot_worth_a_trump
 
 
 def _masters(p: CountedPosition, among: int) -> int:
     """This hand's cards that no unseen card of their suit can beat."""
-    unseen = p.evidence.unseen
-    return sum(1 << card for card in each(p.hand & among) if not above(card) & unseen)
+    unseen = p.knowledge.unseen
+    return sum(1 << card for card in each(p.hand & among) if not RANKING.above[card] & unseen)
 
 
 def _taker_has_the_petit(p: CountedPosition) -> bool:
-    holders = [s for s in range(p.view.seats) if p.evidence.may_hold(s) & THE_PETIT]
+    holders = [s for s in range(p.view.seats) if p.knowledge.may_hold(s) & THE_PETIT]
     return holders == [p.view.taker]
 
 

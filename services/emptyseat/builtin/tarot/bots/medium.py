@@ -5,66 +5,66 @@ from emptyseat.builtin.tarot.bots.easy import announce_no_slam, call_a_missing_k
 from emptyseat.builtin.tarot.bots.picks import bottom, longest, richest, suits, top
 from emptyseat.builtin.tarot.bots.position import THE_PETIT, Position
 from emptyseat.builtin.tarot.bots.style import Style
-from emptyseat.builtin.tarot.cards import HONOURS, JACKS, KINGS, PLAIN
-from emptyseat.games.cards import each
+from emptyseat.builtin.tarot.cards import HONOURS, JACKS, KINGS, PETIT, PLAIN
+from emptyseat.builtin.tarot.notation import Move
+from emptyseat.games.cards.pack import each
 
 
-def show_a_handful(p: Position) -> int:
-    return max(p.turn.handfuls(), default=0)
+def show_a_handful(p: Position) -> str | None:
+    handfuls = p.turn.handfuls()
+    return str(Move("handful", handfuls[-1])) if handfuls else None
 
 
-def spend_the_excuse_in_time(p: Position) -> int:
+def spend_the_excuse_in_time(p: Position) -> int | None:
     """On the last trick it would go to the other side."""
-    return p.excuse if p.tricks_left <= 2 else 0
+    return p.excuse if p.tricks_left <= 2 else None
 
 
-def save_the_petit(p: Position) -> int:
+def save_the_petit(p: Position) -> int | None:
     """Under a partner's sure trick, or as a ruff that nobody will top."""
     if not p.playable & THE_PETIT:
-        return 0
+        return None
     if p.winners & THE_PETIT:
-        return THE_PETIT if p.is_sure(THE_PETIT) else 0
-    return THE_PETIT if p.holder in p.friends and p.is_sure(p.best) else 0
+        return PETIT if p.is_sure(PETIT) else None
+    return PETIT if p.holder in p.friends and p.is_sure(p.best) else None
 
 
-def feed_partner(p: Position) -> int:
+def feed_partner(p: Position) -> int | None:
     safe = p.holder in p.friends and p.will_hold(p.best)
-    return richest(p.playable & HONOURS) if safe else 0
+    return richest(p.playable & HONOURS) if safe else None
 
 
-def win_with_an_honour(p: Position) -> int:
+def win_with_an_honour(p: Position) -> int | None:
     honour = top(p.winners & HONOURS)
-    return honour if honour and p.will_hold(honour) else 0
+    return honour if honour is not None and p.will_hold(honour) else None
 
 
-def take_the_trick(p: Position) -> int:
+def take_the_trick(p: Position) -> int | None:
     """With the least card that is likely to hold it."""
     if p.holder in p.friends and p.will_hold(p.best):
-        return 0
-    cards = (1 << card for card in each(p.winners & ~THE_PETIT))
-    return next(filter(p.will_hold, cards), 0)
+        return None
+    return next(filter(p.will_hold, each(p.winners & ~THE_PETIT)), None)
 
 
-def excuse_a_costly_card(p: Position) -> int:
+def excuse_a_costly_card(p: Position) -> int | None:
     """The Excuse goes instead of a good honour or the petit."""
-    return 0 if p.playable & ~(HONOURS & ~JACKS | THE_PETIT) else p.excuse
+    return None if p.playable & ~(HONOURS & ~JACKS | THE_PETIT) else p.excuse
 
 
-def guard_the_petit(p: Position) -> int:
+def guard_the_petit(p: Position) -> int | None:
     """The lowest card is the petit, and the trick isn't safe: play the next one up."""
-    return bottom(p.playable & ~THE_PETIT) if bottom(p.playable) == THE_PETIT else 0
+    return bottom(p.playable & ~THE_PETIT) if bottom(p.playable) == PETIT else None
 
 
-def play_low(p: Position) -> int:
+def play_low(p: Position) -> int | None:
     return bottom(p.playable)
 
 
-def cash_a_king(p: Position) -> int:
-    kings = (1 << card for card in each(p.playable & KINGS))
-    return next(filter(p.will_hold, kings), 0)
+def cash_a_king(p: Position) -> int | None:
+    return next(filter(p.will_hold, each(p.playable & KINGS)), None)
 
 
-def lead_a_long_suit(p: Position) -> int:
+def lead_a_long_suit(p: Position) -> int | None:
     small_first = [suit for suit in suits(p.playable) if suit & ~HONOURS]
     return bottom(longest(small_first) or p.playable & PLAIN)
 

@@ -4,21 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from emptyseat.builtin.tarot.bots.tuning import TUNING
 from emptyseat.builtin.tarot.cards import HONOURS, PACK, PETIT, TRUMPS
-from emptyseat.builtin.tarot.knowledge import Evidence
 from emptyseat.builtin.tarot.scoring import trick_winner
-from emptyseat.builtin.tarot.view import Play, TarotView
+from emptyseat.builtin.tarot.view import TarotView
+from emptyseat.games.cards.pack import Play
+from emptyseat.games.cards.tricks import Knowledge
 
 _GIFTS = HONOURS | 1 << PETIT
 
 
-def partner_odds(view: TarotView, evidence: Evidence) -> list[float]:
+def partner_odds(view: TarotView, knowledge: Knowledge) -> list[float]:
     """For each seat and then the chien, relative odds that the hidden called card is there."""
     assert view.called is not None
     called = PACK.mask([view.called])
     signs = signs_of_partnership(view)
     return [
-        hidden * signs[place] if evidence.may_hold(place) & called else 0
-        for place, hidden in enumerate(evidence.hidden)
+        hidden * signs[place] if knowledge.may_hold(place) & called else 0
+        for place, hidden in enumerate(knowledge.counts)
     ]
 
 

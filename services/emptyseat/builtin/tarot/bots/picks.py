@@ -1,29 +1,29 @@
-"""Picking one card out of several. Each gives a one-card mask, or 0 when offered none."""
+"""Picking one card out of several. Each gives None when offered none."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from emptyseat.builtin.tarot.cards import HALF_POINTS, PETIT, SUIT_MASKS, rank
-from emptyseat.games.cards import each
+from emptyseat.builtin.tarot.cards import HALF_POINTS, PACK, PETIT, rank
+from emptyseat.games.cards.pack import each
 
 
-def top(cards: int) -> int:
+def top(cards: int) -> int | None:
     """The highest, trumps first."""
-    return _least(cards, lambda card: (card < PETIT, -rank(card)))
+    return min(each(cards), key=lambda card: (card < PETIT, -rank(card)), default=None)
 
 
-def bottom(cards: int) -> int:
+def bottom(cards: int) -> int | None:
     """The lowest, trumps last."""
-    return _least(cards, lambda card: (card >= PETIT, rank(card)))
+    return min(each(cards), key=lambda card: (card >= PETIT, rank(card)), default=None)
 
 
-def richest(cards: int) -> int:
+def richest(cards: int) -> int | None:
     """The one worth most, and the lowest of those."""
-    return _least(cards, lambda card: (-HALF_POINTS[card], rank(card)))
+    return min(each(cards), key=lambda card: (-HALF_POINTS[card], rank(card)), default=None)
 
 
 def suits(cards: int) -> list[int]:
     """These cards suit by suit, leaving out trumps and empty suits."""
-    return [cards & suit for suit in SUIT_MASKS if cards & suit]
+    return [cards & suit for suit in PACK.suits if cards & suit]
 
 
 def longest(holdings: Iterable[int]) -> int:
@@ -32,7 +32,3 @@ def longest(holdings: Iterable[int]) -> int:
 
 def shortest(holdings: Iterable[int]) -> int:
     return min(holdings, key=int.bit_count, default=0)
-
-
-def _least(cards: int, key: Callable[[int], tuple[int, int]]) -> int:
-    return 1 << min(each(cards), key=key) if cards else 0

@@ -1,17 +1,19 @@
-"""A bot as ordered habits: the first one that applies makes the move, and names the reason."""
+"""A tarot bot as a way to read a view, and a list of habits for each kind of turn."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots.habits import first_habit
 from emptyseat.builtin.tarot.bots.position import Position
-from emptyseat.builtin.tarot.notation import Move
+from emptyseat.builtin.tarot.cards import PACK
 from emptyseat.builtin.tarot.view import TarotView
 
 P = TypeVar("P", bound=Position)
-Habit = Callable[[P], int | str]
-"""Gives a word to say or a mask of cards: "" or 0 where it doesn't apply."""
+Habit = Callable[[P], int | str | None]
+"""Gives a card to call, discard or play, or else a whole move."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,15 +38,10 @@ class Style(Generic[P]):
             "slam": self.slam,
             "play": self.follow if position.view.trick else self.lead,
         }[phase]
-        for habit in habits:
-            if choice := habit(position):
-                return Decision(_spell(phase, choice), habit.__name__)
-        raise AssertionError(f"no habit covers this {phase}")
+        return first_habit(habits, position, spell=partial(_spell, phase))
 
 
 def _spell(phase: str, choice: int | str) -> str:
     if isinstance(choice, str):
         return choice
-    if phase != "play":
-        return str(Move(phase, choice))
-    return str(Move("handful" if choice.bit_count() > 1 else "", choice))
+    return PACK.names[choice] if phase == "play" else f"{phase} {PACK.names[choice]}"

@@ -1,7 +1,7 @@
 """Habits for bidding, calling and discarding, from medium up."""
 
 from emptyseat.builtin.tarot.bots.picks import bottom, richest, shortest, suits, top
-from emptyseat.builtin.tarot.bots.position import THE_21, THE_PETIT, Position, suit_of
+from emptyseat.builtin.tarot.bots.position import THE_PETIT, Position
 from emptyseat.builtin.tarot.bots.tuning import TUNING, HandValues
 from emptyseat.builtin.tarot.cards import (
     EXCUSE,
@@ -10,27 +10,27 @@ from emptyseat.builtin.tarot.cards import (
     PACK,
     PLAIN,
     QUEENS,
-    SUIT_MASKS,
+    RANKING,
     TRUMPS,
-    above,
+    TWENTY_ONE,
     half_points,
 )
 from emptyseat.builtin.tarot.turn import callable_cards, discardable
 from emptyseat.builtin.tarot.view import CHIEN_SIZE
-from emptyseat.games.cards import each
+from emptyseat.games.cards.pack import each
 
-_HIGH_TRUMPS = above(PACK.index["15T"])
+_HIGH_TRUMPS = RANKING.above[PACK.index["15T"]]
 _ORDINARY_LENGTH = 4
 
 
 def expected_margin(hand: int, values: HandValues) -> float:
     """The points by which this hand should make a garde."""
-    lengths = [(hand & suit).bit_count() for suit in SUIT_MASKS]
+    lengths = [(hand & suit).bit_count() for suit in PACK.suits]
     return (
         values.base
         + values.trump * (hand & TRUMPS).bit_count()
         + values.high_trump * (hand & _HIGH_TRUMPS).bit_count()
-        + values.twenty_one * bool(hand & THE_21)
+        + values.twenty_one * (hand >> TWENTY_ONE & 1)
         + values.petit * bool(hand & THE_PETIT)
         + values.excuse * (hand >> EXCUSE)
         + values.king * (hand & KINGS).bit_count()
@@ -47,29 +47,31 @@ def bid_on_the_whole_hand(p: Position) -> str:
     return bids[-1] if bids and bids[-1] in p.view.legal else "pass"
 
 
-def call_the_best_suit(p: Position) -> int:
+def call_the_best_suit(p: Position) -> int | None:
     """Honours in the called suit will fall under a friendly king."""
-    missing = [1 << card for card in each(callable_cards(p.hand) & ~p.hand)]
-    return max(missing, key=lambda card: half_points(p.hand & suit_of(card)), default=0)
+    missing = each(callable_cards(p.hand) & ~p.hand)
+    return max(
+        missing, key=lambda card: half_points(p.hand & RANKING.suit_with[card]), default=None
+    )
 
 
-def make_a_void(p: Position) -> int:
+def make_a_void(p: Position) -> int | None:
     room = CHIEN_SIZE[p.view.seats] - len(p.view.discards)
     suit = shortest(_unguarded_suits(p))
-    return top(suit) if suit.bit_count() <= room else 0
+    return top(suit) if suit.bit_count() <= room else None
 
 
-def bank_points(p: Position) -> int:
+def bank_points(p: Position) -> int | None:
     """An honour with no king over it is safest in the discard."""
     return richest(sum(_unguarded_suits(p)) & HONOURS)
 
 
-def shorten_a_suit(p: Position) -> int:
+def shorten_a_suit(p: Position) -> int | None:
     cards = discardable(p.hand)
-    return top(shortest(suits(cards))) or bottom(cards)
+    return top(shortest(suits(cards))) if cards & PLAIN else bottom(cards)
 
 
 def _unguarded_suits(p: Position) -> list[int]:
     """The suits whose king is neither in this hand nor called."""
     guards = p.hand & KINGS | p.called
-    return [suit for suit in suits(p.hand & PLAIN) if not suit_of(suit) & guards]
+    return [p.hand & suit for suit in PACK.suits if p.hand & suit and not suit & guards]

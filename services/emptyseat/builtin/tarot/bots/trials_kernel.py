@@ -88,7 +88,8 @@ class CardTrials:
         discards_hidden = view.chien and not view.discards
         self.rediscard_chance = TUNING.rediscard_chance if discards_hidden else 0
         self.takers_played = beliefs.known[view.taker] & PLAIN
-        self.takers_barred = beliefs.evidence.barred[view.taker] & beliefs.evidence.unseen & PLAIN
+        knowledge = beliefs.knowledge
+        self.takers_barred = knowledge.unseen & ~knowledge.allowed[view.taker] & PLAIN
 
     def totals(self, cards: Sequence[int], first: cython.int, count: cython.int) -> list[float]:
         sample: cython.int

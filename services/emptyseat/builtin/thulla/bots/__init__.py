@@ -1,8 +1,10 @@
 """Thulla's bots."""
 
 from emptyseat.bots.bot import Bot
-from emptyseat.builtin.thulla.bots.simple import easy, medium
-from emptyseat.builtin.thulla.bots.strong import expert, hard
+from emptyseat.builtin.thulla.bots.easy import easy
+from emptyseat.builtin.thulla.bots.expert import expert
+from emptyseat.builtin.thulla.bots.hard import hard
+from emptyseat.builtin.thulla.bots.medium import medium
 from emptyseat.builtin.thulla.bots.tuning import TUNING
 
 BOTS = (

@@ -7,15 +7,17 @@ from cython.cimports.emptyseat.builtin.thulla.bots.table_kernel import NOBODY, T
 
 from emptyseat.builtin.thulla.bots.table_kernel import MOVES
 from emptyseat.builtin.thulla.bots.tuning import Tuning
-from emptyseat.builtin.thulla.view import ThullaView, hidden_cards
-from emptyseat.games.cards import mask_of
+from emptyseat.builtin.thulla.knowledge import knowledge_of
+from emptyseat.builtin.thulla.view import ThullaView
+from emptyseat.games.cards.pack import mask_of
 
 
 class Playouts:
     def __init__(self, view: ThullaView, entropy: cython.ulonglong, tuning: Tuning) -> None:
         self.dealt, self.table = ThullaTable(view), ThullaTable(view)
         self.hard = Hard(self.table, tuning)
-        self.sampler = Sampler(*hidden_cards(view))
+        knowledge = knowledge_of(view)
+        self.sampler = Sampler(knowledge.unseen, knowledge.counts, knowledge.allowed)
         self.rng = Rng()
         self.entropy = entropy
         self.lost = [0 for _ in MOVES]

@@ -5,11 +5,13 @@ from __future__ import annotations
 import cython
 from cython.cimports.emptyseat.bots.sampler_kernel import Rng, popcount
 
-from emptyseat.builtin.thulla.view import MOVE_LIMIT, PACK, SUIT_MASKS, SUITS_BY_LETTERS, ThullaView
+from emptyseat.builtin.thulla.cards import PACK
+from emptyseat.builtin.thulla.knowledge import SUITS_BY_LETTERS
+from emptyseat.builtin.thulla.view import MOVE_LIMIT, ThullaView
 
 MOVES = (*PACK.names, "call")
 """A kernel's move is an index into this."""
-SUIT = list(SUIT_MASKS)
+SUIT = list(PACK.suits)
 if not cython.compiled:  # Compiled, these are constants of the .pxd, which C can fold.
     RANKS, CARDS, CALL, NOBODY = 13, 52, 52, -1
 

@@ -1,25 +1,12 @@
-"""Hard and expert, whose thinking is done by the kernels."""
+"""Plays each candidate out in sampled deals, and leaves hard's choice only for a clear gain."""
 
-from emptyseat.bots.bot import Ask, Candidate, Decision
-from emptyseat.bots.sampler_kernel import Rng
-from emptyseat.bots.search import Budget, search
+from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots.search import Budget, ranked_decision, search
 from emptyseat.builtin.thulla.bots.expert_kernel import Playouts
-from emptyseat.builtin.thulla.bots.hard_kernel import Hard
-from emptyseat.builtin.thulla.bots.simple import accept_the_call, first_that_applies
-from emptyseat.builtin.thulla.bots.table_kernel import MOVES, ThullaTable
+from emptyseat.builtin.thulla.bots.hard import hard
+from emptyseat.builtin.thulla.bots.table_kernel import MOVES
 from emptyseat.builtin.thulla.bots.tuning import TUNING, Tuning
 from emptyseat.builtin.thulla.view import ThullaView
-
-
-def hard(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
-    if view.caller is not None:
-        return first_that_applies((accept_the_call,), view, ask)
-    rng = Rng()
-    rng.restart(ask.entropy, ask.turn)
-    policy = Hard(ThullaTable(view), tuning)
-    move = MOVES[policy.choose(rng)]
-    candidates = tuple([Candidate(MOVES[card], -cost) for cost, card in policy.costs()])
-    return Decision(move, policy.reason(), candidates)
 
 
 def expert(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
@@ -34,11 +21,8 @@ def expert(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
         losses = playouts.losses(moves, first, count)
         return [-lost - count * doubts[move] for move, lost in zip(moves, losses, strict=True)]
 
-    candidates = tuple(
-        Candidate(MOVES[each.candidate], each.mean, {"samples": each.samples})
-        for each in search(list(doubts), totals, budget, halving=True)
-    )
-    return Decision(candidates[0].move, "lose_the_fewest_playouts", candidates)
+    ranked = search(list(doubts), totals, budget, halving=True)
+    return ranked_decision(ranked, "lose_the_fewest_playouts", MOVES.__getitem__, "samples")
 
 
 def _doubts(view: ThullaView, hunch: Decision, tuning: Tuning) -> dict[int, float]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from emptyseat.errors import BadInput, BadView, UnreadableMove, quoted
-from emptyseat.games.cards_kernel import Names
+from emptyseat.errors import BadInput, UnreadableMove, quoted
+from emptyseat.games.cards.names_kernel import Names
 from emptyseat.games.game import Deal
 
 SUITS = "CDHS"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 # Phones put a variation selector after a suit symbol.
 _SUIT_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+
+Play = tuple[int, str]
+"""A seat and the name of the card that it played."""
 
 
 def tidy(text: str) -> str:
@@ -37,27 +40,23 @@ def deal_round(order: Sequence[int], seats: int, first: int = 0) -> list[int]:
     return [mask_of(order[(seat - first) % seats :: seats]) for seat in range(seats)]
 
 
-def can_be_dealt(shares: Iterable[tuple[int, int]]) -> bool:
-    """Whether each place can have its count of cards, out of its mask of possible ones.
-
-    This is Hall's condition: no group of places needs more cards than it may hold.
-    """
-    groups = [(0, 0)]
-    for count, possible in shares:
-        if count:
-            groups += [(needed + count, cards | possible) for needed, cards in groups]
-    return all(needed <= cards.bit_count() for needed, cards in groups)
+def names_in(*tricks: Sequence[Play]) -> list[str]:
+    return [name for trick in tricks for _, name in trick]
 
 
 class Pack:
-    """The notation of one sorted deck."""
+    """A sorted deck: clubs, diamonds, hearts and spades in `ranks`, low to high, then `extras`."""
 
     def __init__(self, ranks: str, extras: Sequence[str] = ()) -> None:
         self.names = (*(rank + suit for suit in SUITS for rank in ranks.split()), *extras)
         self.index = {name: card for card, name in enumerate(self.names)}
         self.all = (1 << len(self.names)) - 1
+        size = len(ranks.split())
+        self.suits = tuple(((1 << size) - 1) << size * suit for suit in range(len(SUITS)))
+        """The mask of each printed suit."""
         # Where T names the trumps, it can't also mean ten.
-        tens = {} if "1T" in self.index else {f"T{suit}": self.index[f"10{suit}"] for suit in SUITS}
+        t_is_ten = "10C" in self.index and "1T" not in self.index
+        tens = {f"T{suit}": self.index[f"10{suit}"] for suit in SUITS if t_is_ten}
         self._spellings = self.index | tens
         kernel = Names(self.names)
         self.show = kernel.show
@@ -66,23 +65,13 @@ class Pack:
         """The mask of cards that are known to be well spelled and distinct."""
 
     def read(self, text: str) -> int:
-        """A card as a person may type it."""
+        """A card as a person may type it. Raises UnreadableMove."""
         card = self.index.get(text)
         if card is None:
             card = self._spellings.get(tidy(text).replace(" ", ""))
         if card is None:
             raise UnreadableMove(f"{quoted(text)} is not a card of this game")
         return card
-
-    def checked_mask(self, names: Sequence[str], field: str) -> int:
-        """The mask of a field of an untrusted view."""
-        try:
-            mask = self.mask(names)
-        except KeyError:
-            raise BadView(field, "holds something that is not a card of this game") from None
-        if mask.bit_count() != len(names):
-            raise BadView(field, "holds a card twice")
-        return mask
 
     def read_deal(self, deal: Deal, seats: int) -> tuple[list[int], list[int]]:
         """A record's hands as masks, and its other cards in order. The game checks the sizes."""

@@ -1,0 +1,28 @@
+"""Medium's habits with a full memory, and a club player's care over bids, loners and ruffs."""
+
+from emptyseat.builtin.euchre.bots import bids, follows, leads
+from emptyseat.builtin.euchre.bots.medium import medium
+from emptyseat.builtin.euchre.bots.memory import full_memory
+from emptyseat.builtin.euchre.bots.style import Style
+
+hard = Style(
+    remember=full_memory,
+    bidding=(
+        bids.keep_partner_when_the_match_is_in_reach,
+        bids.keep_partner_when_five_are_impossible,
+        bids.go_alone_on_three_good_trumps,
+        bids.call_next,
+        bids.bid_by_seat_and_upcard,
+        bids.order_to_block_a_loner,
+        bids.name_the_best_suit_when_stuck,
+        bids.pass_a_weak_hand,
+    ),
+    leading=(
+        leads.draw_the_last_trump,
+        leads.lead_a_side_suit_so_as_not_to_be_set,
+        leads.run_the_trumps_alone,
+        leads.lead_a_suit_that_partner_ruffs,
+        *medium.leading,
+    ),
+    following=(follows.ruff_high, *medium.following),
+)

@@ -1,0 +1,18 @@
+"""Reading a move as a person may type it."""
+
+from emptyseat.builtin.thulla.cards import PACK
+from emptyseat.errors import UnreadableMove, quoted
+from emptyseat.games.cards.pack import tidy
+
+ANSWERS = ("accept", "refuse")
+
+
+def read_move(text: str) -> str:
+    """The standard spelling of a move, legal or not."""
+    word = tidy(text).lower()
+    if word == "call" or word in ANSWERS:
+        return word
+    try:
+        return PACK.names[PACK.read(text)]
+    except UnreadableMove:
+        raise UnreadableMove(f"{quoted(text)} is not a card, call, accept or refuse") from None

@@ -1,0 +1,49 @@
+"""Checks that a card game makes of a view from a stranger. Each raises BadView, naming no card."""
+
+from collections.abc import Sequence
+
+from emptyseat.errors import BadView
+from emptyseat.games.cards.pack import Pack
+from emptyseat.games.cards.tricks import Ranking, TrickView
+from emptyseat.games.game import View
+
+
+def check_disjoint(pack: Pack, /, **fields: Sequence[str]) -> int:
+    """Check that these fields hold cards of the pack, none of them twice. Returns their mask."""
+    placed = 0
+    for field, names in fields.items():
+        try:
+            cards = pack.mask(names)
+        except KeyError:
+            raise BadView(field, "holds something that is not a card of this game") from None
+        if cards.bit_count() != len(names):
+            raise BadView(field, "holds a card twice")
+        if cards & placed:
+            raise BadView(field, "holds a card that is also elsewhere")
+        placed |= cards
+    return placed
+
+
+def check_turns(view: TrickView, ranking: Ranking, seats: list[int], leader: int) -> list[int]:
+    """Check that each trick goes round `seats` from its leader.
+
+    Returns each finished trick's winner, and then the seat that is due to play.
+    """
+    turns = {seat: seats[place:] + seats[:place] for place, seat in enumerate(seats)}
+    winners = []
+    for trick in view.tricks:
+        if [seat for seat, _ in trick] != turns[leader]:
+            raise BadView("tricks", "each goes round the table from the seat with the lead")
+        leader, _ = ranking.winning(trick)
+        winners.append(leader)
+    if len(view.trick) >= len(seats):
+        raise BadView("trick", "is already full")
+    if [seat for seat, _ in view.trick] != turns[leader][: len(view.trick)]:
+        raise BadView("trick", "must go round the table from the seat with the lead")
+    return [*winners, turns[leader][len(view.trick)]]
+
+
+def check_legal(view: View, moves: Sequence[str]) -> None:
+    """Check that the view's `legal` lists the moves that the rules allow, in any order."""
+    if view.legal != moves and sorted(view.legal) != sorted(moves):
+        raise BadView("legal", "these are not the moves that the rules allow here")
