@@ -11,7 +11,7 @@ from emptyseat.builtin.carrom.sketch import sketch
 from emptyseat.builtin.carrom.stroke import read_typed, write_typed
 from emptyseat.builtin.carrom.view import SEAT_COUNTS, CarromOptions, CarromView
 from emptyseat.builtin.carrom.view_check import check_view
-from emptyseat.games.game import Game
+from emptyseat.games import Game
 
 
 class Carrom(Game[CarromOptions, CarromView]):

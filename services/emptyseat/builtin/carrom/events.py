@@ -9,7 +9,7 @@ from emptyseat.builtin.carrom.physics.simulator import Drops, Motion, Simulator
 from emptyseat.builtin.carrom.physics.table_kernel import Waypoint
 from emptyseat.builtin.carrom.stroke import TYPED_FULL_POWER, Stroke
 from emptyseat.builtin.carrom.verdict import Result, Verdict
-from emptyseat.games.game import Event
+from emptyseat.games import Event
 
 _DECIMALS = 4
 _TIME_DECIMALS = 6

@@ -15,9 +15,8 @@ from emptyseat.builtin.carrom.position import write_position
 from emptyseat.builtin.carrom.stroke import Stroke, check_stroke, nearest_free_spot, read_stroke
 from emptyseat.builtin.carrom.verdict import Result, Scores, Verdict, by_side, enforced, leader
 from emptyseat.builtin.carrom.view import CarromOptions, CarromView
-from emptyseat.games.event_log import EventLog
+from emptyseat.games import Chance, Event, EventLog, State
 from emptyseat.games.fields import read_fields
-from emptyseat.games.game import Chance, Event, State
 
 _OPENING = Chance(SHUFFLE_SIZE, new_round=True)
 _SCATTER = Chance(SHUFFLE_SIZE, new_round=False)

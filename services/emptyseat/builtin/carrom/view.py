@@ -8,7 +8,7 @@ from emptyseat.builtin.carrom import classic, tal_gach
 from emptyseat.builtin.carrom.board import Board
 from emptyseat.builtin.carrom.physics.measures import Physics
 from emptyseat.builtin.carrom.verdict import Mode, Scores
-from emptyseat.games.game import Options, View
+from emptyseat.games import Options, View
 
 SEAT_COUNTS = (2, 4)
 

@@ -8,7 +8,7 @@ from emptyseat.builtin.carrom.board import COINS_A_SIDE, STROKE_LIMIT, Board, si
 from emptyseat.builtin.carrom.physics.measures import Physics, Point, distance
 from emptyseat.builtin.carrom.stroke import nearest_free_spot
 from emptyseat.builtin.carrom.view import SEAT_COUNTS, CarromOptions, CarromView
-from emptyseat.errors import BadView
+from emptyseat.games import BadView
 
 _SLACK = 1e-6
 """How far, in cm, rounding may leave a piece inside another, the frame or a pocket."""

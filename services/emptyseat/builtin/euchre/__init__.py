@@ -6,7 +6,7 @@ from emptyseat.builtin.euchre.rules import EuchreState
 from emptyseat.builtin.euchre.sketch import sketch
 from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView
 from emptyseat.builtin.euchre.view_check import check_view
-from emptyseat.games.game import Game
+from emptyseat.games import Game
 
 
 class Euchre(Game[EuchreOptions, EuchreView]):

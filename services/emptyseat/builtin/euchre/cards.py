@@ -1,7 +1,7 @@
 """The 24 cards, and how they rank once trump is named."""
 
+from emptyseat.games import Ranking
 from emptyseat.games.cards.pack import Pack, each
-from emptyseat.games.cards.tricks import Ranking
 
 PACK = Pack("9 10 J Q K A")
 RANKS = 6

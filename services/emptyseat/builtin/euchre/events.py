@@ -1,8 +1,8 @@
 """What happens at a euchre table, in words. Every seat hears all of it."""
 
 from emptyseat.builtin.euchre.bidding import TRICKS, TRICKS_TO_MAKE, Contract
+from emptyseat.games import Event
 from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, names_in
-from emptyseat.games.game import Event
 
 WORDS = {
     "deal": "Seat {seat} deals, and turns up {cards}.",

@@ -18,10 +18,8 @@ from emptyseat.builtin.euchre.bidding import (
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, EuchreRanking
 from emptyseat.builtin.euchre.notation import BIDS, read_move
 from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView, Phase
-from emptyseat.errors import BadInput, IllegalMove
+from emptyseat.games import BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
 from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, deal_round, names_in
-from emptyseat.games.event_log import EventLog
-from emptyseat.games.game import Chance, Deal, Event, State
 
 _DEAL = Chance(len(PACK.names), new_round=True)
 _REDEAL = Chance(len(PACK.names), new_round=True, redeal=True)

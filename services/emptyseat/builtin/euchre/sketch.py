@@ -4,7 +4,7 @@ from emptyseat.builtin.euchre.bidding import SEATS, Contract
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.knowledge import contract_of
 from emptyseat.builtin.euchre.view import EuchreView
-from emptyseat.games.cards.pack import SUIT_NAMES, Play
+from emptyseat.games.cards.pack import SUIT_NAMES, by_seat
 
 
 def sketch(view: EuchreView) -> list[str]:
@@ -19,9 +19,9 @@ def sketch(view: EuchreView) -> list[str]:
     if contract is not None:
         lines += [_trump(contract), f"Tricks: us {view.taken[us]}, them {view.taken[them]}"]
     elif bids := view.bids[SEATS:] if len(view.bids) >= SEATS else view.bids:
-        lines.append(f"Bids this round: {_by_seat(bids)}")
+        lines.append(f"Bids this round: {by_seat(bids)}")
     if view.trick:
-        lines.append(f"On the table: {_by_seat(view.trick)}")
+        lines.append(f"On the table: {by_seat(view.trick)}")
     return lines
 
 
@@ -35,7 +35,3 @@ def _trump(contract: Contract) -> str:
     left = PACK.names[RANKINGS[contract.trump].left_bower]
     line = f"Trump: {SUIT_NAMES[contract.trump]} (left bower {left}), made by seat {contract.maker}"
     return f"{line} alone; seat {contract.sitting_out} sits out" if contract.alone else line
-
-
-def _by_seat(plays: tuple[Play, ...]) -> str:
-    return ", ".join(f"{move} (seat {seat})" for seat, move in plays)

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from emptyseat.games.cards.pack import Play
-from emptyseat.games.game import Options, View
+from emptyseat.games import Options, Play, View
 
 MAX_POINTS = 100
 

@@ -12,7 +12,7 @@ from emptyseat.builtin.euchre.bidding import (
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS
 from emptyseat.builtin.euchre.knowledge import contract_of, knowledge_of, upcard_of
 from emptyseat.builtin.euchre.view import EuchreView
-from emptyseat.errors import BadView
+from emptyseat.games import BadView
 from emptyseat.games.cards.checks import check_disjoint, check_legal, check_turns
 from emptyseat.games.cards.pack import SUITS, names_in
 from emptyseat.games.cards.tricks import Knowledge

@@ -6,7 +6,7 @@ from emptyseat.builtin.tarot.rules import TarotState
 from emptyseat.builtin.tarot.sketch import sketch
 from emptyseat.builtin.tarot.view import SEAT_COUNTS, TarotOptions, TarotView
 from emptyseat.builtin.tarot.view_check import check_view
-from emptyseat.games.game import Game
+from emptyseat.games import Game
 
 
 class Tarot(Game[TarotOptions, TarotView]):

@@ -4,7 +4,7 @@ import msgspec
 
 from emptyseat.builtin.tarot.scoring import BASE_SCORE
 from emptyseat.builtin.tarot.view import ScoreSheet
-from emptyseat.games.game import Event
+from emptyseat.games import Event
 
 WORDS = {
     "deal": "Seat {seat} deals.",

@@ -19,10 +19,8 @@ from emptyseat.builtin.tarot.view import (
     TarotOptions,
     TarotView,
 )
-from emptyseat.errors import BadInput, IllegalMove
+from emptyseat.games import BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
 from emptyseat.games.cards.pack import Play, deal_round, mask_of, names_in
-from emptyseat.games.event_log import EventLog
-from emptyseat.games.game import Chance, Deal, Event, State
 
 _DEAL = Chance(len(PACK.names), new_round=True)
 _REDEAL = Chance(len(PACK.names), new_round=True, redeal=True)

@@ -6,7 +6,7 @@ from emptyseat.builtin.tarot.events import sheet_lines
 from emptyseat.builtin.tarot.knowledge import known_partner
 from emptyseat.builtin.tarot.scoring import trick_winner
 from emptyseat.builtin.tarot.view import CHIEN_SIZE, TarotView
-from emptyseat.games.cards.pack import Play
+from emptyseat.games.cards.pack import by_seat
 
 
 def sketch(view: TarotView) -> list[str]:
@@ -21,9 +21,9 @@ def sketch(view: TarotView) -> list[str]:
     if view.phase == "discard" and view.seat == view.taker:
         lines.append(f"{CHIEN_SIZE[view.seats] - len(view.discards)} more to discard")
     if view.tricks:
-        lines.append("Last trick: " + _plays(view.tricks[-1]))
+        lines.append("Last trick: " + by_seat(view.tricks[-1]))
     if view.trick:
-        lines.append("On the table: " + _plays(view.trick))
+        lines.append("On the table: " + by_seat(view.trick))
     return lines
 
 
@@ -66,7 +66,3 @@ def _role(view: TarotView, seat: int) -> str:
         return "partner"
     side_known = partner is not None or (seat == view.seat and view.called)
     return "defender" if side_known else "side unknown"
-
-
-def _plays(trick: tuple[Play, ...]) -> str:
-    return ", ".join(f"{card} (seat {seat})" for seat, card in trick)

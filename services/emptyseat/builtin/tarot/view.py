@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from emptyseat.games.cards.pack import Play
-from emptyseat.games.game import Options, View
+from emptyseat.games import Options, Play, View
 
 Contract = Literal["petite", "garde", "garde-sans", "garde-contre"]
 Phase = Literal["bid", "call", "discard", "slam", "play", "over"]

@@ -24,7 +24,7 @@ from emptyseat.builtin.tarot.view import (
     Contract,
     TarotView,
 )
-from emptyseat.errors import BadView
+from emptyseat.games import BadView
 from emptyseat.games.cards.checks import check_disjoint, check_legal, check_turns
 from emptyseat.games.cards.pack import names_in
 from emptyseat.games.cards.tricks import Knowledge
@@ -118,8 +118,8 @@ def _check_chien(view: TarotView) -> None:
 
 
 def _check_cards(view: TarotView) -> None:
-    if len(view.tricks) >= HAND_SIZE[view.seats]:
-        raise BadView("tricks", "the hand is over")
+    if len(view.tricks) >= HAND_SIZE[view.seats] or set(map(len, view.tricks)) - {view.seats}:
+        raise BadView("tricks", "must be fewer than a hand's cards, each with one card a seat")
     tricks, trick = names_in(*view.tricks), names_in(view.trick)
     check_disjoint(PACK, discards=view.discards, tricks=tricks, trick=trick, hand=view.hand)
     extra = len(view.chien) - len(view.discards) if view.seat == view.taker else 0

@@ -5,7 +5,7 @@ from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.builtin.thulla.sketch import sketch
 from emptyseat.builtin.thulla.view import SEAT_COUNTS, ThullaOptions, ThullaView
 from emptyseat.builtin.thulla.view_check import check_view
-from emptyseat.games.game import Game
+from emptyseat.games import Game
 
 
 class Thulla(Game[ThullaOptions, ThullaView]):

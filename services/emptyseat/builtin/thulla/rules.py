@@ -6,10 +6,8 @@ from emptyseat.builtin.thulla.cards import ACE_OF_SPADES, PACK, RANKING, RANKS
 from emptyseat.builtin.thulla.events import WORDS
 from emptyseat.builtin.thulla.notation import ANSWERS, read_move
 from emptyseat.builtin.thulla.view import MOVE_LIMIT, ThullaOptions, ThullaView
-from emptyseat.errors import BadInput, IllegalMove
+from emptyseat.games import BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
 from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, deal_round, each, names_in
-from emptyseat.games.event_log import EventLog
-from emptyseat.games.game import Chance, Deal, Event, State
 
 _DEAL = Chance(len(PACK.names), new_round=True)
 _LACKS = tuple("".join(SUITS[suit] for suit in each(suits)) for suits in range(16))

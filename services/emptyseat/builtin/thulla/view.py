@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from emptyseat.games.cards.pack import Play
-from emptyseat.games.game import Options, View
+from emptyseat.games import Options, Play, View
 
 SEAT_COUNTS = range(2, 7)
 MOVE_LIMIT = 1000

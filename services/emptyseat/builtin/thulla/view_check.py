@@ -4,19 +4,18 @@ from emptyseat.builtin.thulla.cards import PACK, RANKING
 from emptyseat.builtin.thulla.knowledge import CARDS_OUTSIDE, knowledge_of
 from emptyseat.builtin.thulla.notation import ANSWERS
 from emptyseat.builtin.thulla.view import MOVE_LIMIT, SEAT_COUNTS, ThullaView
-from emptyseat.errors import BadView
-from emptyseat.games.cards.checks import check_disjoint, check_legal
+from emptyseat.games import BadView, check_disjoint, check_legal
 from emptyseat.games.cards.pack import names_in
 
 
 def check_view(view: ThullaView) -> None:
     """Each check relies on those before it."""
     _check_seats(view)
-    if not view.hand or len(view.hand) != view.counts[view.seat]:
+    hand = check_disjoint(PACK, hand=view.hand)
+    _check_trick(view)
+    if not hand or len(view.hand) != view.counts[view.seat]:
         raise BadView("hand", "must hold the seat's count of cards, and at least one")
     placed = check_disjoint(PACK, hand=view.hand, waste=view.waste, trick=names_in(view.trick))
-    hand = PACK.mask(view.hand)
-    _check_trick(view)
     _check_holdings(view, hand, placed)
     knowledge = knowledge_of(view)
     if sum(knowledge.counts) != knowledge.unseen.bit_count():
@@ -55,6 +54,8 @@ def _check_trick(view: ThullaView) -> None:
         expected = _seat_before(view, expected)
         if seat != expected or seat == view.seat:
             raise BadView("trick", "must come from the seats just before this one, in order")
+        if card not in PACK.index:
+            raise BadView("trick", "holds something that is not a card of this game")
         if card[-1] != view.trick[-1][1][-1] and not view.first_trick:
             raise BadView("trick", "a thulla would have ended it")
     if view.first_trick and (view.trick[0][1] != "AS" if view.trick else "AS" not in view.hand):

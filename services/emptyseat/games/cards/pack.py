@@ -40,6 +40,10 @@ def deal_round(order: Sequence[int], seats: int, first: int = 0) -> list[int]:
     return [mask_of(order[(seat - first) % seats :: seats]) for seat in range(seats)]
 
 
+def by_seat(plays: Sequence[Play]) -> str:
+    return ", ".join(f"{name} (seat {seat})" for seat, name in plays)
+
+
 def names_in(*tricks: Sequence[Play]) -> list[str]:
     return [name for trick in tricks for _, name in trick]
 

@@ -24,7 +24,8 @@ class Ranking:
         """For each card, the higher ones of its suit."""
         self.beaters = [pack.all] * len(pack.names)
         """For each card, those that take a trick from it: any, if it has no suit."""
-        for suit in (*map(list, map(each, self.side_suits)), [pack.index[name] for name in trumps]):
+        in_order = [list(each(suit)) for suit in self.side_suits]
+        for suit in (*in_order, [pack.index[name] for name in trumps]):
             for place, card in enumerate(suit, start=1):
                 self.suit_with[card], self.above[card] = mask_of(suit), mask_of(suit[place:])
                 self.beaters[card] = self.above[card] | self.trumps & ~self.suit_with[card]
@@ -38,7 +39,7 @@ class Ranking:
 
     def playable(self, hand: int, trick: Sequence[Play]) -> int:
         """The cards of a hand that may go next to this trick."""
-        return hand & self.led(trick) or hand
+        return hand & self.suit_with[self.pack.index[trick[0][1]]] or hand if trick else hand
 
     def winning(self, trick: Sequence[Play]) -> Play:
         """The best card so far of a trick that has begun, with its seat."""
@@ -106,11 +107,11 @@ def walk_tricks(
     By place, `sizes` is how many cards were there, `known` those seen to go there, and `allowed`
     those that could. The view's cards and seats must have been checked.
     """
-    pack, played, allowed = ranking.pack, [0] * len(sizes), list(allowed)
+    pack, index, played, allowed = ranking.pack, ranking.pack.index, [0] * len(sizes), list(allowed)
     for field, tricks in (("tricks", view.tricks), ("trick", [view.trick])):
         for trick in tricks:
             for seat, name in trick:
-                if not (card := allowed[seat] & 1 << pack.index[name]):
+                if not (card := allowed[seat] & 1 << index[name]):
                     raise BadView(field, f"seat {seat} played a card that it can't have held")
                 played[seat] |= card
             for seat, cards in ranking.rules_out(trick):

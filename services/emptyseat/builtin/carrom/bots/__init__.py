@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from emptyseat.bots.bot import Bot
+from emptyseat.bots import Bot
 from emptyseat.builtin.carrom.bots.decide import decide
 from emptyseat.builtin.carrom.bots.master import BUDGET_MS, master
 from emptyseat.builtin.carrom.bots.players import CHARACTERS, LEVELS

@@ -3,7 +3,7 @@
 import math
 import time
 
-from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots import Ask, Decision
 from emptyseat.builtin.carrom.bots import candidates, hand
 from emptyseat.builtin.carrom.bots.choice import Option, Tested, choose, weigh
 from emptyseat.builtin.carrom.bots.players import CarromLevel, Character, character_named

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots import Ask, Decision
 from emptyseat.bots.search import Budget, search
 from emptyseat.builtin.carrom.board import Board, quarter_turns
 from emptyseat.builtin.carrom.bots import candidates, hand

@@ -3,7 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
-from emptyseat.bots.bot import Candidate
+from emptyseat.bots import Candidate
 from emptyseat.builtin.carrom.physics.measures import Point
 from emptyseat.builtin.carrom.stroke import Stroke
 

@@ -8,7 +8,7 @@ from typing import Any
 from emptyseat.builtin.carrom.physics.measures import Physics, distance, length
 from emptyseat.builtin.carrom.pictures import svg
 from emptyseat.builtin.carrom.view import CarromView
-from emptyseat.games.game import Event
+from emptyseat.games import Event
 
 _PAUSE_SECONDS = 0.6
 """Before the striker sets off, and again when all is still."""

@@ -1,6 +1,6 @@
 """Euchre's four levels. docs/euchre.md describes them."""
 
-from emptyseat.bots.bot import Bot
+from emptyseat.bots import Bot
 from emptyseat.builtin.euchre.bots.easy import easy
 from emptyseat.builtin.euchre.bots.expert import expert
 from emptyseat.builtin.euchre.bots.hard import hard

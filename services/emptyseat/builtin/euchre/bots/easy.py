@@ -1,6 +1,6 @@
 """The partner that players complain of: its top card when it can compete, else its bottom one."""
 
-from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots import Ask, Decision
 from emptyseat.bots.sampler_kernel import Rng
 from emptyseat.builtin.euchre.bidding import (
     PASS,

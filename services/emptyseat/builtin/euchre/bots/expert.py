@@ -1,6 +1,6 @@
 """Samples deals that fit its view, solves each, and takes the move that wins most matches."""
 
-from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots import Ask, Decision
 from emptyseat.bots.search import Budget, ranked_decision, search
 from emptyseat.builtin.euchre.bots.deals_kernel import Deals
 from emptyseat.builtin.euchre.bots.expert_kernel import Trials

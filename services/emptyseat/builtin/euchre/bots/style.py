@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from emptyseat.bots.bot import Ask, Decision
-from emptyseat.bots.habits import first_habit
+from emptyseat.bots import Ask, Decision, first_habit
 from emptyseat.builtin.euchre.bidding import discard_move
 from emptyseat.builtin.euchre.bots import bids
 from emptyseat.builtin.euchre.bots.bidding_kernel import Bidder

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from emptyseat.builtin.euchre.bidding import SEATS
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.view import EuchreView
+from emptyseat.games import Ranking
 from emptyseat.games.cards.pack import SUITS, Play
-from emptyseat.games.cards.tricks import Ranking
 
 
 def doubted_cards(view: EuchreView) -> list[int]:

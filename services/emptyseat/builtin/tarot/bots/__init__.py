@@ -1,6 +1,6 @@
 """The tarot bots."""
 
-from emptyseat.bots.bot import Bot
+from emptyseat.bots import Bot
 from emptyseat.builtin.tarot.bots.easy import EASY
 from emptyseat.builtin.tarot.bots.expert import expert
 from emptyseat.builtin.tarot.bots.hard import HARD

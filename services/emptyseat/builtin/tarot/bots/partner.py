@@ -6,7 +6,7 @@ from emptyseat.builtin.tarot.bots.tuning import TUNING
 from emptyseat.builtin.tarot.cards import HONOURS, PACK, PETIT, TRUMPS
 from emptyseat.builtin.tarot.scoring import trick_winner
 from emptyseat.builtin.tarot.view import TarotView
-from emptyseat.games.cards.pack import Play
+from emptyseat.games import Play
 from emptyseat.games.cards.tricks import Knowledge
 
 _GIFTS = HONOURS | 1 << PETIT

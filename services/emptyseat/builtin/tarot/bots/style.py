@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from emptyseat.bots.bot import Ask, Decision
-from emptyseat.bots.habits import first_habit
+from emptyseat.bots import Ask, Decision, first_habit
 from emptyseat.builtin.tarot.bots.position import Position
 from emptyseat.builtin.tarot.cards import PACK
 from emptyseat.builtin.tarot.view import TarotView
@@ -31,17 +30,11 @@ class Style(Generic[P]):
 
     def decide(self, position: P) -> Decision:
         phase = position.view.phase
-        habits = {
-            "bid": self.bid,
-            "call": self.call,
-            "discard": self.discard,
-            "slam": self.slam,
-            "play": self.follow if position.view.trick else self.lead,
-        }[phase]
-        return first_habit(habits, position, spell=partial(_spell, phase))
+        if phase == "play":
+            habits = self.follow if position.view.trick else self.lead
+            return first_habit(habits, position, spell=_spell)
+        return first_habit(getattr(self, phase), position, spell=partial(_spell, verb=f"{phase} "))
 
 
-def _spell(phase: str, choice: int | str) -> str:
-    if isinstance(choice, str):
-        return choice
-    return PACK.names[choice] if phase == "play" else f"{phase} {PACK.names[choice]}"
+def _spell(choice: int | str, verb: str = "") -> str:
+    return choice if isinstance(choice, str) else verb + PACK.names[choice]

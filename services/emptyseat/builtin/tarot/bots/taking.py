@@ -50,9 +50,8 @@ def bid_on_the_whole_hand(p: Position) -> str:
 def call_the_best_suit(p: Position) -> int | None:
     """Honours in the called suit will fall under a friendly king."""
     missing = each(callable_cards(p.hand) & ~p.hand)
-    return max(
-        missing, key=lambda card: half_points(p.hand & RANKING.suit_with[card]), default=None
-    )
+    suit_with = RANKING.suit_with
+    return max(missing, key=lambda card: half_points(p.hand & suit_with[card]), default=None)
 
 
 def make_a_void(p: Position) -> int | None:

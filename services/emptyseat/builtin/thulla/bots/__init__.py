@@ -1,6 +1,6 @@
 """Thulla's bots."""
 
-from emptyseat.bots.bot import Bot
+from emptyseat.bots import Bot
 from emptyseat.builtin.thulla.bots.easy import easy
 from emptyseat.builtin.thulla.bots.expert import expert
 from emptyseat.builtin.thulla.bots.hard import hard

@@ -1,7 +1,6 @@
 """A beginner: any legal card."""
 
-from emptyseat.bots.bot import Ask, Decision
-from emptyseat.bots.habits import first_habit
+from emptyseat.bots import Ask, Decision, first_habit
 from emptyseat.builtin.thulla.view import ThullaView
 
 

@@ -1,6 +1,6 @@
 """Plays each candidate out in sampled deals, and leaves hard's choice only for a clear gain."""
 
-from emptyseat.bots.bot import Ask, Decision
+from emptyseat.bots import Ask, Decision
 from emptyseat.bots.search import Budget, ranked_decision, search
 from emptyseat.builtin.thulla.bots.expert_kernel import Playouts
 from emptyseat.builtin.thulla.bots.hard import hard

@@ -1,7 +1,6 @@
 """A strong player, who counts the cards. Its kernel weighs the risk of each."""
 
-from emptyseat.bots.bot import Ask, Candidate, Decision
-from emptyseat.bots.habits import first_habit
+from emptyseat.bots import Ask, Candidate, Decision, first_habit
 from emptyseat.bots.sampler_kernel import Rng
 from emptyseat.builtin.thulla.bots.easy import accept_the_call
 from emptyseat.builtin.thulla.bots.hard_kernel import Hard

@@ -1,7 +1,6 @@
 """A casual player: it leads where everyone can follow, follows low and throws high."""
 
-from emptyseat.bots.bot import Ask, Decision
-from emptyseat.bots.habits import first_habit
+from emptyseat.bots import Ask, Decision, first_habit
 from emptyseat.builtin.thulla.bots.easy import accept_the_call, play_at_random
 from emptyseat.builtin.thulla.bots.table_kernel import ThullaTable
 from emptyseat.builtin.thulla.bots.tuning import TUNING
