@@ -26,8 +26,16 @@ services:
   nats:
     image: nats:2.15.1-alpine
     command: [nats-server, --config, /etc/nats/nats.conf]
-    env_file: .env
-    environment: {NATS_NAME: nats}
+    environment:
+      NATS_NAME: nats
+      NATS_PASSWORD_DEALER: ${NATS_PASSWORD_DEALER:?}
+      NATS_PASSWORD_COORDINATOR: ${NATS_PASSWORD_COORDINATOR:?}
+      NATS_PASSWORD_GATEWAY: ${NATS_PASSWORD_GATEWAY:?}
+      NATS_PASSWORD_CALLER: ${NATS_PASSWORD_CALLER:?}
+      NATS_PASSWORD_WORKER_THULLA: ${NATS_PASSWORD_WORKER_THULLA:?}
+      NATS_PASSWORD_WORKER_EUCHRE: ${NATS_PASSWORD_WORKER_EUCHRE:?}
+      NATS_PASSWORD_WORKER_TAROT: ${NATS_PASSWORD_WORKER_TAROT:?}
+      NATS_PASSWORD_WORKER_CARROM: ${NATS_PASSWORD_WORKER_CARROM:?}
     restart: unless-stopped
     tmpfs: [/var/run/nats]
     volumes:

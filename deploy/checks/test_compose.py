@@ -1,6 +1,7 @@
 """Compose can't be run without an engine, so it is held to the dev overlay, which is."""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -35,6 +36,19 @@ def test_compose_runs_what_the_dev_overlay_runs(tmp_path):
             assert IMPLIED | service["environment"] == env
         else:
             assert service["command"] == command(workload, env)
+
+
+def test_compose_gives_nats_its_users_passwords_and_the_monitors_no_secret(tmp_path):
+    dot_env = run(sys.executable, "-m", "emptyseat", "secrets")
+    secrets = dict(line.split("=") for line in dot_env.split())
+    services = compose_services(tmp_path, dot_env)
+
+    def given_to(service):
+        return {name for name, value in secrets.items() if value in json.dumps(services[service])}
+
+    accounts = (DEPLOY / "kubernetes/base/nats/accounts.conf").read_text()
+    assert given_to("nats") == set(re.findall(r"password: \$(\w+)", accounts))
+    assert given_to("prometheus") == given_to("grafana") == set()
 
 
 def test_compose_mounts_files_that_exist_and_publishes_only_on_loopback(tmp_path):

@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 import sys
+from contextlib import asynccontextmanager
 from itertools import product
 
 import grpc
@@ -118,6 +119,72 @@ async def test_a_caller_cannot_have_a_workers_answer_sent_into_a_bucket(stack):
         bus.publish("bots.thulla.easy", b"{}", reply="$KV.forms.planted")
         assert await bus.request("bots.thulla.easy", b"{}", timeout=30)  # It answers in order.
     assert "planted" not in await stored_keys(stack, "coordinator", "forms")
+
+
+@asynccontextmanager
+async def answering(stack, user, level, answer):
+    """A bot that answers to whatever reply subject it is given. Yields the requests answered."""
+    answered = []
+    async with connected(stack, user) as bot:
+
+        async def respond(request):
+            bot.publish(request.reply, answer, reply="_INBOX.overheard")
+            answered.append(request)
+
+        await bot.serve(f"bots.thulla.{level}", respond, "workers")
+        yield answered
+
+
+@pytest.mark.parametrize(("user", "level"), [(OUTSIDE_BOT, "mine"), (WORKER, "spare")])
+async def test_a_caller_and_a_bot_together_reach_no_bucket_table_or_view(stack, user, level):
+    async def hear(message):
+        if b"not enabled for account" not in message.data:  # JetStream's refusal.
+            heard.append(message.subject)
+
+    heard, key = [], f"kept-from-{user}"
+    targets = [READ_TABLE, "$KV.forms.planted", "$JS.API.STREAM.PURGE.KV_forms"]
+    targets += ["tables.99.a", "views.a.0", "feeds.a"]
+    async with (
+        connected(stack, "coordinator") as coordinator,
+        connected(stack, "gateway") as gateway,
+        connected(stack, "caller") as caller,
+        answering(stack, user, level, b"{}") as answered,
+    ):
+        await Bucket(coordinator, "forms").put(key, b"{}", 0)
+        await coordinator.serve("tables.99.a", hear)
+        await gateway.serve("views.a.0", hear)
+        await gateway.serve("feeds.a", hear)
+        await caller.serve("_INBOX.overheard", hear)
+        for target in targets:
+            caller.publish(f"bots.thulla.{level}", b"{}", reply=target)
+        await eventually(lambda: len(answered) == len(targets))
+        # The bot answers in order, so by the end of these all else has been delivered.
+        for asker in (caller, coordinator, gateway):
+            assert await asker.request(f"bots.thulla.{level}", b"{}", timeout=30) == b"{}"
+        keys = await stored_keys(stack, "coordinator", "forms")
+    assert key in keys
+    assert "planted" not in keys
+    assert heard == []
+
+
+async def test_whoever_asks_for_a_level_that_nobody_serves_is_told_at_once(stack):
+    for user in ("caller", "coordinator", "gateway"):
+        async with connected(stack, user) as bus:
+            with pytest.raises(NoResponders):
+                await bus.request("bots.thulla.nobodys", b"{}", timeout=30)
+
+
+async def test_each_request_goes_to_one_bot_of_the_queue(stack):
+    async with (
+        connected(stack, "coordinator") as coordinator,
+        answering(stack, OUTSIDE_BOT, "mine", b"{}") as first,
+        answering(stack, OUTSIDE_BOT, "mine", b"{}") as second,
+    ):
+        for _ in range(40):
+            await coordinator.request("bots.thulla.mine", b"{}", timeout=30)
+    assert len(first) + len(second) == 40
+    assert first
+    assert second
 
 
 async def test_the_dealer_serves_only_its_token_and_only_over_tls(stack):

@@ -6,8 +6,17 @@ from dataclasses import dataclass
 
 from emptyseat.bus import subjects
 
-# The JetStream API reaches every stream of an account, so the seeds have one to themselves.
-TABLES, SEEDS = "TABLES", "SEEDS"
+# The JetStream API reaches every stream of an account, so the seeds have one to themselves. A bot
+# may answer to any subject that its caller names, so both live in one that stores nothing.
+TABLES, SEEDS, BOTS = "TABLES", "SEEDS", "BOTS"
+_WITH_BUCKETS = (TABLES, SEEDS)
+# All that passes between accounts, as (from, to, subject). These are shared as streams: a shared
+# service would rename the reply subject, and workers answer only to inboxes.
+_CROSSINGS = (
+    (TABLES, BOTS, "bots.>"),
+    (BOTS, TABLES, f"{subjects.inbox('coordinator')}.>"),
+    (BOTS, TABLES, f"{subjects.inbox('gateway')}.>"),
+)
 _BUCKETS = (
     "$KV.>",
     *(f"$JS.API.STREAM.{verb}.*" for verb in ("CREATE", "UPDATE", "INFO", "MSG.GET", "MSG.DELETE")),
@@ -41,7 +50,7 @@ def users(games: Iterable[str], outside: Iterable[tuple[str, str]] = ()) -> list
     )
 
     def bot(name: str, subject: str) -> User:
-        return User(name, TABLES, (), (f"{subject} {subjects.WORKERS_QUEUE}",))
+        return User(name, BOTS, (), (f"{subject} {subjects.WORKERS_QUEUE}",))
 
     return [
         User("dealer", SEEDS, _BUCKETS, (dealer,)),
@@ -64,7 +73,7 @@ def users(games: Iterable[str], outside: Iterable[tuple[str, str]] = ()) -> list
             "gateway", TABLES, ("tables.>", "bots.>", "gateways.>"), ("views.>", "feeds.>", gateway)
         ),
         # A studio's own game server, which wants only the bots.
-        User("caller", TABLES, ("bots.>",), (caller, "_INBOX.>")),
+        User("caller", BOTS, ("bots.>",), (caller, "_INBOX.>")),
         *(bot(worker_user(game), subjects.bot(game, "*")) for game in games),
         *(bot(outside_user(game, level), subjects.bot(game, level)) for game, level in outside),
     ]
@@ -76,11 +85,29 @@ def accounts_config(everyone: list[User]) -> str:
         "# Made by `emptyseat nats-config`. Passwords come from the environment.",
         "accounts {",
     ]
-    for account in (TABLES, SEEDS):
-        lines += [f"  {account} {{", "    jetstream: enabled", "    users: ["]
+    for account in (TABLES, SEEDS, BOTS):
+        lines += [f"  {account} {{", *(f"    {line}" for line in _reach(account)), "    users: ["]
         lines += [f"      {line}" for u in everyone if u.account == account for line in _entry(u)]
         lines += ["    ]", "  }"]
     return "\n".join([*lines, "}", ""])
+
+
+def _reach(account: str) -> list[str]:
+    exports = [
+        {"stream": subject, "accounts": [to]}
+        for source, to, subject in _CROSSINGS
+        if source == account
+    ]
+    imports = [
+        {"stream": {"account": source, "subject": subject}}
+        for source, to, subject in _CROSSINGS
+        if to == account
+    ]
+    lines = ["jetstream: enabled"] if account in _WITH_BUCKETS else []
+    for name, entries in (("exports", exports), ("imports", imports)):
+        if entries:
+            lines += [f"{name}: [", *(f"  {json.dumps(entry)}" for entry in entries), "]"]
+    return lines
 
 
 def _entry(user: User) -> list[str]:
