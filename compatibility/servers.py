@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.request import urlopen
 
 from compatibility.builds import Build
 from emptyseat.stack.nats_binary import nats_server
@@ -15,7 +17,7 @@ from emptyseat.stack.process import LOOPBACK, Ports, Process
 PORTS = Ports()
 # So that a slow machine causes no fallbacks of its own.
 _PATIENT = {"EMPTYSEAT_DEADLINE_MS": "all/all=20000"}
-_START_SECONDS = 120
+_PATIENCE_SECONDS = 120
 
 
 def _private_cache(folder: Path) -> dict[str, str]:
@@ -29,11 +31,16 @@ class Up:
     env: dict[str, str]
     """By which commands and programs reach it."""
 
+    def connections(self) -> list[dict]:
+        """NATS's clients, with their users and subscriptions."""
+        (nats,) = (each["ops"] for each in self.printed["processes"] if each["name"] == "nats-0")
+        return json.loads(get(f"{nats}/connz?auth=true&subs=detail"))["connections"]
+
 
 @contextmanager
-def up(build: Build, folder: Path) -> Iterator[Up]:
+def up(build: Build, folder: Path, *flags: str) -> Iterator[Up]:
     ports = ["--gateway-port", PORTS.take(), "--nats-port", PORTS.take()]
-    command = build.command("up", "--data", folder / "data", "--json", *ports)
+    command = build.command("up", "--data", folder / "data", "--json", *ports, *flags)
     env, log = _private_cache(folder) | _PATIENT, folder / f"up-{ports[1]}.log"
     process = Process(f"up of {build.name}", command, env, log, ready_url="")
     process.start()
@@ -46,13 +53,25 @@ def up(build: Build, folder: Path) -> Iterator[Up]:
 
 
 def _printed_by(process: Process) -> dict:
-    give_up_at = time.monotonic() + _START_SECONDS
-    while process.running and time.monotonic() < give_up_at:
-        for line in process.log.read_text().splitlines(keepends=True):
-            if line.startswith("{") and line.endswith("\n"):
-                return json.loads(line)
+    def line() -> re.Match | None:
+        return re.search(r"^\{.*\n", process.log.read_text(), re.MULTILINE)
+
+    wait_for(lambda: line() or not process.running)
+    assert line(), process.last_words("didn't start")
+    return json.loads(line()[0])
+
+
+def wait_for(condition: Callable[[], object]) -> bool:
+    """Whether it came true in time."""
+    give_up_at = time.monotonic() + _PATIENCE_SECONDS
+    while not (true := bool(condition())) and time.monotonic() < give_up_at:
         time.sleep(0.1)
-    raise AssertionError(process.last_words("didn't start"))
+    return true
+
+
+def get(url: str) -> str:
+    with urlopen(url, timeout=_PATIENCE_SECONDS) as response:
+        return response.read().decode()
 
 
 class Deployment:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from urllib.request import urlopen
 
 import grpc
 from google.protobuf.descriptor_pool import DescriptorPool
@@ -16,7 +15,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 
 from compatibility import surface
 from compatibility.builds import Build
-from compatibility.servers import Up, up
+from compatibility.servers import Up, get, up
 from compatibility.surface import Surface
 from emptyseat.client import Client, NewTable, Player, Refused
 
@@ -32,7 +31,7 @@ def survey(build: Build, records: list[dict], folder: Path) -> dict[str, Surface
         subjects = asyncio.run(_subjects_in_use(stack))
         found = {
             "routes": surface.of_openapi(
-                json.loads(_get(f"{stack.printed['gateway']}/openapi.json"))
+                json.loads(get(f"{stack.printed['gateway']}/openapi.json"))
             ),
             "subjects": subjects | _nats_users(build),
             "metrics": at_rest | _metrics(stack),
@@ -83,14 +82,12 @@ async def _closed_table(stack: Up) -> str:
 
 async def _subjects_in_use(stack: Up) -> Surface:
     """With a seat and a feed open. A socket is turned out too, which gives a metric its label."""
-    (nats,) = (each["ops"] for each in stack.printed["processes"] if each["name"] == "nats-0")
     async with _client(stack) as client:
         with suppress(Refused):
             await client.seat("no token").__aenter__()
         seated = await client.create_table(NewTable(game="thulla", host=Player(id="a")))
         async with client.feed("studio"), client.seat(seated.tickets[0].token):
-            page = _get(f"{nats}/connz?auth=true&subs=detail")
-    return surface.of_subscriptions(json.loads(page)["connections"])
+            return surface.of_subscriptions(stack.connections())
 
 
 def _nats_users(build: Build) -> Surface:
@@ -102,7 +99,7 @@ def _nats_users(build: Build) -> Surface:
 def _metrics(stack: Up, *, with_values: bool = False) -> Surface:
     """Only the label values of a service at rest are sure to be the same on each run."""
     services = [each for each in stack.printed["processes"] if not each["name"].startswith("nats")]
-    pages = [(each["name"].partition("-")[0], _get(f"{each['ops']}/metrics")) for each in services]
+    pages = [(each["name"].partition("-")[0], get(f"{each['ops']}/metrics")) for each in services]
     return _merged(surface.of_metrics(*page, with_values=with_values) for page in pages)
 
 
@@ -127,8 +124,3 @@ def _schemas(build: Build, folder: Path) -> Surface:
 
 def _merged(surfaces: Iterable[Surface]) -> Surface:
     return {thing: required for each in surfaces for thing, required in each.items()}
-
-
-def _get(url: str) -> str:
-    with urlopen(url, timeout=30) as response:
-        return response.read().decode()
