@@ -1,23 +1,30 @@
 """A machine stops answering, and closes nothing."""
 
 import asyncio
+import re
 import signal
 import time
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 
 import pytest
 from structlog.testing import capture_logs
 
+from emptyseat.bots import bots_of
 from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.bus.link import LinkTimings
 from emptyseat.client import Client, NewTable, Player
 from emptyseat.errors import Unavailable
+from emptyseat.stack import local
 from emptyseat.stack.local import Plan, Stack
+from emptyseat.stack.nats_node import node_config
 from emptyseat.stack.process import LOOPBACK
+from emptyseat.worker.service import Worker
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
 from tests.faults.deployment import events
 from tests.faults.silence import relay_to
 from tests.rig import API_KEY, PORTS, bot_table, eventually
+from tests.support import ROOT
 
 QUICK = LinkTimings(ping_seconds=0.1, unanswered_pings=5)
 
@@ -49,9 +56,9 @@ async def ignore(_):
     pass
 
 
-async def answers(bus):
+async def answers(bus, subject="$JS.API.INFO"):
     with suppress(Unavailable):
-        return await bus.request("$JS.API.INFO", b"", 0.2)
+        return await bus.request(subject, b"", 0.2)
 
 
 @pytest.mark.parametrize("work", [(), (clog,), (clog, subscribe_often)], ids=len)
@@ -142,3 +149,35 @@ async def test_every_service_leaves_a_frozen_node_with_the_shipped_timings():
             timed("Every table had moved", crowd.play_a_spell()),
             timed("A new table was dealt", client.create_table(order)),
         )
+
+
+@pytest.mark.chaos
+async def test_the_shipped_cluster_soon_stops_sending_requests_to_a_frozen_node(monkeypatch):
+    shipped = (ROOT / "deploy/kubernetes/base/nats/cluster.conf").read_text()
+    block = "\n".join(["cluster {", *re.findall(r"ping_\w+: .*", shipped)])
+    monkeypatch.setattr(
+        local, "node_config", lambda *node: node_config(*node).replace("cluster {", block)
+    )
+    plan = Plan(games=[], coordinators=0, dealers=0, gateways=0, nats_nodes=3)
+    async with Stack(plan) as stack, AsyncExitStack() as running:
+
+        def on(node, user):
+            settings = stack.bus(user)
+            return replace(settings, urls=(settings.urls[node],))
+
+        for node in (0, 1):
+            bots = [bots_of("euchre")["easy"]]
+            await running.enter_async_context(Worker(on(node, "worker-euchre"), bots, threads=1))
+        asker = Bus(on(2, "coordinator"), "coordinator")
+        running.push_async_callback(asker.close)
+        await asker.connect(timeout=30)
+
+        async def none_is_lost():
+            return all(
+                await asyncio.gather(*(answers(asker, "bots.euchre.easy") for _ in range(40)))
+            )
+
+        await eventually(none_is_lost)
+        stack.processes["nats-0"].signal(signal.SIGSTOP)
+        assert not await none_is_lost()
+        await eventually(none_is_lost)
