@@ -53,7 +53,10 @@ chaos: setup
 	$(if $(NATS),server=$$($(BIN)/python -m emptyseat.stack.nats_binary $(NATS)) && \
 		EMPTYSEAT_NATS_SERVER="$$server") $(BIN)/pytest -m chaos
 
-.PHONY: check-release
+.PHONY: test-containers check-release
+test-containers: setup
+	$(BIN)/pytest -n 2 --containers
+
 check-release: setup
 	$(BIN)/pytest compatibility
 

@@ -1,9 +1,15 @@
 import os
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
+from emptyseat.bus.connection import BusSettings
+from emptyseat.stack.nats_binary import NEWEST
 from tests.rig import Rig, plain_nats
+
+
+def pytest_addoption(parser):
+    parser.addoption("--containers", action="store_true", help="Run the `nats` fixture in Docker.")
 
 
 @pytest.fixture(autouse=True)
@@ -15,10 +21,20 @@ def _no_settings_from_outside(monkeypatch):
 
 
 @pytest.fixture
-async def nats(tmp_path):
+async def nats(request, tmp_path):
     """The settings of a new, real nats-server, with JetStream and no accounts."""
-    async with plain_nats(tmp_path) as settings:
+    in_docker = request.config.getoption("--containers")
+    async with _nats_in_docker() if in_docker else plain_nats(tmp_path) as settings:
         yield settings
+
+
+@asynccontextmanager
+async def _nats_in_docker():
+    from testcontainers.core.container import DockerContainer  # Slow, and usually not wanted.
+
+    image = f"nats:{NEWEST.version}-alpine"
+    with DockerContainer(image).with_command("-js").with_exposed_ports(4222) as nats:
+        yield BusSettings((f"nats://{nats.get_container_host_ip()}:{nats.get_exposed_port(4222)}",))
 
 
 @pytest.fixture

@@ -6,9 +6,7 @@ import time
 from contextlib import asynccontextmanager
 from functools import cache
 
-import docker
 from prometheus_client import generate_latest
-from testcontainers.core.container import DockerContainer
 
 from emptyseat.bots import bots_of
 from emptyseat.bus.connection import Bus, BusSettings
@@ -18,7 +16,7 @@ from emptyseat.coordinator.table.levels import Levels
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.gateway.service import Gateway, GatewaySettings
-from emptyseat.stack.nats_binary import NEWEST, nats_server
+from emptyseat.stack.nats_binary import nats_server
 from emptyseat.stack.process import LOOPBACK, Ports, Process
 from emptyseat.stack.readings import Readings
 from emptyseat.worker.service import Worker
@@ -26,7 +24,6 @@ from emptyseat.worker.service import Worker
 API_KEY = "a-key-for-tests-only"
 DEALER_TOKEN = "a-dealer-token-for-tests"
 TOKEN_SECRET = "a-token-secret-for-tests"
-NATS_IMAGE = f"nats:{NEWEST.version}-alpine"
 PORTS = Ports()
 
 
@@ -129,13 +126,6 @@ class Rig:
 
 @asynccontextmanager
 async def plain_nats(folder):
-    """In a container where a Docker engine answers, and from the binary elsewhere."""
-    if _docker_answers():
-        with DockerContainer(NATS_IMAGE).with_command("-js").with_exposed_ports(4222) as nats:
-            yield BusSettings(
-                (f"nats://{nats.get_container_host_ip()}:{nats.get_exposed_port(4222)}",)
-            )
-        return
     port, monitor = PORTS.take(), PORTS.take()
     command = [_binary(), "-js", "-a", LOOPBACK, "-p", port, "-m", monitor, "-sd", folder / "nats"]
     ready_url = f"http://{LOOPBACK}:{monitor}/healthz"
@@ -149,11 +139,3 @@ async def plain_nats(folder):
 
 
 _binary = cache(nats_server)
-
-
-@cache
-def _docker_answers():
-    try:
-        return docker.from_env(timeout=2).ping()
-    except (docker.errors.DockerException, OSError):
-        return False
