@@ -28,14 +28,16 @@ services:
     command: [nats-server, --config, /etc/nats/nats.conf]
     environment:
       NATS_NAME: nats
+      # The passwords, made by `make deploy-files`.
       NATS_PASSWORD_DEALER: ${NATS_PASSWORD_DEALER:?}
       NATS_PASSWORD_COORDINATOR: ${NATS_PASSWORD_COORDINATOR:?}
       NATS_PASSWORD_GATEWAY: ${NATS_PASSWORD_GATEWAY:?}
       NATS_PASSWORD_CALLER: ${NATS_PASSWORD_CALLER:?}
-      NATS_PASSWORD_WORKER_THULLA: ${NATS_PASSWORD_WORKER_THULLA:?}
+      NATS_PASSWORD_WORKER_CARROM: ${NATS_PASSWORD_WORKER_CARROM:?}
       NATS_PASSWORD_WORKER_EUCHRE: ${NATS_PASSWORD_WORKER_EUCHRE:?}
       NATS_PASSWORD_WORKER_TAROT: ${NATS_PASSWORD_WORKER_TAROT:?}
-      NATS_PASSWORD_WORKER_CARROM: ${NATS_PASSWORD_WORKER_CARROM:?}
+      NATS_PASSWORD_WORKER_THULLA: ${NATS_PASSWORD_WORKER_THULLA:?}
+      # The end of the passwords.
     restart: unless-stopped
     tmpfs: [/var/run/nats]
     volumes:
@@ -72,13 +74,14 @@ services:
       EMPTYSEAT_API_KEY: ${EMPTYSEAT_API_KEY:?}
       EMPTYSEAT_TOKEN_SECRET: ${EMPTYSEAT_TOKEN_SECRET:?}
 
-  worker-thulla:
+  # The workers, made by `make deploy-files`.
+  worker-carrom:
     <<: *worker
-    command: [worker, --game, thulla, --level, all]
+    command: [worker, --game, carrom, --level, all]
     environment:
       <<: *settings
-      EMPTYSEAT_NATS_USER: worker-thulla
-      EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_THULLA:?}
+      EMPTYSEAT_NATS_USER: worker-carrom
+      EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_CARROM:?}
 
   worker-euchre:
     <<: *worker
@@ -96,13 +99,14 @@ services:
       EMPTYSEAT_NATS_USER: worker-tarot
       EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_TAROT:?}
 
-  worker-carrom:
+  worker-thulla:
     <<: *worker
-    command: [worker, --game, carrom, --level, all]
+    command: [worker, --game, thulla, --level, all]
     environment:
       <<: *settings
-      EMPTYSEAT_NATS_USER: worker-carrom
-      EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_CARROM:?}
+      EMPTYSEAT_NATS_USER: worker-thulla
+      EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_THULLA:?}
+  # The end of the workers.
 
   prometheus:
     image: prom/prometheus:v3.5.0

@@ -1,5 +1,6 @@
 """Writes the files that follow from the registered games and levels, and from the rules."""
 
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from string import Template
@@ -29,6 +30,15 @@ SEARCHING = Size(cpu="250m", most=20, busy_share=0.5)
 RULES_OF_THUMB = Size(cpu="50m", most=6, busy_share=0.25)
 
 _HEADER = "# Made by `make deploy-files`, from {}. Don't edit it.\n"
+_COMPOSE_WORKER = """\
+  $name:
+    <<: *worker
+    command: [worker, --game, $game, --level, $level]
+    environment:
+      <<: *settings
+      EMPTYSEAT_NATS_USER: $user
+      EMPTYSEAT_NATS_PASSWORD: $${$password:?}
+"""
 _PROMETHEUS_RULE = """\
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
@@ -50,7 +60,8 @@ def generated_files() -> dict[Path, str]:
         "components/keda/generated.yaml": _fill(per_level, scaled_object),
         "components/prometheus-operator/generated.yaml": _prometheus_rule(),
     }
-    return {KUBERNETES / name: text for name, text in files.items()}
+    compose = {DEPLOY / "compose.yaml": _compose(per_game)}
+    return {KUBERNETES / name: text for name, text in files.items()} | compose
 
 
 def _level_worker(bot: Bot) -> dict[str, object]:
@@ -68,6 +79,18 @@ def _fill(workers: list[dict[str, object]], *templates: str) -> str:
     forms = [Template((KUBERNETES / name).read_text()) for name in templates]
     documents = (form.substitute(worker) for worker in workers for form in forms)
     return _HEADER.format("the *.template.yaml files") + "---\n".join(documents)
+
+
+def _compose(workers: list[dict[str, object]]) -> str:
+    """compose.yaml, with its two marked parts written again."""
+    passwords = (user.password_variable for user in accounts.users(game_names()))
+    parts = {
+        "passwords": "".join(f"      {name}: ${{{name}:?}}\n" for name in passwords),
+        "workers": "\n".join(map(Template(_COMPOSE_WORKER).substitute, workers)),
+    }
+    marked = re.compile(r"(# The (\w+), made by [^\n]*\n).*?( +# The end of the \2)", re.DOTALL)
+    text = (DEPLOY / "compose.yaml").read_text()
+    return marked.sub(lambda found: found[1] + parts[found[2]] + found[3], text)
 
 
 def _prometheus_rule() -> str:

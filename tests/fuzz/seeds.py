@@ -59,12 +59,11 @@ def _records(game, seats):
     table = {"game": game.name, "seats": seats, "options": game.read_options({})}
     for match in islice(positions(game, seats, seats), 0, 19, 6):
         report = match.state.report()
-        if not match.moves and game.deck:
-            hands = report["hands"]
+        if not match.moves and (hands := report.get("hands")):
             rest = [card for card in game.deck if not any(card in hand for hand in hands)]
             deal = {"hands": hands, "rest": rest}
         yield table | {"seed": seed_bytes(seats).hex(), "moves": list(match.moves)}
-        if not game.deck:
+        if "position" in report:
             yield table | {"position": report["position"], "moves": [match.state.default_move()]}
-        elif match.rounds == 1:
+        elif "hands" in report and match.rounds == 1:
             yield table | {"deals": [deal], "moves": []}

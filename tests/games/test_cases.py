@@ -2,14 +2,12 @@
 
 import pytest
 
-from emptyseat.games import game_names
 from tests.support import cases, run_json
 
 CASES = [
     pytest.param(case, id=f"{name}:{line}")
     for name in ("thulla.jsonl", "euchre.jsonl", "tarot.jsonl", "reported.jsonl")
     for line, case in enumerate(cases(name), start=1)
-    if case["record"]["game"] in game_names()
 ]
 
 

@@ -8,14 +8,14 @@ import pytest
 
 from emptyseat.client import NewTable, Player, Refused, TableSettings
 
-SHORT = {"thulla": {}, "euchre": {"points": 2}, "tarot": {"hands": 1}, "carrom": {}}
+SHORT = {"euchre": {"points": 2}, "tarot": {"hands": 1}}
 
 
 def friends(game="euchre", bots=0, seats=None, host="ann", options=None, **settings):
     return NewTable(
         game=game,
         seats=seats,
-        options=SHORT[game] if options is None else options,
+        options=SHORT.get(game, {}) if options is None else options,
         host=Player(id=host, name=host),
         bots=["easy"] * bots,
         settings=TableSettings(**{"pace_ms": 0, "hints": True, **settings}),

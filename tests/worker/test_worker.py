@@ -123,6 +123,9 @@ async def test_a_crash_in_a_bot_is_reported_without_its_words(rig):
     assert [(log["event"], log["table"], log["turn"]) for log in logs] == [("bot_crashed", "t1", 5)]
 
 
+SEARCHED_GAMES = [game for game in game_names() if list(bots_of(game).values())[-1].budget_ms]
+
+
 def open_view(game):
     """A view with a real choice, on which every search uses all of its time."""
     bot = list(bots_of(game).values())[-1]
@@ -132,7 +135,7 @@ def open_view(game):
 
 
 @pytest.mark.parametrize("long_ones", [1, 40])
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize("game", SEARCHED_GAMES)
 async def test_long_searches_give_way_to_a_request_that_waits(rig, game, long_ones):
     await rig.worker(game, threads=1)
     bus, (subject, view) = await rig.bus(), open_view(game)
