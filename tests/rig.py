@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import time
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import cache
 
 from prometheus_client import generate_latest
@@ -13,6 +14,7 @@ from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.client import Client, NewTable, Refused, TableSettings
 from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
 from emptyseat.coordinator.table.levels import Levels
+from emptyseat.coordinator.table.stages import Policy
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.gateway.service import Gateway, GatewaySettings
@@ -94,10 +96,14 @@ class Rig:
         )
         return await self.start(Dealer(self.nats, settings))
 
-    async def coordinator(self, levels=None, max_tables=1000, retention_seconds=3600):
+    def new_coordinator(self, bus=None, levels=None, **changes):
+        """Not yet started. `bus` is another way to NATS, such as a proxy's."""
         dealer = DealerAddress(f"{LOOPBACK}:{self.dealer_port}", DEALER_TOKEN)
-        settings = CoordinatorSettings(dealer, levels or Levels(), max_tables, 1, retention_seconds)
-        return await self.start(Coordinator(self.nats, settings))
+        usual = CoordinatorSettings(dealer, Policy(levels or Levels()), 1000, 1, 3600)
+        return Coordinator(bus or self.nats, replace(usual, **changes))
+
+    async def coordinator(self, *bus, **changes):
+        return await self.start(self.new_coordinator(*bus, **changes))
 
     async def worker(self, *games, bots=(), threads=1):
         bots = [*bots, *(bot for game in games for bot in bots_of(game).values())]

@@ -1,28 +1,34 @@
-"""A table with no bus and no real time: the test says what happens, and when."""
+"""Drives the table machine with no bus and no real time: the test says what happens, and when."""
 
+import json
+from collections import defaultdict
 from itertools import count
+from random import Random
 
 import msgspec
 import pytest
 
+from emptyseat import dealing
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import NewTable, Player, TableSettings
 from emptyseat.bus.requests import AtSeat, Claim, Connect, Create, Drop, Join
-from emptyseat.coordinator.table import lobby
-from emptyseat.coordinator.table import requests as actions
-from emptyseat.coordinator.table.levels import Levels
-from emptyseat.coordinator.table.rebuild import rebuild
-from emptyseat.coordinator.table.stages import Table
+from emptyseat.coordinator.table import lobby, messages
+from emptyseat.coordinator.table.machine import Table
+from emptyseat.coordinator.table.rebuild import rebuild, shuffles_needed
+from emptyseat.coordinator.table.stages import Policy
+from emptyseat.coordinator.table.stored import read_table
 from emptyseat.games import find_game
-from emptyseat.games.match import seeded
 
 START = 1000.0
 TURN, READY, HOLD = 30, 20, 25
 
 
 class Room:
-    """The first person is the host, in seat 0. Everyone is connected."""
+    """The first person is the host, in seat 0. Everyone is connected.
+
+    The dealer answers at once while `dealer_up`. Bots answer only when the test does it for them.
+    """
 
     def __init__(
         self,
@@ -33,12 +39,17 @@ class Room:
         options=None,
         wait=None,
         seed=0,
+        policy=None,
         **settings,
     ):
-        self.now = START
+        self.now = self.wake_at = START
         self.claims = {}
+        self.dealer_up = True
+        self.effects = []
+        self.updates = defaultdict(list)
         self._serials = count()
-        self._shuffler = seeded(bytes([seed]) * 32, [])
+        self._seed = bytes([seed]) * 32
+        self._policy = policy = Policy(random=Random(seed), **policy or {})
         order = NewTable(
             game=game,
             seats=seats,
@@ -47,9 +58,11 @@ class Room:
             bots=["easy"] * bots,
             settings=TableSettings(**settings),
         )
-        self.stored = lobby.set_table("t", Create(order, wait), Levels(), self.now)
-        self.table = Table(self.stored, rebuild(self.stored, []), self.now)
-        self.claims[0] = Claim(0, self.table.seat(0).stay)
+        stored = lobby.set_table("t", Create(order, wait), policy.levels, policy.random, self.now)
+        stored.commitment = dealing.commitment(self._seed).hex()
+        self.written = msgspec.json.encode(stored)
+        self.table = Table(stored, rebuild(stored, []), policy, self.now)
+        self.claims[0] = Claim(0, stored.seat(0).stay)
         self.connect(0)
         for number in range(1, people):
             self.connect(self.join(f"p{number}"))
@@ -63,31 +76,76 @@ class Room:
             room.say(seat, says.Ready())
         return room
 
-    def ask(self, request):
-        result = actions.act(self.table, request, Levels(), self.now)
+    # Driving.
+
+    def send(self, input):
+        """Gives the table an input, and then whatever is due. Returns the input's own effects."""
+        effects = self._handle(input)
         self.wait(0)
-        return result()
+        return effects
 
     def wait(self, seconds):
-        self.now += seconds
-        self.table.advance(self.now)
-        while chance := self.table.chance:
-            self.table.shuffled(self._shuffler(len(self.stored.shuffles), chance.size), self.now)
+        """Lets time pass, and wakes the table only when it has asked to be woken."""
+        until = self.now + seconds
+        while self.wake_at <= until:
+            self.now = max(self.now, self.wake_at)
+            self._handle(messages.Tick())
+        self.now = until
+
+    def change_owner(self):
+        """Goes on from what was stored alone, as a new coordinator does."""
+        stored = read_table(self.written, "t")
+        orders = [self._shuffle(*each) for each in enumerate(shuffles_needed(stored))]
+        self.table = Table(stored, rebuild(stored, orders), self._policy, self.now)
+        self.send(messages.Resumed())
+
+    def _handle(self, input):
+        step = self.table.handle(input, self.now)
+        self.wake_at, self.written = step.wake_at, step.write or self.written
+        assert msgspec.json.encode(self.stored) == self.written, "a change wasn't stored"
+        self.effects += step.effects
+        for effect in step.effects:
+            match effect:
+                case messages.Show(updates):
+                    assert step.write, "an update needs a write"
+                    for seat, update in updates.items():
+                        self.updates[seat].append(msgspec.json.decode(update, type=says.Update))
+                case messages.AskShuffle(number, size) if self.dealer_up:
+                    self._handle(messages.Shuffled(self._shuffle(number, size)))
+                case messages.AskReveal() if self.dealer_up:
+                    self._handle(messages.Revealed(self._seed.hex()))
+        return step.effects
+
+    def _shuffle(self, number, size):
+        return dealing.shuffle(self._seed, self.stored.salt(), number, size)
+
+    # People.
+
+    def ask(self, request):
+        answer = self.send(request)[-1]
+        if isinstance(answer, messages.AskHint):
+            return answer
+        if answer.refusal:
+            raise Refused.of(answer.refusal)
+        return answer.result
 
     def join(self, player_id, rating=1000):
         [claim] = self.ask(Join(Player(id=player_id, rating=rating))).claims
         self.claims[claim.seat] = claim
         return claim.seat
 
+    def request(self, seat, action, connection="first"):
+        return AtSeat(self.claims[seat], connection, next(self._serials), action)
+
     def say(self, seat, action, connection="first"):
-        return self.ask(AtSeat(self.claims[seat], connection, next(self._serials), action))
+        return self.ask(self.request(seat, action, connection))
 
     def refusal(self, seat, action, connection="first"):
         """Its code. A refusal must change nothing."""
-        before = msgspec.json.encode(self.stored)
+        before = self.written
         with pytest.raises(Refused) as refused:
             self.say(seat, action, connection)
-        assert msgspec.json.encode(self.stored) == before
+        assert self.written == before
         return refused.value.code
 
     def connect(self, seat, connection="first"):
@@ -98,20 +156,46 @@ class Room:
         self.say(seat, Drop(our_fault))
 
     def next_move(self):
-        return says.Move(turn=len(self.stored.moves), move=self.table.match.state.default_move())
+        return says.Move(turn=len(self.stored.moves), move=self.game.default_move())
+
+    # Bots.
+
+    def reported(self, kind):
+        return [effect for effect in self.effects if isinstance(effect, kind)]
+
+    def answer(self, answer, turn=None):
+        """Answers a bot's turn, by default the latest one asked, with a move or with bytes."""
+        if isinstance(answer, str):
+            answer = json.dumps({"version": 1, "move": answer}).encode()
+        self.send(messages.BotAnswered(turn or self.reported(messages.AskBot)[-1].turn, answer))
 
     def play_the_hand(self):
-        while self.stored.stage == "playing":
-            self.table.play(self.next_move().move, self.now, forced=False)
-            self.wait(0)
+        """People make the default move, and so do bots, by keeping silent."""
+        rounds = self.stored.rounds
+        while self.stored.stage == "playing" and self.stored.rounds == rounds:
+            if self.bot_moving:
+                self.wait(self.wake_at - self.now)
+            else:
+                self.say(self.mover, self.next_move())
+
+    # Looking.
+
+    @property
+    def stored(self):
+        return self.table.state.stored
+
+    @property
+    def game(self):
+        """The game's own state."""
+        return self.table.state.referee.match.state
 
     def status(self, seat):
-        return self.table.seat(seat).status
+        return self.stored.seat(seat).status
 
     @property
     def mover(self):
-        return self.table.to_move
+        return self.table.state.to_move
 
     @property
     def bot_moving(self):
-        return self.table.bot_to_move(self.now)
+        return self.table.state.bot_to_move(self.now)

@@ -1,45 +1,83 @@
-"""A bot's turn against the clock, with the time passed in."""
+"""A bot's turn against the clock, on the table machine alone."""
 
 import pytest
-from prometheus_client import CollectorRegistry
 
-from emptyseat.coordinator.metrics import LevelMetrics, Metrics
-from emptyseat.coordinator.table.bot_turn import BotTurn, Level
+from emptyseat.api import seat as says
+from emptyseat.coordinator.table.messages import AnswerDropped, AskBot, Moved, Resumed
+from tests.coordinator.room import Room
 
-MOVE = b'{"version": 1, "move": "AS", "thought_ms": 10}'
 BUSY = b'{"version": 1, "error": {"code": "busy", "message": ""}}'
 
 
-def turn_with_a_pause_of(seconds):
-    metrics = LevelMetrics(Metrics(CollectorRegistry()), "thulla", "expert")
-    level = Level("expert", "bots.thulla.expert", "inbox", budget=0.01, deadline=1, metrics=metrics)
-    turn = BotTurn(level, began=0, due=seconds, now=0, wake=lambda: None)
-    assert turn.should_ask(0)
-    return turn
+def a_bots_turn(pace_ms=0):
+    """An easy euchre bot has just been asked for its bid. Its deadline is a second away."""
+    room = Room.playing(people=1, pace_ms=pace_ms)
+    room.say(0, says.Move(turn=0, move="pass"))
+    [ask] = room.reported(AskBot)
+    return room, ask.turn
 
 
-def test_silence_well_past_the_budget_asks_again_until_the_deadline():
-    turn = turn_with_a_pause_of(0)
-    asked = [ms for ms in range(2000) if turn.should_ask(ms / 1000)]
-    assert asked == pytest.approx([406, 812], abs=2)
-    assert (turn.fallback, turn.settled_at) == ("deadline", 1)
+def dropped(room):
+    return [each.cause for each in room.reported(AnswerDropped)]
+
+
+def test_silence_asks_again_until_the_deadline_and_then_the_default_move_is_played():
+    room, turn = a_bots_turn()
+    for seconds, asks in ((0.39, 1), (0.02, 2), (0.4, 3), (0.18, 3)):
+        room.wait(seconds)
+        assert (len(room.reported(AskBot)), room.stored.forced) == (asks, [])
+    room.wait(0.02)
+    assert (turn.fallback, room.stored.forced) == ("deadline", [1])
+    room.answer("pass", turn)
+    assert dropped(room) == ["late"]
 
 
 def test_workers_that_stay_busy_are_named_as_the_cause():
-    turn = turn_with_a_pause_of(0)
-    turn.hear(BUSY, 0.99)
-    assert not turn.should_ask(1)
+    room, turn = a_bots_turn()
+    room.wait(0.99)
+    room.answer(BUSY)
+    room.wait(0.02)
     assert turn.fallback == "busy"
 
 
+def test_an_illegal_answer_is_asked_again_and_a_good_one_is_then_played():
+    room, turn = a_bots_turn()
+    room.answer("AS")
+    assert [ask.turn for ask in room.reported(AskBot)] == [turn, turn]
+    room.answer("pass")
+    room.answer("order", turn)
+    assert (room.stored.moves, room.stored.forced) == (["pass", "pass"], [])
+    assert dropped(room) == ["illegal", "repeated"]
+    assert [each.by_bot for each in room.reported(Moved)] == [None, turn]
+
+
 def test_an_early_answer_waits_for_the_pause_which_is_no_part_of_its_latency():
-    turn = turn_with_a_pause_of(1.2)
-    turn.hear(MOVE, 0.015)
-    assert turn.next_alarm() == 1.2
-    assert turn.measure(played_at=1.2, stored_at=1.202) == pytest.approx(0.017)
+    room, turn = a_bots_turn(pace_ms=2000)
+    room.wait(0.015)
+    room.answer("pass")
+    assert (room.wake_at, len(room.stored.moves)) == (turn.due, 1)
+    room.wait(turn.due - room.now)
+    assert len(room.stored.moves) == 2
+    assert turn.latency(stored_at=turn.due + 0.002) == pytest.approx(0.017)
+    assert turn.latency(stored_at=turn.due + 0.302) == pytest.approx(0.317)
 
 
-def test_a_pause_that_ends_late_does_count():
-    turn = turn_with_a_pause_of(1.2)
-    turn.hear(MOVE, 0.015)
-    assert turn.measure(played_at=1.5, stored_at=1.502) == pytest.approx(0.317)
+def test_after_an_outage_an_answer_in_hand_stands_and_a_missing_one_gets_a_new_deadline():
+    answered, _ = a_bots_turn(pace_ms=2000)
+    answered.answer("pass")
+    answered.send(Resumed())
+    assert len(answered.reported(AskBot)) == 1
+    silent, _ = a_bots_turn()
+    silent.now += 60
+    silent.send(Resumed())
+    assert silent.reported(AskBot)[-1].turn.deadline == silent.now + 1
+    assert silent.stored.forced == []
+
+
+def test_a_person_who_moves_before_their_stand_in_is_not_overruled():
+    room = Room.playing(turn_seconds=5)
+    room.wait(5)
+    room.say(0, says.Move(turn=0, move="pass"))
+    room.answer("order")
+    assert (room.stored.moves, room.stored.forced, dropped(room)) == (["pass"], [], ["late"])
+    assert [each.by_bot for each in room.reported(Moved)] == [None]

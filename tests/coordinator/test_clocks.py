@@ -3,8 +3,10 @@ import random
 import pytest
 
 from emptyseat.api import seat as says
-from emptyseat.coordinator.hosting.gateway_watch import SILENCE_SECONDS, Gateways
+from emptyseat.coordinator.hosting.gateway_watch import SILENCE_SECONDS, GatewayWatch
+from emptyseat.coordinator.table.bot_turn import pause
 from emptyseat.coordinator.table.lobby import LOBBY_SECONDS
+from emptyseat.coordinator.table.messages import GatewaysChanged
 from tests.coordinator.room import HOLD, READY, START, TURN, Room
 
 MOMENT = 0.01
@@ -31,18 +33,17 @@ def test_a_turn_times_out_in_every_phase(game, seats, options, phases):
     for seed in range(50):
         room = Room.playing(game, seats=seats, options=options, seed=seed)
         while unseen and room.stored.stage == "playing":
-            state, turn = room.table.match.state, len(room.stored.moves)
-            unseen.discard(phase_of(game, state.view(room.mover)))
-            assert room.table.next_alarm(room.now) == pytest.approx(room.now + TURN)
+            turn = len(room.stored.moves)
+            unseen.discard(phase_of(game, room.game.view(room.mover)))
+            move = chance.choice(room.game.legal() or [room.game.default_move()])
+            assert room.wake_at == pytest.approx(room.now + TURN)
             room.wait(TURN - MOMENT)
             assert room.bot_moving is None
-            room.wait(2 * MOMENT)
-            assert room.bot_moving == "hard"
-            room.table.play(
-                chance.choice(state.legal() or [state.default_move()]), room.now, forced=True
-            )
+            room.wait(room.wake_at - room.now)
+            if len(room.stored.moves) == turn:  # There is a choice to make.
+                assert room.bot_moving == "hard"
+                room.answer(move)
             assert room.stored.forced[-1] == turn
-            room.wait(0)
     assert not unseen
 
 
@@ -102,7 +103,7 @@ def test_ready_for_one_hand_is_not_ready_for_the_next():
     room.say(0, says.Ready())
     room.say(0, says.Ready())
     room.play_the_hand()
-    assert room.table.awaited() == [0]
+    assert room.table.state.awaited() == [0]
 
 
 def test_reconnecting_does_not_extend_a_turn():
@@ -123,7 +124,7 @@ def test_a_turn_runs_out_during_a_hold():
 def test_a_return_just_inside_25_seconds_finds_the_seat_untouched():
     room = Room.playing()
     room.drop(room.mover)
-    assert room.table.next_alarm(room.now) == START + 25
+    assert room.wake_at == START + 25
     room.wait(25 - MOMENT)
     assert (room.status(room.mover), room.bot_moving) == ("held", None)
     room.connect(room.mover, "second")
@@ -173,7 +174,7 @@ def test_the_next_hand_waits_for_someone_whom_we_cut_off():
     room = between_hands(people=1)
     room.drop(0, our_fault=True)
     room.wait(READY + 1)
-    assert room.connect(0, "second").deadline == room.now + READY
+    assert room.connect(0, "second").deadline == round(room.now + READY, 3)
 
 
 def test_someone_whom_we_cut_off_still_loses_the_hold_if_they_stay_away():
@@ -185,11 +186,11 @@ def test_someone_whom_we_cut_off_still_loses_the_hold_if_they_stay_away():
 
 def test_holds_and_clocks_stand_still_while_no_gateway_is_up():
     room = Room.playing()
-    room.drop(room.mover, our_fault=True)
-    for _ in range(10 * HOLD):
-        room.table.excuse_absence(room.now)
-        room.wait(1)
-    assert room.bot_moving is None
+    room.send(GatewaysChanged({"gateway": room.now}, all_down=True))
+    room.wait(10 * HOLD - 1)
+    room.send(GatewaysChanged({}, all_down=False))
+    room.wait(HOLD - MOMENT)
+    assert (room.status(room.mover), room.bot_moving) == ("held", None)
     assert room.connect(room.mover, "second").deadline == room.now + TURN
 
 
@@ -197,19 +198,19 @@ def test_a_new_owner_gives_a_whole_turn_and_a_whole_hold():
     room = Room.playing()
     room.drop(room.mover)
     room.now += 100
-    room.table.restart_clocks(room.now)
+    room.change_owner()
     room.wait(HOLD - MOMENT)
     assert (room.status(room.mover), room.bot_moving) == ("held", None)
 
 
 def test_a_silent_gateway_is_reported_once_with_the_time_it_was_last_heard():
-    gateways = Gateways()
+    gateways = GatewayWatch()
     gateways.heard("a", 10)
-    assert gateways.newly_silent(10 + SILENCE_SECONDS) == {}
-    assert not gateways.all_down
-    assert gateways.newly_silent(11 + SILENCE_SECONDS) == {"a": 10}
-    assert gateways.newly_silent(12 + SILENCE_SECONDS) == {}
-    assert gateways.all_down
+    assert gateways.changes(10 + SILENCE_SECONDS) is None
+    assert gateways.changes(11 + SILENCE_SECONDS) == GatewaysChanged({"a": 10}, all_down=True)
+    assert gateways.changes(12 + SILENCE_SECONDS) is None
+    gateways.heard("b", 20)
+    assert gateways.changes(20) == GatewaysChanged({}, all_down=False)
 
 
 @pytest.mark.parametrize(
@@ -224,6 +225,6 @@ def test_a_silent_gateway_is_reported_once_with_the_time_it_was_last_heard():
 )
 def test_bots_keep_the_tables_pace(table, least, most):
     room = Room(**table)
-    pauses = [room.table.pause() for _ in range(500)]
+    pauses = [pause(room.table.state) for _ in range(500)]
     assert least <= min(pauses) <= least + (most - least) / 10
     assert most - (most - least) / 10 <= max(pauses) <= most

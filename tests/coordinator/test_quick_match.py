@@ -11,7 +11,7 @@ from emptyseat.client import Player, QuickMatch
 from emptyseat.coordinator.players.placements import Placements
 from emptyseat.coordinator.players.quick_match import Matchmaker, QuickMatchSettings
 from emptyseat.coordinator.table.lobby import digest
-from tests.faults.in_process import coordinator, metric
+from tests.faults.in_process import metric
 from tests.gateway.people import refusal, token, until
 from tests.rig import finished_record
 
@@ -70,9 +70,9 @@ async def test_a_player_who_asks_many_times_at_once_gets_one_seat(rig):
 
 async def test_a_repeat_gets_the_same_seat_from_another_coordinator(rig, client):
     asks = [quick("ann"), quick("bob")]
-    async with coordinator(rig):
+    async with rig.new_coordinator():
         first = [place(await client.quick_match(each)) for each in asks]
-    async with coordinator(rig):
+    async with rig.new_coordinator():
         await client.quick_match(quick("carol"))  # Her lobby would suit them both.
         assert [place(await client.quick_match(each)) for each in asks] == first
 

@@ -3,15 +3,15 @@ from collections import Counter
 import pytest
 
 from emptyseat.bus.subjects import SHARDS
+from emptyseat.coordinator.cluster.lease import ClusterTimings
 from emptyseat.coordinator.cluster.roster import (
-    BEAT_SECONDS,
-    DEAD_AFTER_SECONDS,
     FailureDetector,
-    Lease,
     Member,
     Roster,
     read_roster,
 )
+
+TIMINGS = ClusterTimings()
 
 
 def roster_of(names):
@@ -21,21 +21,21 @@ def roster_of(names):
 
 
 def settle(roster):
-    """Makes every gift that is due, and counts them."""
-    gifts = 0
+    """Makes every handover that is due, and counts them."""
+    handovers = 0
     while giver := next(filter(roster.heir, roster.members), None):
         roster.give(min(roster.shards_of(giver)), giver, roster.heir(giver))
-        gifts += 1
-    return gifts
+        handovers += 1
+    return handovers
 
 
-def watch(pulses, beats_at, until):
+def watch(detector, beats_at, until):
     """When someone is first taken for dead, and who."""
-    for step in range(int(until / BEAT_SECONDS)):
-        now = step * BEAT_SECONDS
-        if stopped := pulses.stopped(beats_at(step), now):
+    for step in range(int(until / TIMINGS.beat_seconds)):
+        now = step * TIMINGS.beat_seconds
+        if stopped := detector.stopped(beats_at(step), now):
             return now, stopped
-        pulses.observe(beats_at(step), now)
+        detector.observe(beats_at(step), now)
     return None
 
 
@@ -43,11 +43,11 @@ def watch(pulses, beats_at, until):
 def test_a_newcomer_gets_its_share_and_no_other_shard_moves(count):
     roster = roster_of(map(str, range(count)))
     roster.members["new"] = Member()
-    gifts = settle(roster)
+    handovers = settle(roster)
     owned = [len(roster.shards_of(name)) for name in roster.members]
     assert sum(owned) == SHARDS
     assert max(owned) - min(owned) <= 1
-    assert gifts == len(roster.shards_of("new"))
+    assert handovers == len(roster.shards_of("new"))
 
 
 def test_a_dead_members_shards_are_shared_out_and_the_rest_stay_put():
@@ -74,7 +74,7 @@ def test_the_last_to_leave_has_no_heir():
     assert roster.heir("a") is None
 
 
-def test_a_gift_to_one_that_has_begun_to_leave_goes_to_another():
+def test_a_handover_to_one_that_has_begun_to_leave_goes_to_another():
     roster = roster_of("abc")
     shard = min(roster.shards_of("a"))
     roster.members["a"].leaving = roster.members["b"].leaving = True
@@ -91,23 +91,21 @@ def test_nobody_can_give_away_anothers_shard():
 
 
 def test_a_silent_member_is_dead_only_after_its_own_lease_has_run_out():
-    lease = Lease()
-    lease.renew(asked_at=0)
-    when, who = watch(FailureDetector(), lambda step: {"alive": step, "silent": 1}, until=60)
+    when, who = watch(FailureDetector(TIMINGS), lambda step: {"alive": step, "silent": 1}, until=60)
     assert who == ["silent"]
-    assert lease.until < when <= DEAD_AFTER_SECONDS + BEAT_SECONDS
+    assert TIMINGS.lease_seconds < when <= TIMINGS.dead_after_seconds + TIMINGS.beat_seconds
 
 
 def test_silence_during_our_own_outage_counts_against_nobody():
-    pulses = FailureDetector()
-    pulses.observe({"other": 1}, now=0)
-    assert pulses.stopped({"other": 1}, now=60) == []
+    detector = FailureDetector(TIMINGS)
+    detector.observe({"other": 1}, now=0)
+    assert detector.stopped({"other": 1}, now=60) == []
 
 
 def test_silence_while_we_can_read_the_roster_and_not_write_it_counts_against_nobody():
-    pulses = FailureDetector()
-    pulses.observe({"other": 1}, now=0)
-    assert not any(pulses.stopped({"other": 1}, now=second) for second in range(60))
+    detector = FailureDetector(TIMINGS)
+    detector.observe({"other": 1}, now=0)
+    assert not any(detector.stopped({"other": 1}, now=second) for second in range(60))
 
 
 @pytest.mark.parametrize("value", [b"", b"\xff", b"[]", b'{"version": 2}', b'{"owners": []}'])

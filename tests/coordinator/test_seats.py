@@ -4,8 +4,7 @@ from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.bus.requests import AtSeat, Connect
 from emptyseat.coordinator.table.levels import quick_match_level
-from emptyseat.errors import BadInput
-from tests.coordinator.room import HOLD, Room
+from tests.coordinator.room import HOLD, TURN, Room
 
 
 def test_joining_again_gives_the_same_seat():
@@ -26,7 +25,7 @@ def test_only_the_host_adds_bots_and_only_before_play():
 
 
 def test_an_unknown_level_is_refused_with_the_known_ones():
-    with pytest.raises(BadInput, match="'wizard'; available: easy"):
+    with pytest.raises(Refused, match="'wizard'; available: easy"):
         Room().say(0, says.AddBot(bot="wizard"))
 
 
@@ -65,7 +64,7 @@ def test_a_salt_is_taken_only_before_the_deal():
 
 
 def test_a_salt_must_be_hex():
-    with pytest.raises(BadInput, match="the salt is not hex"):
+    with pytest.raises(Refused, match="the salt is not hex"):
         Room().say(0, says.Salt(salt="pepper"))
 
 
@@ -92,7 +91,8 @@ def test_a_repeated_move_has_one_effect_and_another_for_that_turn_is_refused():
 
 def test_a_move_that_loses_the_race_with_the_clock_is_refused():
     room = Room.playing()
-    room.table.play("pass", room.now, forced=True)
+    room.wait(TURN)
+    room.answer("pass")
     assert room.refusal(0, says.Move(turn=0, move="pass")) == "stale_turn"
 
 
@@ -117,11 +117,10 @@ def test_someone_who_goes_is_replaced_at_once_and_for_good(word, status):
 def test_a_forfeit_is_recorded_and_leaves_the_scores_alone():
     room = Room.playing(people=2)
     room.play_the_hand()
-    scores = room.table.match.state.scores()
+    scores = room.game.scores()
     room.say(0, says.GiveUp())
     assert room.stored.closed is None
     room.say(1, says.Leave())
-    room.stored.seed = "00" * 32
     record = room.stored.record()
     assert (record.forfeits, record.closed, room.stored.scores) == ([0], "everyone_left", scores)
 
@@ -129,9 +128,8 @@ def test_a_forfeit_is_recorded_and_leaves_the_scores_alone():
 def test_a_table_plays_on_for_people_who_may_yet_return():
     room = Room.playing(people=1)
     room.drop(0)
-    room.wait(HOLD)
-    room.play_the_hand()
-    assert (room.stored.stage, room.stored.closed) == ("ending", None)
+    room.wait(3600)
+    assert (room.stored.stage, room.stored.closed) == ("finished", None)
 
 
 def test_hints_need_the_tables_leave_and_the_turn():
@@ -145,8 +143,8 @@ def test_nobody_joins_once_play_has_started():
 
 
 def test_quick_match_bots_sit_down_after_the_wait_within_120_of_everyone():
-    for _ in range(50):
-        room = Room(wait=10)
+    for seed in range(50):
+        room = Room(wait=10, seed=seed)
         room.join("low", rating=900)
         room.join("high", rating=1100)
         room.wait(9.99)

@@ -1,17 +1,5 @@
 """Services in the test's process that it stops halfway through."""
 
-from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
-from emptyseat.coordinator.table.levels import Levels
-from emptyseat.dealer_api.client import DealerAddress
-from emptyseat.stack.process import LOOPBACK
-from tests.rig import DEALER_TOKEN
-
-
-def coordinator(rig, bus=None):
-    """Not yet started. `bus` is another way to NATS, such as a proxy's."""
-    dealer = DealerAddress(f"{LOOPBACK}:{rig.dealer_port}", DEALER_TOKEN)
-    return Coordinator(bus or rig.nats, CoordinatorSettings(dealer, Levels(), 1000, 1, 3600))
-
 
 async def all_but_a_coordinator(rig):
     """Returns a client."""

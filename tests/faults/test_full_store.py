@@ -1,7 +1,6 @@
 """A real nats-server with a small quota, and the accounts and permissions that we ship."""
 
 import asyncio
-import dataclasses
 from contextlib import AsyncExitStack, suppress
 from itertools import count
 
@@ -11,10 +10,7 @@ from emptyseat.bus.bucket import ABSENT, Bucket, StoreFull
 from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.client import Refused
 from emptyseat.coordinator.hosting.store_space import SpaceSettings
-from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
-from emptyseat.coordinator.table.levels import Levels
 from emptyseat.dealer.service import Dealer, DealerSettings
-from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.games.verify import mismatches
 from emptyseat.stack.accounts import accounts_config, users
 from emptyseat.stack.nats_binary import nats_server
@@ -67,10 +63,8 @@ class SmallStore:
         return await self.rig.client()
 
     async def add_coordinator(self, **space):
-        dealer = DealerAddress(f"{LOOPBACK}:{self.rig.dealer_port}", DEALER_TOKEN)
-        settings = CoordinatorSettings(dealer, Levels(), 1000, 1, 3600)
-        settings = dataclasses.replace(settings, space=SpaceSettings(check_seconds=0.1, **space))
-        return await self.rig.start(Coordinator(self.login("coordinator"), settings))
+        space = SpaceSettings(check_seconds=0.1, **space)
+        return await self.rig.coordinator(self.login("coordinator"), space=space)
 
     async def bucket(self, user, name):
         bus = Bus(self.login(user), user)

@@ -9,7 +9,7 @@ from emptyseat.client import NewTable, Player, Refused
 from emptyseat.coordinator.hosting.store import live_key
 from emptyseat.games.verify import mismatches
 from tests.faults.crowd import UNHURRIED, crowd_in_mid_game
-from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
+from tests.faults.in_process import all_but_a_coordinator, metric
 from tests.rig import bot_table, eventually, finished_record
 
 ARCHIVING, DELETING = "$KV.finished.", "$JS.API.STREAM.MSG.DELETE.KV_tables"
@@ -24,7 +24,7 @@ async def is_empty(bucket):
 
 async def test_a_move_whose_write_or_answer_is_lost_is_played_once(proxy, rig):
     client = await all_but_a_coordinator(rig)
-    await rig.start(coordinator(rig, proxy.settings))
+    await rig.coordinator(proxy.settings)
     async with crowd_in_mid_game(client, ["thulla"] * 3) as crowd:
         proxy.lose_answer("$KV.tables.")
         proxy.hold_request("$KV.tables")
@@ -37,10 +37,10 @@ async def test_a_move_whose_write_or_answer_is_lost_is_played_once(proxy, rig):
 
 async def test_a_create_that_is_repeated_and_loses_its_answer_makes_one_table(proxy, rig):
     client = await all_but_a_coordinator(rig)
-    async with coordinator(rig, proxy.settings):
+    async with rig.new_coordinator(proxy.settings):
         proxy.lose_answer("$KV.tables.")
         answers = await asyncio.gather(*(client.create_table(ORDER) for _ in range(5)))
-    async with coordinator(rig):
+    async with rig.new_coordinator():
         answers.append(await client.create_table(ORDER))
     assert proxy.lost == 1
     assert len({(each.table.id, each.table.commitment) for each in answers}) == 1
@@ -49,7 +49,7 @@ async def test_a_create_that_is_repeated_and_loses_its_answer_makes_one_table(pr
 
 async def test_a_move_repeated_to_a_new_owner_is_acknowledged_and_not_played_again(rig):
     client = await all_but_a_coordinator(rig)
-    async with coordinator(rig) as first:
+    async with rig.new_coordinator() as first:
         seated = await client.create_table(ORDER)
         async with client.seat(seated.tickets[0].token) as seat:
             await seat.ready()
@@ -57,7 +57,7 @@ async def test_a_move_repeated_to_a_new_owner_is_acknowledged_and_not_played_aga
             turn, move = ours.table.turn, ours.view["legal"][0]
             await seat.move(turn, move)
         assert metric(first, "people_moves_total") == 1
-    async with coordinator(rig) as second, client.seat(seated.tickets[0].token) as seat:
+    async with rig.new_coordinator() as second, client.seat(seated.tickets[0].token) as seat:
         await seat.move(turn, move)
         with pytest.raises(Refused, match="another move"):
             await seat.move(turn, "call")
@@ -69,7 +69,7 @@ async def test_the_next_owner_completes_an_ending_that_stopped_at(step, proxy, r
     client = await all_but_a_coordinator(rig)
     live = Bucket(await rig.bus(), "tables")
     proxy.blocked = step
-    async with coordinator(rig, proxy.settings):
+    async with rig.new_coordinator(proxy.settings):
         table = (await client.create_table(bot_table("easy", "easy", "easy"))).table
         await eventually(lambda: proxy.lost)
     assert await live.keys() == [live_key(table.id)]
@@ -82,7 +82,7 @@ async def test_the_next_owner_completes_an_ending_that_stopped_at(step, proxy, r
 
 async def test_a_first_write_that_lands_after_the_game_does_not_begin_it_again(proxy, rig):
     client = await all_but_a_coordinator(rig)
-    await rig.start(coordinator(rig, proxy.settings))
+    await rig.coordinator(proxy.settings)
     live = Bucket(await rig.bus(), "tables")
     proxy.hold_request("$KV.tables.")
     table = (await client.create_table(bot_table("easy", "easy", "easy"))).table

@@ -13,7 +13,7 @@ from emptyseat.coordinator.hosting.feeds import Feeds
 from emptyseat.coordinator.hosting.store import live_key
 from emptyseat.dealer_api.client import DealerClient
 from emptyseat.games.verify import mismatches
-from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
+from tests.faults.in_process import all_but_a_coordinator, metric
 from tests.gateway.people import friends, token, wire
 from tests.rig import bot_table, eventually, finished_record
 
@@ -45,7 +45,7 @@ async def test_a_table_that_keeps_crashing_is_set_aside_and_plays_on_once_mended
     client = await all_but_a_coordinator(rig)
     with monkeypatch.context() as broken:
         broken.setattr(DealerClient, "shuffle", None)
-        async with coordinator(rig) as owner:
+        async with rig.new_coordinator() as owner:
             table = (await client.create_table(BOTS)).table
             await eventually(lambda: metric(owner, "set_aside_tables") == 1, timeout=10)
     await rig.coordinator()
@@ -69,7 +69,7 @@ async def test_tables_go_on_after_a_handover_from_a_machine_whose_clock_is_ahead
     async def dealt(key):
         return b"shuffles" in (await live.get(key)).value
 
-    async with coordinator(rig):
+    async with rig.new_coordinator():
         playing = (await client.create_table(bot_table(*["easy"] * 3, pace_ms=60_000))).table
         waiting = (await client.create_table(friends(bots=2))).table
         await eventually(lambda: dealt(live_key(playing.id)))

@@ -13,13 +13,16 @@ from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Create
 from emptyseat.client import Refused
 from emptyseat.coordinator.cluster import membership, roster
+from emptyseat.coordinator.cluster.lease import ClusterTimings
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.errors import Unavailable
 from emptyseat.stack.process import LOOPBACK
 from tests.faults.crowd import crowd_in_mid_game
-from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
+from tests.faults.in_process import all_but_a_coordinator, metric
 from tests.faults.proxy import proxy_to
 from tests.rig import DEALER_TOKEN, PORTS, bot_table, eventually
+
+QUICK_TO_JUDGE = ClusterTimings(dead_after_seconds=1.5)
 
 
 def dealer(rig):
@@ -36,7 +39,7 @@ def recovers(service):
 
 async def test_a_coordinator_names_what_it_cannot_reach_and_recovers(rig):
     port = PORTS.take()
-    service = coordinator(rig, BusSettings((f"nats://{LOOPBACK}:{port}",)))
+    service = rig.new_coordinator(BusSettings((f"nats://{LOOPBACK}:{port}",)))
     async with AsyncExitStack() as running:
         starting = asyncio.create_task(running.enter_async_context(service))
         await complains(service, f"can't reach NATS at {LOOPBACK}:{port}")
@@ -69,10 +72,9 @@ async def test_a_table_that_needs_a_shuffle_waits_for_the_dealer_and_a_new_one_i
             await rig.dealer()
 
 
-async def test_no_shard_is_given_to_a_newcomer_that_died_at_once(rig, monkeypatch):
-    monkeypatch.setattr(roster, "DEAD_AFTER_SECONDS", 1.5)
+async def test_no_shard_is_given_to_a_newcomer_that_died_at_once(rig):
     await rig.dealer()
-    owner = await rig.coordinator()
+    owner = await rig.coordinator(cluster=QUICK_TO_JUDGE)
     leases = Bucket(await rig.bus(), membership.BUCKET)
     seen = []
 
@@ -94,13 +96,12 @@ async def test_no_shard_is_given_to_a_newcomer_that_died_at_once(rig, monkeypatc
     assert metric(owner, "shard_takeovers_total") == 64
 
 
-async def test_a_newer_releases_roster_is_left_alone_until_nobody_writes_it(rig, monkeypatch):
-    monkeypatch.setattr(roster, "DEAD_AFTER_SECONDS", 1.5)
+async def test_a_newer_releases_roster_is_left_alone_until_nobody_writes_it(rig):
     await rig.dealer()
     leases = Bucket(await rig.bus(), membership.BUCKET)
     await leases.open(replicas=1)
     revision = await leases.put(membership.KEY, b'{"version": 2}', ABSENT)
-    older = coordinator(rig)
+    older = rig.new_coordinator(cluster=QUICK_TO_JUDGE)
     starting = asyncio.create_task(rig.start(older))
     await complains(older, "the roster is a newer release's")
     for _ in range(30):  # The newer release beats for twice that long, and meets no conflict.
@@ -110,10 +111,9 @@ async def test_a_newer_releases_roster_is_left_alone_until_nobody_writes_it(rig,
     assert metric(older, "shards_owned") == 64
 
 
-async def test_an_owner_that_cannot_renew_its_lease_stops_and_then_resumes(proxy, rig, monkeypatch):
-    monkeypatch.setattr(roster, "LEASE_SECONDS", 1.5)
+async def test_an_owner_that_cannot_renew_its_lease_stops_and_then_resumes(proxy, rig):
     client = await all_but_a_coordinator(rig)
-    owner = await rig.start(coordinator(rig, proxy.settings))
+    owner = await rig.coordinator(proxy.settings, cluster=ClusterTimings(lease_seconds=1.5))
     async with crowd_in_mid_game(client, ["thulla"] * 2) as crowd:
         proxy.blocked = "$KV.leases."
         await complains(owner, "no lease")
@@ -125,7 +125,6 @@ async def test_an_owner_that_cannot_renew_its_lease_stops_and_then_resumes(proxy
 async def test_a_coordinator_that_starts_while_writes_fail_gets_its_shards_afterwards(
     rig, monkeypatch
 ):
-    monkeypatch.setattr(roster, "DEAD_AFTER_SECONDS", 0.5)
     await rig.dealer()
     put, failures = Bucket.put, iter(range(6))
 
@@ -135,4 +134,5 @@ async def test_a_coordinator_that_starts_while_writes_fail_gets_its_shards_after
         return await put(bucket, key, *rest)
 
     monkeypatch.setattr(Bucket, "put", fail_at_first)
-    assert metric(await rig.coordinator(), "shards_owned") == 64
+    owner = await rig.coordinator(cluster=ClusterTimings(dead_after_seconds=0.5))
+    assert metric(owner, "shards_owned") == 64

@@ -1,24 +1,21 @@
 """More moves than the store can take: bots slow down, and nothing else does."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
 
 from emptyseat.client import Refused
 from emptyseat.coordinator.hosting.write_queue import WriteLimits, WriteQueue
-from emptyseat.coordinator.service import Coordinator
-from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
+from tests.faults.in_process import all_but_a_coordinator, metric
 from tests.gateway.people import friends, token
 from tests.rig import bot_table, eventually
 
 
 async def test_an_overloaded_coordinator_refuses_tables_and_answers_people_first(rig, monkeypatch):
     client = await all_but_a_coordinator(rig)
-    settings = replace(coordinator(rig)._settings, writes=WriteLimits(1, backlog_seconds=0.05))
-    owner = await rig.start(Coordinator(rig.nats, settings))
+    owner = await rig.coordinator(writes=WriteLimits(at_once=1, backlog_seconds=0.05))
     seated = await client.create_table(friends())
-    write, disk, written = owner._house.store.write, asyncio.Semaphore(0), []
+    write, disk, written = owner._store.save, asyncio.Semaphore(0), []
 
     async def write_when_allowed(table_id, *rest):
         if b'"shuffles"' in rest[0] or b'"ready"' in rest[0]:
@@ -27,14 +24,14 @@ async def test_an_overloaded_coordinator_refuses_tables_and_answers_people_first
         return await write(table_id, *rest)
 
     async with client.seat(token(seated)) as seat:
-        monkeypatch.setattr(owner._house.store, "write", write_when_allowed)
+        monkeypatch.setattr(owner._store, "save", write_when_allowed)
         await asyncio.gather(*(client.create_table(bot_table(*["easy"] * 3)) for _ in range(10)))
         await eventually(lambda: metric(owner, "write_backlog_seconds") > 0.1)
         with pytest.raises(Refused, match="overloaded") as refusal:
             await client.create_table(friends())
         assert (refusal.value.code, owner.trouble()) == ("at_capacity", None)
         ready = asyncio.create_task(seat.ready())
-        await eventually(lambda: owner._house.writes._urgent)
+        await eventually(lambda: owner._writes._urgent)
         for _ in range(10_000):
             disk.release()
         await ready

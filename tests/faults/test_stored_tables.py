@@ -10,13 +10,12 @@ from emptyseat import dealing
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import NewTable, Player, Refused
-from emptyseat.coordinator.hosting import shard
 from emptyseat.coordinator.hosting.store import live_key
-from emptyseat.coordinator.table import lobby
+from emptyseat.coordinator.table.stages import Policy
 from emptyseat.dealer.seeds import SeedRefused, Seeds
 from emptyseat.games.verify import mismatches
 from tests.faults.crowd import crowd_in_mid_game
-from tests.faults.in_process import all_but_a_coordinator, coordinator, metric
+from tests.faults.in_process import all_but_a_coordinator, metric
 from tests.rig import bot_table, eventually, finished_record
 
 BOTS = ("easy", "easy", "easy")
@@ -52,7 +51,7 @@ async def test_unreadable_tables_are_set_aside_untouched_and_their_shard_resumes
     client = await all_but_a_coordinator(rig)
     live = Bucket(await rig.bus(), "tables")
     async with AsyncExitStack() as first_owner:
-        await first_owner.enter_async_context(coordinator(rig))
+        await first_owner.enter_async_context(rig.new_coordinator())
         async with crowd_in_mid_game(client, ["thulla"]) as crowd:
             await first_owner.aclose()
             [sound_id] = crowd.diaries
@@ -72,15 +71,14 @@ async def test_unreadable_tables_are_set_aside_untouched_and_their_shard_resumes
         assert await live.get(live_key(table_id)) == entry
 
 
-async def test_a_table_that_is_mended_resumes_with_nobody_asking(rig, monkeypatch):
-    monkeypatch.setattr(shard, "SWEEP_SECONDS", 1)
+async def test_a_table_that_is_mended_resumes_with_nobody_asking(rig):
     client = await all_but_a_coordinator(rig)
     live = Bucket(await rig.bus(), "tables")
-    async with coordinator(rig):
+    async with rig.new_coordinator():
         key = live_key((await client.create_table(SLOW)).table.id)
     sound = await live.get(key)
     revision = await live.put(key, b"damaged", sound.revision)
-    heir = await rig.coordinator()
+    heir = await rig.coordinator(sweep_seconds=1)
     await eventually(lambda: metric(heir, "set_aside_tables") == 1)
     await live.put(key, sound.value.replace(b'"pace_ms":60000', b'"pace_ms":0'), revision)
     await eventually(lambda: metric(heir, "tables_ended_total") == 1)
@@ -120,16 +118,15 @@ async def test_at_its_limit_a_coordinator_refuses_new_tables_and_plays_its_own(r
 
 async def test_tables_that_are_taken_over_are_never_refused(rig):
     client = await all_but_a_coordinator(rig)
-    async with coordinator(rig):
+    async with rig.new_coordinator():
         tables = [(await client.create_table(SLOW)).table for _ in range(3)]
     await rig.coordinator(max_tables=1)
     assert [(await client.table(each.id)).stage for each in tables] == ["playing"] * 3
 
 
-async def test_finished_and_abandoned_tables_leave_memory_and_then_storage(rig, monkeypatch):
-    monkeypatch.setattr(lobby, "LOBBY_SECONDS", 0.2)
+async def test_finished_and_abandoned_tables_leave_memory_and_then_storage(rig):
     await rig.dealer(retention_seconds=3)
-    owner = await rig.coordinator(retention_seconds=3)
+    owner = await rig.coordinator(retention_seconds=3, policy=Policy(lobby_seconds=0.2))
     await rig.gateway()
     client, bus = await rig.client(), await rig.bus()
     played = (await client.create_table(bot_table(*BOTS))).table

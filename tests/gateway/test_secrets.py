@@ -111,10 +111,10 @@ async def test_a_seat_receives_no_hidden_card_no_reason_and_no_live_seed(rig, ga
 async def test_the_search_finds_each_kind_of_leak(rig, monkeypatch):
     describe = updates.describe
 
-    def indiscreet(table):
-        info = describe(table)
-        if table.to_move is not None:
-            info.seats[1].name = " ".join(table.match.state.view(1).hand[:1])
+    def indiscreet(state):
+        info = describe(state)
+        if state.to_move is not None:
+            info.seats[1].name = " ".join(state.referee.match.state.view(1).hand[:1])
         return info
 
     monkeypatch.setattr(updates, "describe", indiscreet)

@@ -1,6 +1,7 @@
 """The generator against real services, sound and broken on purpose."""
 
 import asyncio
+import json
 from collections import Counter
 
 import pytest
@@ -81,9 +82,11 @@ async def test_a_finished_table_is_replaced(rig):
 async def test_a_store_that_forgets_a_move_shows_as_lost_moves(rig, monkeypatch):
     archive = TableStore.archive
 
-    async def archive_without_the_last_move(store, stored):
-        stored.moves = stored.moves[:-1]
-        await archive(store, stored)
+    async def archive_without_the_last_move(store, table_id, data):
+        stored = json.loads(data)
+        await archive(
+            store, table_id, json.dumps(stored | {"moves": stored["moves"][:-1]}).encode()
+        )
 
     monkeypatch.setattr(TableStore, "archive", archive_without_the_last_move)
     workload = thulla(tables=1, seconds=100)
@@ -95,8 +98,8 @@ async def test_a_store_that_forgets_a_move_shows_as_lost_moves(rig, monkeypatch)
 async def test_a_table_that_hangs_is_stalled_and_shows_in_the_latency(rig, monkeypatch):
     """The run's half second ends long before the verdict, so it must wait to find out."""
     monkeypatch.setattr(
-        "emptyseat.coordinator.table.stages.Table.pause",
-        lambda table: 3600 if len(table.stored.moves) == 3 else 0,
+        "emptyseat.coordinator.table.bot_turn.pause",
+        lambda state: 3600 if len(state.stored.moves) == 3 else 0,
     )
     result = await LoadTest(await rig.everything(), thulla(stall_seconds=2)).run()
     assert result.stalled_tables == 2

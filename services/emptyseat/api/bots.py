@@ -11,6 +11,8 @@ from emptyseat.bots.bot import MAX_BUDGET_MS, Candidate
 BOT_PROTOCOL = 1
 MAX_REQUEST_BYTES = 64 << 10
 ENTROPY_BITS = 53
+BUSY_PAUSE_SECONDS = 0.025
+"""How long a caller waits before it asks again after `busy`."""
 
 
 class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -43,3 +45,6 @@ class BotAnswer(msgspec.Struct, kw_only=True, omit_defaults=True):
     candidates: tuple[Candidate, ...] = ()
     thought_ms: float = 0.0
     error: Problem | None = None
+
+
+ANSWER = msgspec.json.Decoder(BotAnswer)

@@ -67,6 +67,10 @@ class Refused(Exception):
         return refused
 
 
+def problem_of(error: Refused | BadInput) -> Problem:
+    return error.problem if isinstance(error, Refused) else Problem("bad_request", str(error))
+
+
 def _number(text: str) -> int | float:
     number = float(text)
     return int(number) if number.is_integer() else number

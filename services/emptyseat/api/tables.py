@@ -12,6 +12,8 @@ Seconds = Annotated[float, Meta(ge=0.05, le=3600)]
 Seats = Annotated[int, Meta(ge=1, le=16)]
 GameOptions = Annotated[dict[str, Any], Meta(max_length=32)]
 FEED_NAME = r"^[a-z0-9-]{1,32}$(?!\n)"
+PACE_SPREAD = 0.3
+"""How far a pause may be from `pace_ms`, as a share of it."""
 
 Stage = Literal["lobby", "playing", "between_hands", "ending", "finished"]
 Status = Literal["present", "held", "away", "left", "forfeited"]

@@ -7,14 +7,12 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from emptyseat.api.bots import BotAnswer, BotRequest
+from emptyseat.api.bots import ANSWER, BUSY_PAUSE_SECONDS, BotAnswer, BotRequest
 from emptyseat.api.problems import Refused, decode
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus, BusSettings, NoResponders
 from emptyseat.errors import BadInput, Unavailable
 
-BUSY_PAUSE_SECONDS = 0.025
-ANSWER = msgspec.json.Decoder(BotAnswer)
 _CONNECT_SECONDS = 3
 
 

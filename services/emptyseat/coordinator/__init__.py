@@ -1,6 +1,5 @@
 """The coordinator: referees tables, and keeps their seats and clocks.
 
-`table`, `lobby`, `actions` and `roster` are the logic, with no I/O and the time passed in.
-`runner` drives one table, `desk` routes requests to tables, and `shards` decides which
-tables are ours.
+`table` is the logic, `hosting` its I/O, `cluster` decides which tables are ours, and `players`
+finds people a table. `service.py` puts them together, and `router.py` takes the requests.
 """

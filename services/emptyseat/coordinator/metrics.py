@@ -23,6 +23,7 @@ class Metrics:
             full_name = f"emptyseat_{name}_seconds"
             return Histogram(full_name, meaning, labels, buckets=SECONDS_BUCKETS, registry=registry)
 
+        self._levels: dict[tuple[str, str], LevelMetrics] = {}
         self.move_latency = seconds(
             "move_latency", "From a bot's turn to its stored move, less its pause.", *_LEVEL
         )
@@ -61,6 +62,10 @@ class Metrics:
         self.store_has_room = gauge("store_has_room", "1 if the store has room for new tables.")
         self.store_writable = gauge("store_writable", "1 if it has room for live tables' moves.")
         self.dealer_up = gauge("dealer_reachable", "1 if the latest call to the dealer worked.")
+
+    def of_level(self, game: str, level: str) -> "LevelMetrics":
+        found = self._levels.get((game, level))
+        return found or self._levels.setdefault((game, level), LevelMetrics(self, game, level))
 
 
 class LevelMetrics:

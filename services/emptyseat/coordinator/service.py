@@ -1,78 +1,151 @@
-"""The coordinator's parts, put together."""
+"""Builds the coordinator's parts, and hands each what it needs."""
 
 import asyncio
+import time
 from dataclasses import dataclass, field
+from functools import partial
 
+from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
-from emptyseat.coordinator.cluster.handover import Ownership
-from emptyseat.coordinator.hosting.store_space import SpaceSettings
-from emptyseat.coordinator.hosting.write_queue import WriteLimits
-from emptyseat.coordinator.house import House
-from emptyseat.coordinator.router import Desk
-from emptyseat.coordinator.table.levels import Levels
+from emptyseat.coordinator.cluster.handover import Cluster
+from emptyseat.coordinator.cluster.lease import ClusterTimings, Lease
+from emptyseat.coordinator.hosting.actor import Actor
+from emptyseat.coordinator.hosting.bot_client import BotClient
+from emptyseat.coordinator.hosting.capacity import Capacity
+from emptyseat.coordinator.hosting.effects import Effects
+from emptyseat.coordinator.hosting.feeds import Feeds
+from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
+from emptyseat.coordinator.hosting.lifecycle import Lifecycle
+from emptyseat.coordinator.hosting.replies import Replies
+from emptyseat.coordinator.hosting.shard import Shard
+from emptyseat.coordinator.hosting.shards import ServedShards
+from emptyseat.coordinator.hosting.store import TableStore
+from emptyseat.coordinator.hosting.store_space import SpaceSettings, StoreSpace
+from emptyseat.coordinator.hosting.write_queue import WriteLimits, WriteQueue
+from emptyseat.coordinator.metrics import Metrics
+from emptyseat.coordinator.players.adaptive_form import Forms
+from emptyseat.coordinator.players.invites import Invites
+from emptyseat.coordinator.players.quick_match import Matchmaker, QuickMatchSettings
+from emptyseat.coordinator.router import Router
+from emptyseat.coordinator.table.stages import Policy
 from emptyseat.dealer_api.client import DealerAddress, DealerClient
 from emptyseat.runtime.service import Service
+from emptyseat.runtime.tasks import Tasks
 
-_LOOK_AROUND_SECONDS = 0.25
+_HOUSEKEEPING_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
 class CoordinatorSettings:
     dealer: DealerAddress
-    levels: Levels
+    policy: Policy
     max_tables: int
     replicas: int
     retention_seconds: float
     space: SpaceSettings = field(default_factory=SpaceSettings)
     writes: WriteLimits = field(default_factory=WriteLimits)
+    cluster: ClusterTimings = field(default_factory=ClusterTimings)
+    quick_match: QuickMatchSettings = field(default_factory=QuickMatchSettings)
+    sweep_seconds: float = 15
+    """The longest that a shard goes without listing its stored tables."""
+    stalled_seconds: float = 30
 
 
 class Coordinator(Service):
     name = "coordinator"
 
-    def __init__(self, bus: BusSettings, settings: CoordinatorSettings) -> None:
-        super().__init__(bus)
+    def __init__(self, bus_settings: BusSettings, settings: CoordinatorSettings) -> None:
+        super().__init__(bus_settings)
         self._settings = settings
-        dealer = DealerClient(settings.dealer)
-        self._house = House(
-            self.bus,
-            dealer,
-            settings.levels,
-            settings.max_tables,
-            settings.space,
-            self.registry,
-            settings.writes,
+        bus, metrics, live = self.bus, Metrics(self.registry), set[str]()
+        lease = Lease(lambda: bus.connected)
+        self._background = Tasks()
+        replies, gateways = Replies(bus, self._background), GatewayWatch()
+        self._dealer = dealer = DealerClient(settings.dealer)
+        metrics.dealer_up.set_function(lambda: dealer.trouble is None)
+
+        self._forms, self._invites = forms, invites = Forms(bus), Invites(bus)
+        self._matchmaker = Matchmaker(bus, settings.quick_match)
+        self._router = Router(lease, replies, gateways, self._matchmaker, invites, forms)
+
+        self._space = space = StoreSpace(bus, settings.space, metrics, live.__len__)
+        self._store, self._writes = TableStore(bus, space.writable), WriteQueue(settings.writes)
+        self._bots, self._feeds = BotClient(bus, settings.policy.levels, metrics), Feeds(bus)
+        lifecycle = Lifecycle(
+            store=self._store,
+            capacity=Capacity(live, settings.max_tables, self._writes, space, metrics),
+            dealer=dealer,
+            invites=invites,
+            forms=forms,
+            feeds=self._feeds,
+            metrics=metrics,
+            policy=settings.policy,
+            background=self._background,
         )
-        self._desk = Desk(self._house)
-        self._ownership = Ownership(self._house, self._desk)
+        effects = Effects(bus, lease, replies, self._bots, self._feeds, lifecycle, metrics)
+        new_actor = partial(
+            Actor,
+            lease=lease,
+            writes=self._writes,
+            lifecycle=lifecycle,
+            effects=effects,
+            gateways=gateways,
+        )
+        new_shard = partial(
+            Shard,
+            lifecycle=lifecycle,
+            new_actor=new_actor,
+            replies=replies,
+            metrics=metrics,
+            chores=self.chores,
+            sweep_seconds=settings.sweep_seconds,
+        )
+        self._shards = shards = ServedShards(
+            bus,
+            lease,
+            new_shard,
+            self._router.on_request,
+            gateways,
+            metrics,
+            settings.stalled_seconds,
+        )
+        # Without the dealer we couldn't rebuild a table that is playing on.
+        self._cluster = Cluster(
+            bus, lease, shards, lambda: dealer.trouble is None, settings.cluster, self.chores
+        )
 
     def trouble(self) -> str | None:
-        return self.bus.trouble() or self._house.dealer.trouble or self._ownership.member.trouble()
+        return self.bus.trouble() or self._dealer.trouble or self._cluster.member.trouble()
 
     async def start(self) -> None:
-        house, replicas = self._house, self._settings.replicas
-        self.chores.start(house.dealer.run())
-        await house.bots.start()
-        await self._desk.start(replicas)
-        await house.store.open(replicas, self._settings.retention_seconds)
-        await house.forms.open(replicas)
-        await house.invites.open(replicas)
-        await house.space.open(replicas)
-        self.chores.start(house.space.run(self._desk.resume))
-        await self._ownership.start(replicas)
+        replicas = self._settings.replicas
+        self.chores.start(self._dealer.run())
+        await self._bots.start()
+        await self.bus.serve(subjects.GATEWAY_BEATS, self._router.on_gateway_beat)
+        await self.bus.check_may_subscribe(subjects.shard(0))
+        await self._store.open(replicas, self._settings.retention_seconds)
+        await self._forms.open(replicas)
+        await self._invites.open(replicas)
+        await self._matchmaker.open(replicas)
+        await self._space.open(replicas)
+        self.chores.start(self._space.run(self._shards.resume))
+        await self._cluster.start(replicas)
         # Shards given to a coordinator that can't rebuild their tables would stop, so a newcomer
         # waits for the dealer.
-        await house.dealer.reached()
-        self.chores.start(house.feeds.run())
-        self.chores.start(self._keep_looking_around())
-        await self._ownership.join()
+        await self._dealer.reached()
+        self.chores.start(self._feeds.run())
+        self.chores.start(self._keep_house())
+        await self._cluster.join()
 
     async def drain(self) -> None:
-        await self._ownership.leave()
-        await self._house.errands.stop(grace=1)
-        self._house.feeds.flush()
+        await self._cluster.leave()
+        await self._background.stop(grace=1)
+        self._feeds.flush()
 
-    async def _keep_looking_around(self) -> None:
+    async def _keep_house(self) -> None:
         while True:
-            await asyncio.sleep(_LOOK_AROUND_SECONDS)
-            self._desk.look_around()
+            await asyncio.sleep(_HOUSEKEEPING_SECONDS)
+            now = time.time()
+            self._matchmaker.tidy(now)
+            self._bots.forget_unanswered(now)
+            self._shards.check_gateways(now)

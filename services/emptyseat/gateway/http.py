@@ -8,7 +8,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from emptyseat.api.problems import Problem, Refusal, Refused, decode
+from emptyseat.api.problems import Problem, Refusal, Refused, decode, problem_of
 from emptyseat.errors import BadInput
 from emptyseat.games.record import check_nesting
 from emptyseat.gateway.metrics import GatewayMetrics
@@ -48,10 +48,8 @@ def errors_as_json(metrics: GatewayMetrics, unproven: UnprovenConnections) -> Mi
 async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
-    except Refused as refused:
-        problem = refused.problem
-    except BadInput as error:
-        problem = Problem("bad_request", str(error))
+    except (Refused, BadInput) as error:
+        problem = problem_of(error)
     except web.HTTPRequestEntityTooLarge:
         problem = Problem("too_large", "the body is over the limit of 64 KiB")
     except web.HTTPNotFound:

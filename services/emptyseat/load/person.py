@@ -4,10 +4,11 @@ import asyncio
 import random
 import time
 
+from emptyseat.api.tables import PACE_SPREAD
 from emptyseat.client import Client, Refused, Seat, Update
 from emptyseat.load.tally import Tally
 from emptyseat.load.watch import Watch
-from emptyseat.load.workload import PACE_SPREAD, Workload
+from emptyseat.load.workload import Workload
 
 _AWAY_SECONDS = (0.2, 1.0)
 _AFTER_AN_ERROR_SECONDS = 1

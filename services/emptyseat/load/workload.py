@@ -3,12 +3,12 @@
 import secrets
 from dataclasses import dataclass
 
+from emptyseat.api.tables import PACE_SPREAD
 from emptyseat.bots import bots_of
 from emptyseat.client import NewTable, Player, TableSettings
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
 
-PACE_SPREAD = 0.3
 """A pause is within this share of its mean, for people as for the coordinator's bots."""
 _USUAL_LEVEL = "hard"
 _RAMP_TABLES_A_SECOND = 200

@@ -1,26 +1,30 @@
-"""A table in this process alone, which answers as a served seat does."""
+"""Offline practice: the table machine with a local seed, bots called directly and no store."""
 
 import asyncio
-import secrets
+import math
+import time
+from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
 import msgspec
 
 from emptyseat import dealing
+from emptyseat.api import seat as says
+from emptyseat.api.bots import BOT_PROTOCOL, BotAnswer, BotRequest
 from emptyseat.api.problems import Refused
-from emptyseat.api.seat import Hint, LastMove, Update
-from emptyseat.api.tables import SeatInfo, Stage, TableInfo
-from emptyseat.bots import Ask, find_bot
-from emptyseat.bots.bot import Decision, mix
-from emptyseat.coordinator.table.levels import stand_in
+from emptyseat.api.tables import NewTable, Player, TableSettings
+from emptyseat.bots import Ask, Decision, find_bot
+from emptyseat.bus.requests import AtSeat, Claim, Connect, Create
+from emptyseat.coordinator.table import lobby, messages
+from emptyseat.coordinator.table.levels import LevelTiming
+from emptyseat.coordinator.table.machine import Table
+from emptyseat.coordinator.table.rebuild import rebuild
+from emptyseat.coordinator.table.stages import Policy
 from emptyseat.games import Record
 from emptyseat.games.game import AnyGame
-from emptyseat.games.match import Match, seeded
-from emptyseat.games.record import RECORD_VERSION
 
 OWN_SEAT = 0
-_LEFT = "everyone_left"
 
 
 class Practice:
@@ -33,139 +37,95 @@ class Practice:
         options: Mapping[str, Any],
         bot: str,
         name: str,
-        pace: float,
+        pace_ms: int,
     ) -> None:
-        read_options = game.read_options(options)
-        self._match = Match(game, seats, game.start(seats, read_options))
-        self._options = msgspec.to_builtins(read_options)
-        self._bot = bot
-        self._seats = [
-            _seat_info(name, None),
-            *[_seat_info(_bot_name(game, bot), bot)] * (seats - 1),
-        ]
-        self._pace = pace
-        self._seed = dealing.new_seed()
-        self._entropy = secrets.randbits(63)
-        self._stage: Stage = "playing"
-        self._closed: str | None = None
-        self._forfeits: list[int] = []
-        self._last_move: LastMove | None = None
-        self._revision = 0
-        self._acted = asyncio.Event()
+        order = NewTable(
+            game=game.name,
+            seats=seats,
+            options=dict(options),
+            settings=TableSettings(
+                turn_seconds=math.inf, ready_seconds=math.inf, pace_ms=pace_ms, hints=True
+            ),
+            host=Player(id=name, name=name),
+            bots=[bot] * (seats - 1),
+        )
+        policy, now, self._game, self._seed = Policy(), time.time(), game, dealing.new_seed()
+        self._stored = lobby.set_table("practice", Create(order), policy.levels, policy.random, now)
+        self._stored.commitment = dealing.commitment(self._seed).hex()
+        self._table = Table(self._stored, rebuild(self._stored, []), policy, now)
+        self._updates: deque[says.Update] = deque()
+        self._acted, self._wake_at = asyncio.Event(), now
+        self._say(Connect("practice", resuming=False))
+        self._say(says.Ready())
+        self._updates.clear()  # The person has no need to see the lobby.
 
-    async def __aiter__(self) -> AsyncIterator[Update]:
-        match, shuffler = self._match, seeded(self._seed, [b""] * len(self._seats))
-        while not match.state.finished and not self._closed:
-            chance, mover = match.state.chance, match.state.to_move
-            if mover == OWN_SEAT or self._stage == "between_hands":
-                await self._acted.wait()
+    async def __aiter__(self) -> AsyncIterator[says.Update]:
+        while self._updates or self._stored.stage != "finished":
+            if self._updates:
+                yield self._updates.popleft()
+            elif self._wake_at == math.inf:
                 self._acted.clear()
-            elif chance:
-                match.shuffled(shuffler(len(match.shuffles), chance.size))
-                self._last_move = None
+                await self._acted.wait()
             else:
-                await asyncio.sleep(self._pace)
-                self._play(self._decide(self._bot).move)
-            if not self._closed:
-                yield self._update()
-        self._stage = "finished"
-        yield self._update()
+                await asyncio.sleep(self._wake_at - time.time())
+                self._handle(messages.Tick())
 
     async def move(self, turn: int, move: str) -> None:
-        """Raises UnreadableMove or IllegalMove."""
-        self._check_turn()
-        self._play(move)
-        self._acted.set()
+        self._say(says.Move(turn=turn, move=move))
 
     async def ready(self) -> None:
-        self._stage = "playing"
-        self._acted.set()
+        self._say(says.Ready())
 
-    async def hint(self) -> Hint:
-        self._check_turn()
-        decision = self._decide(stand_in(self._match.game.name, None))
-        return Hint(
-            id=None, turn=len(self._match.moves), move=decision.move, reason=decision.reason
-        )
+    async def hint(self) -> says.Hint:
+        ask = self._say(says.AskHint())
+        assert isinstance(ask, messages.AskHint)
+        decision = self._decide(ask.level, ask.request)
+        return says.Hint(id=None, turn=ask.request.turn, move=decision.move, reason=decision.reason)
 
     async def leave(self) -> None:
-        self._closed = _LEFT
-        self._acted.set()
+        self._say(says.Leave())
 
     async def give_up(self) -> None:
-        self._forfeits = [OWN_SEAT]
-        await self.leave()
-
-    def _check_turn(self) -> None:
-        if self._match.state.to_move != OWN_SEAT:
-            raise Refused("not_your_turn", "it isn't your turn")
-
-    def _decide(self, name: str) -> Decision:
-        """The bot gets the mover's view, and entropy that has nothing to do with the seed."""
-        match, seat = self._match, self._match.state.to_move
-        assert seat is not None
-        bot, character = find_bot(match.game.name, name)
-        entropy = mix(self._entropy, seat, match.rounds)
-        ask = Ask(entropy=entropy, turn=len(match.moves), character=character)
-        return bot.choose(match.state.view(seat), ask)
-
-    def _play(self, move: str) -> None:
-        match, seat = self._match, self._match.state.to_move
-        assert seat is not None
-        self._last_move = LastMove(seat, match.game.public_move(match.play(move)), forced=False)
-        if match.state.chance and match.state.chance.new_round:
-            self._stage = "between_hands"
-
-    def _update(self) -> Update:
-        match, finished = self._match, self._stage == "finished"
-        self._revision += 1
-        table = TableInfo(
-            id="practice",
-            game=match.game.name,
-            stage=self._stage,
-            turn=len(match.moves),
-            seats=list(self._seats),
-            host=None,
-            code=None,
-            commitment=dealing.commitment(self._seed).hex(),
-            hints=True,
-            scores=match.state.scores(),
-            closed=self._closed,
-        )
-        return Update(
-            version=1,
-            revision=self._revision,
-            connection=None,
-            seat=OWN_SEAT,
-            table=table,
-            view=msgspec.to_builtins(match.state.view(OWN_SEAT)),
-            last_move=None if finished else self._last_move,
-            events=[] if finished else match.state.events(),
-            deadline=None,
-            record=self.record() if finished else None,
-        )
+        self._say(says.GiveUp())
 
     def record(self) -> Record:
-        return Record(
-            version=RECORD_VERSION,
-            game=self._match.game.name,
-            seats=self._match.seats,
-            options=self._options,
-            seed=self._seed.hex(),
-            commitment=dealing.commitment(self._seed).hex(),
-            moves=self._match.moves,
-            forfeits=self._forfeits,
-            closed=None if self._match.state.finished else _LEFT,
-        )
+        """The match's record, for which a person who is still at the table leaves it."""
+        self._say(says.Leave())
+        while (record := self._stored.record()) is None:
+            self._handle(messages.Tick())
+        return record
 
+    def _say(self, action: says.Action | Connect) -> messages.Effect:
+        """Sends the person's request, and returns its answer. Raises Refused."""
+        claim = Claim(OWN_SEAT, self._stored.seat(OWN_SEAT).stay)
+        *_, answer = self._handle(AtSeat(claim, "practice", 0, action))
+        self._acted.set()
+        if isinstance(answer, messages.Reply) and answer.refusal:
+            raise Refused.of(answer.refusal)
+        return answer
 
-def _bot_name(game: AnyGame, name: str) -> str:
-    bot, character = find_bot(game.name, name)
-    return (character or f"{bot.level} bot").capitalize()
+    def _handle(self, input: messages.Input) -> list[messages.Effect]:
+        step = self._table.handle(input, time.time())
+        self._wake_at = step.wake_at
+        for effect in step.effects:
+            match effect:
+                case messages.Show(updates):
+                    self._updates.append(msgspec.json.decode(updates[OWN_SEAT], type=says.Update))
+                case messages.AskShuffle(number, size):
+                    order = dealing.shuffle(self._seed, self._stored.salt(), number, size)
+                    self._handle(messages.Shuffled(order))
+                case messages.AskReveal():
+                    self._handle(messages.Revealed(self._seed.hex()))
+                case messages.AskBot(turn):
+                    request = msgspec.json.decode(turn.request, type=BotRequest)
+                    move = self._decide(turn.level, request).move
+                    answer = msgspec.json.encode(BotAnswer(version=BOT_PROTOCOL, move=move))
+                    self._handle(messages.BotAnswered(turn, answer))
+                case messages.Crashed(error) if error is not None:
+                    raise error  # Whoever is writing the game wants the traceback.
+        return step.effects
 
-
-def _seat_info(name: str, bot: str | None) -> SeatInfo:
-    player_id = None if bot else name
-    return SeatInfo(
-        name=name, player_id=player_id, bot=bot, rating=None, status="present", ready=bool(bot)
-    )
+    def _decide(self, level: LevelTiming, request: BotRequest) -> Decision:
+        bot, _ = find_bot(level.game, level.name)
+        ask = Ask(entropy=request.entropy, turn=request.turn, character=request.character)
+        return bot.choose(self._game.read_view(request.view), ask)

@@ -43,8 +43,8 @@ class Visit:
     async def practise(self) -> None:
         keyboard = Keyboard()
         usual_ms = _PRACTICE_PACE_MS if keyboard.is_terminal else 0
-        pace = (usual_ms if self.pace_ms is None else self.pace_ms) / 1000
-        table = Practice(self.game, self.seats, self.options, self.bot, self.name, pace)
+        pace_ms = usual_ms if self.pace_ms is None else self.pace_ms
+        table = Practice(self.game, self.seats, self.options, self.bot, self.name, pace_ms)
         sitting = Sitting(table, self.screen, keyboard)
         try:
             await sitting.run()

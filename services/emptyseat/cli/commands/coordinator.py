@@ -10,6 +10,7 @@ from emptyseat.cli.settings import FILE, read_with, setting
 from emptyseat.coordinator.hosting.store_space import SpaceSettings
 from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
 from emptyseat.coordinator.table.levels import ANY, ByLevel, Levels
+from emptyseat.coordinator.table.stages import Policy
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.errors import BadInput, quoted
 from emptyseat.runtime.service import ProcessSettings, run_service
@@ -89,5 +90,7 @@ def command(
     levels.check()
     address = DealerAddress(dealer, dealer_token, dealer_ca)
     space = SpaceSettings(store_bytes)
-    own = CoordinatorSettings(address, levels, max_tables, replicas, retention_seconds, space)
+    own = CoordinatorSettings(
+        address, Policy(levels), max_tables, replicas, retention_seconds, space
+    )
     run_service(lambda: Coordinator(bus, own), Coordinator.name, process)

@@ -11,14 +11,9 @@ import msgspec
 import structlog
 
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry
-from emptyseat.coordinator.cluster.roster import (
-    BEAT_SECONDS,
-    FailureDetector,
-    Member,
-    Roster,
-    read_roster,
-)
-from emptyseat.coordinator.house import House
+from emptyseat.bus.connection import Bus
+from emptyseat.coordinator.cluster.lease import ClusterTimings, Lease
+from emptyseat.coordinator.cluster.roster import FailureDetector, Member, Roster, read_roster
 from emptyseat.errors import Unavailable
 
 log = structlog.get_logger()
@@ -27,8 +22,10 @@ Change = Callable[[Roster], None]
 
 
 class Membership:
-    def __init__(self, house: House, resume: Callable[[], None]) -> None:
-        """`resume` is called when we are in charge again, after a spell in which we weren't."""
+    def __init__(
+        self, bus: Bus, lease: Lease, timings: ClusterTimings, resume: Callable[[], None]
+    ) -> None:
+        """`resume` is called when the lease is valid again, after a spell in which it wasn't."""
         self.name = secrets.token_hex(6)
         self.roster = Roster()
         """As we last wrote it."""
@@ -36,22 +33,23 @@ class Membership:
         self.leaving = False
         self.evicted = False
         """Others may have had our tables. Until this is cleared, the lease isn't renewed."""
-        self._house = house
+        self._lease = lease
+        self._timings = timings
         self._resume = resume
-        self._bucket = Bucket(house.bus, BUCKET)
-        self._pulses = FailureDetector()
-        self._strangers = FailureDetector()
+        self._bucket = Bucket(bus, BUCKET)
+        self._others = FailureDetector(timings)
+        self._unreadable = FailureDetector(timings)
         self._writing = asyncio.Lock()
         self._reconnected = False
         self._failure = "JetStream has not answered yet"
-        house.bus.on_reconnect = self._on_reconnect
+        bus.on_reconnect = self._on_reconnect
 
     @property
     def joined(self) -> bool:
         return self.name in self.roster.members
 
     def trouble(self) -> str | None:
-        return None if self._house.in_charge() else f"no lease: {self._failure}"
+        return None if self._lease.valid else f"no lease: {self._failure}"
 
     async def open(self, replicas: int) -> None:
         await self._bucket.open(replicas)
@@ -59,7 +57,7 @@ class Membership:
     async def keep_beating(self) -> None:
         while True:
             # Uneven, so that replicas don't keep colliding on the one record.
-            await asyncio.sleep(BEAT_SECONDS * random.uniform(0.7, 1))
+            await asyncio.sleep(self._timings.beat_seconds * random.uniform(0.7, 1))
             with suppress(Unavailable):
                 await self.beat()
 
@@ -69,10 +67,10 @@ class Membership:
         def change(roster: Roster) -> None:
             if self.joined and self.name not in roster.members:
                 self.evicted = True
-                self._house.lease.give_up()
+                self._lease.until = 0
             member = roster.members.setdefault(self.name, Member())
             member.beat, member.leaving = member.beat + 1, self.leaving
-            for name in self._pulses.stopped(roster.beats(), time.monotonic()):
+            for name in self._others.stopped(roster.beats(), time.monotonic()):
                 log.warning("coordinator_lost", member=name)
                 roster.remove(name)
             also(roster)
@@ -86,20 +84,20 @@ class Membership:
             raise
         self._failure = "it ran out before it could be renewed"
         others = {name: beat for name, beat in self.roster.beats().items() if name != self.name}
-        self._pulses.observe(others, time.monotonic())
+        self._others.observe(others, time.monotonic())
         self.news.set()
         if not self.evicted:
             self._renew(asked_at)
 
     async def resign(self) -> None:
-        """Saves the others from waiting out our lease."""
-        self._house.lease.give_up()
+        """Leaves the roster, so that the others needn't wait out our lease."""
+        self._lease.until = 0
         with suppress(Unavailable):
             await self._rewrite(lambda roster: roster.remove(self.name))
 
     def _renew(self, asked_at: float) -> None:
-        interrupted = self._reconnected or not self._house.in_charge()
-        self._house.lease.renew(asked_at)
+        interrupted = self._reconnected or not self._lease.valid
+        self._lease.until = asked_at + self._timings.lease_seconds
         if interrupted:
             self._reconnected = False
             self._resume()
@@ -120,11 +118,11 @@ class Membership:
                     return
 
     def _read(self, entry: Entry) -> Roster:
-        """One that we can't read is begun again, but not while a newer release is writing it."""
+        """The stored roster. One that we can't read is begun again once nobody is writing it."""
         if roster := read_roster(entry.value):
             return roster
-        self._strangers.observe({KEY: entry.revision}, time.monotonic())
-        if not self._strangers.stopped({KEY: entry.revision}, time.monotonic()):
+        self._unreadable.observe({KEY: entry.revision}, time.monotonic())
+        if not self._unreadable.stopped({KEY: entry.revision}, time.monotonic()):
             raise Unavailable("the roster is a newer release's, or corrupt")
         log.error("roster_begun_again")
         return Roster()

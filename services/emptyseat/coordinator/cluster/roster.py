@@ -10,14 +10,9 @@ from collections.abc import Mapping
 import msgspec
 
 from emptyseat.bus.subjects import SHARDS
+from emptyseat.coordinator.cluster.lease import ClusterTimings
 
 ROSTER_VERSION = 1
-BEAT_SECONDS = 0.5
-LEASE_SECONDS = 3.0
-# Longer than the lease. One that is swamped by its own tables stops them when its lease runs out,
-# and then has the CPU to renew it before the others pile those tables on to themselves.
-DEAD_AFTER_SECONDS = 4.5
-_LONGEST_BLINK_SECONDS = 2.0
 
 
 class Member(msgspec.Struct):
@@ -37,7 +32,7 @@ class Roster(msgspec.Struct):
         return {name: member.beat for name, member in self.members.items()}
 
     def give(self, shard: int, giver: str, heir: str) -> None:
-        """Either may have gone since the gift was agreed."""
+        """Passes a shard on, allowing for either side to have gone since they agreed."""
         if self.owners[shard] == giver:
             self.owners[shard] = heir if heir in self._staying() else None
 
@@ -71,7 +66,7 @@ class Roster(msgspec.Struct):
 
 
 def read_roster(value: bytes) -> Roster | None:
-    """None if it is corrupt, or of another version."""
+    """The stored roster, or None if it is corrupt or of another version."""
     try:
         roster = msgspec.json.decode(value, type=Roster)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -80,9 +75,10 @@ def read_roster(value: bytes) -> Roster | None:
 
 
 class FailureDetector:
-    """Judges others by our own clock, so that no two machines need agree on the time."""
+    """Finds who has stopped beating, by our own clock, so no two machines need agree on it."""
 
-    def __init__(self) -> None:
+    def __init__(self, timings: ClusterTimings) -> None:
+        self._timings = timings
         self._seen: dict[str, tuple[int, float]] = {}
         self._looked_at = 0.0
 
@@ -92,28 +88,13 @@ class FailureDetector:
 
     def stopped(self, beats: Mapping[str, int], now: float) -> list[str]:
         """Those whose count has stood still for too long while we watched."""
-        still = self._still_since(beats, now)
-        return [name for name, (_, since) in still.items() if now - since > DEAD_AFTER_SECONDS]
+        still, limit = self._still_since(beats, now), self._timings.dead_after_seconds
+        return [name for name, (_, since) in still.items() if now - since > limit]
 
     def _still_since(self, beats: Mapping[str, int], now: float) -> dict[str, tuple[int, float]]:
         # While we couldn't write the roster, perhaps nobody could.
-        known = self._seen if now - self._looked_at < _LONGEST_BLINK_SECONDS else {}
+        known = self._seen if now - self._looked_at < self._timings.blind_seconds else {}
         return {
             name: seen if (seen := known.get(name)) and seen[0] == beat else (beat, now)
             for name, beat in beats.items()
         }
-
-
-class Lease:
-    """Runs out here no later than it does in anyone else's eyes."""
-
-    __slots__ = ("until",)
-
-    def __init__(self) -> None:
-        self.until = 0.0
-
-    def renew(self, asked_at: float) -> None:
-        self.until = asked_at + LEASE_SECONDS
-
-    def give_up(self) -> None:
-        self.until = 0.0

@@ -2,88 +2,88 @@
 
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 from itertools import count
 
 from nats.aio.msg import Msg
 
-from emptyseat.api.bots import BotRequest
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import Hint
 from emptyseat.bus import subjects
 from emptyseat.bus.bot_call import ask_bot
 from emptyseat.bus.connection import Bus, NoResponders, nobody_serves
-from emptyseat.coordinator.metrics import LevelMetrics, Metrics
-from emptyseat.coordinator.table.bot_turn import BotTurn, Level
+from emptyseat.coordinator.metrics import Metrics
+from emptyseat.coordinator.table.bot_turn import BotTurn
 from emptyseat.coordinator.table.levels import Levels
+from emptyseat.coordinator.table.messages import AskHint, BotAnswered
 
-_UNANSWERED_TO_REMEMBER = 10_000
+Deliver = Callable[[BotAnswered], None]
+# How long past its deadline an answer still counts as late, and not as repeated.
+_LATE_SECONDS = 10
 
 
-class BotLine:
+class BotClient:
     def __init__(self, bus: Bus, levels: Levels, metrics: Metrics) -> None:
         self._bus = bus
-        self._settings = levels
+        self._levels = levels.all()
         self._metrics = metrics
         self._inbox = bus.new_inbox()
         self._serials = count()
-        self._levels: dict[tuple[str, str], Level] = {}
-        self._turns: dict[str, BotTurn] = {}
-        self._unanswered: OrderedDict[str, None] = OrderedDict()
-        """Turns that ended with no answer, to tell a late one from a repeated one."""
+        self._unanswered: OrderedDict[str, tuple[BotTurn, Deliver]] = OrderedDict()
+        for game, level in self._levels:
+            timing = levels.timing(game, level)
+            metrics.budget.labels(game, level).set(timing.budget)
+            metrics.deadline.labels(game, level).set(timing.deadline)
+            metrics.of_level(game, level)
 
     async def start(self) -> None:
-        for game, level in self._settings.all():
-            self.level(game, level)
         await self._bus.serve(f"{self._inbox}.>", self._on_answer)
 
-    def level(self, game: str, name: str) -> Level:
-        level = self._levels.get((game, name))
-        if level is None:
-            level = self._levels[game, name] = Level(
-                name=name,
-                subject=subjects.bot(game, name),
-                inbox=f"{self._inbox}.{game}.{name}",
-                budget=self._settings.budget_ms(game, name) / 1000,
-                deadline=self._settings.deadline_ms(game, name) / 1000,
-                metrics=LevelMetrics(self._metrics, game, name),
-            )
-            self._metrics.budget.labels(game, name).set(level.budget)
-            self._metrics.deadline.labels(game, name).set(level.deadline)
-        return level
+    def ask(self, turn: BotTurn, deliver: Deliver) -> None:
+        """Sends the turn's request, with a new reply subject: a worker may answer one only once."""
+        game, level = turn.level.game, turn.level.name
+        reply_to = f"{self._inbox}.{game}.{level}.{next(self._serials)}"
+        self._unanswered[reply_to] = turn, deliver
+        self._bus.publish(subjects.bot(game, level), turn.request, reply_to)
 
-    def ask(self, turn: BotTurn) -> None:
-        """Each ask has its own reply subject, since a worker may answer only once to one."""
-        if not turn.reply_to:
-            turn.reply_to = f"{turn.level.inbox}.{next(self._serials)}"
-            self._turns[turn.reply_to] = turn
-        self._bus.publish(
-            turn.level.subject, turn.request, f"{turn.reply_to}.{next(self._serials)}"
-        )
+    def forget_unanswered(self, now: float) -> None:
+        while self._unanswered:
+            turn, _ = next(iter(self._unanswered.values()))
+            if now < turn.deadline + _LATE_SECONDS:
+                return
+            self._unanswered.popitem(last=False)
 
-    def forget(self, turn: BotTurn) -> None:
-        if self._turns.pop(turn.reply_to, None) and turn.move is None:
-            self._unanswered[turn.reply_to] = None
-            if len(self._unanswered) > _UNANSWERED_TO_REMEMBER:
-                self._unanswered.popitem(last=False)
+    def measure(self, turn: BotTurn) -> float:
+        """Records a turn whose move has just been stored, and returns its latency."""
+        assert turn.played_at is not None
+        now = time.time()
+        latency = turn.latency(stored_at=now)
+        storing = min(latency, now - turn.played_at)
+        thinking = min(max(0.0, turn.thought), latency - storing)
+        metrics = self._metrics.of_level(turn.level.game, turn.level.name)
+        metrics.latency.observe(latency)
+        metrics.waiting.observe(latency - storing - thinking)
+        metrics.thinking.observe(thinking)
+        metrics.storing.observe(storing)
+        if turn.fallback:
+            metrics.fallbacks[turn.fallback].inc()
+        return latency
 
-    async def hint(self, game: str, name: str, request: BotRequest, id: int | None) -> Hint:
+    async def hint(self, ask: AskHint) -> Hint:
+        level, request = ask.level, ask.request
         try:
-            answer = await ask_bot(self._bus, game, name, request, self.level(game, name).deadline)
+            answer = await ask_bot(self._bus, level.game, level.name, request, level.deadline)
         except (Refused, NoResponders):
             raise Refused("busy", "no bot is free to give a hint") from None
-        return Hint(id=id, turn=request.turn, move=answer.move or "", reason=answer.reason or "")
+        return Hint(
+            id=ask.id, turn=request.turn, move=answer.move or "", reason=answer.reason or ""
+        )
 
     async def _on_answer(self, message: Msg) -> None:
-        reply_to = message.subject.rpartition(".")[0]
-        turn = self._turns.get(reply_to)
-        if turn is not None:
-            if nobody_serves(message):
-                turn.hear_nobody(time.time())
-            else:
-                turn.hear(message.data, time.time())
-            turn.wake()
-        elif not nobody_serves(message):
-            game, name, _ = reply_to.split(".")[-3:]
-            if level := self._levels.get((game, name)):
-                cause = "late" if reply_to in self._unanswered else "repeated"
-                level.metrics.dropped[cause].inc()
+        if asked := self._unanswered.pop(message.subject, None):
+            turn, deliver = asked
+            deliver(BotAnswered(turn, None if nobody_serves(message) else message.data))
+        else:
+            game, level, _ = message.subject.split(".")[-3:]
+            if (game, level) in self._levels:
+                self._metrics.of_level(game, level).dropped["repeated"].inc()

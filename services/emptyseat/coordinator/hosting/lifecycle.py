@@ -1,99 +1,150 @@
-"""A table's business with the dealer, from its first write to its reveal."""
+"""A table's life in the store and with the dealer: created, restored, dealt, revealed, archived."""
 
 import asyncio
 import time
 from contextlib import suppress
+from dataclasses import dataclass, replace
 
+import msgspec
 import structlog
 
 from emptyseat.api.feed import EndNote
 from emptyseat.api.problems import Refused
 from emptyseat.bus.bucket import ABSENT, Entry
 from emptyseat.bus.requests import Create
-from emptyseat.coordinator.house import House
-from emptyseat.coordinator.table import lobby
-from emptyseat.coordinator.table.rebuild import rebuild, shuffles_needed
-from emptyseat.coordinator.table.stages import Table
+from emptyseat.coordinator.hosting.capacity import Capacity
+from emptyseat.coordinator.hosting.feeds import Feeds
+from emptyseat.coordinator.hosting.store import TableStore
+from emptyseat.coordinator.metrics import Metrics
+from emptyseat.coordinator.players.adaptive_form import Forms
+from emptyseat.coordinator.players.invites import Invites
+from emptyseat.coordinator.table import lobby, messages
+from emptyseat.coordinator.table.machine import Table
+from emptyseat.coordinator.table.rebuild import rebuild, revealed_referee, shuffles_needed
+from emptyseat.coordinator.table.referee import Referee
+from emptyseat.coordinator.table.stages import Policy
 from emptyseat.coordinator.table.stored import StoredTable, Unreadable, read_table
-from emptyseat.dealer_api.client import DealerRefused
-from emptyseat.games.match import Match
+from emptyseat.dealer_api.client import DealerClient, DealerRefused
+from emptyseat.runtime.tasks import Tasks
 
 log = structlog.get_logger()
 _OPEN_SECONDS = 2
 
 
-async def create_table(house: House, table_id: str, create: Create) -> tuple[Table, int]:
-    """A new table, stored, and its revision. Raises BadInput, Refused or Conflict."""
-    stored = lobby.set_table(table_id, create, house.levels, time.time())
-    await house.space.admit_table()
-    try:
-        async with asyncio.timeout(_OPEN_SECONDS):
-            stored.commitment = (await house.dealer.open(table_id)).hex()
-    except TimeoutError:
-        raise Refused("unavailable", house.dealer.trouble or "the dealer is slow") from None
-    except DealerRefused:
-        raise Refused("conflict", "that request_id was used for an earlier table") from None
-    if stored.stage == "lobby" and stored.bots_at is None:
-        stored.code = await house.invites.issue(table_id)
-    revision = await house.store.save(stored, ABSENT)
-    house.metrics.tables_created.labels(stored.game).inc()
-    log.debug("table_created", table=table_id, turn=0, game=stored.game)
-    return Table(stored, rebuild(stored, []), time.time()), revision
+@dataclass(frozen=True, kw_only=True)
+class Lifecycle:
+    """Where a method returns a table, the revision of its key comes with it."""
 
+    store: TableStore
+    capacity: Capacity
+    dealer: DealerClient
+    invites: Invites
+    forms: Forms
+    feeds: Feeds
+    metrics: Metrics
+    policy: Policy
+    background: Tasks
 
-async def restore_match(house: House, stored: StoredTable) -> Match | None:
-    """From the stored moves and the dealer's shuffles alone. Raises Unreadable."""
-    if stored.over:
-        return None  # The dealer may have stopped shuffling for it. Its seed will serve.
-    salt, sizes = stored.salt(), enumerate(shuffles_needed(stored))
-    try:
-        orders = await asyncio.gather(*(house.dealer.shuffle(stored.id, salt, *s) for s in sizes))
-    except DealerRefused as refused:
-        raise Unreadable(f"the dealer refuses its shuffles: {refused}") from None
-    return rebuild(stored, orders)
-
-
-async def next_shuffle(house: House, table: Table) -> list[int]:
-    stored, chance = table.stored, table.chance
-    assert chance is not None
-    if stored.form is None and stored.settings.adaptive_form and stored.people():
-        stored.form = await house.forms.of_table(stored)
-    return await house.dealer.shuffle(stored.id, stored.salt(), len(stored.shuffles), chance.size)
-
-
-async def close_match(house: House, stored: StoredTable) -> str | None:
-    """Its seed, unless the dealer has lost that. Each step is safe to repeat after a crash."""
-    if stored.settings.adaptive_form:
-        await house.forms.count(stored)
-    try:
-        return (await house.dealer.close_and_reveal(stored.id)).hex()
-    except DealerRefused as refused:
-        log.error("dealer_refused", table=stored.id, cause=str(refused))
+    async def find(self, table_id: str) -> tuple[Table, int] | None:
+        """Reads a stored table, live or finished. Raises Unreadable."""
+        # In this order, because a table is archived before its live record goes.
+        live = await self.store.read_live(table_id)
+        finished = await self.store.read_finished(table_id)
+        if finished:
+            stored = read_table(finished.value, table_id, finished=True)
+            if live:
+                await self._clear_remains(stored, live)
+            return self._table(stored, revealed_referee(stored)), finished.revision
+        if live:
+            stored = read_table(live.value, table_id)
+            self.capacity.live.add(table_id)
+            return self._table(stored, await self._restore(stored)), live.revision
         return None
 
+    async def create(self, table_id: str, create: Create) -> tuple[Table, int]:
+        """Sets and stores a new table. Raises BadInput, Refused or Conflict."""
+        policy = self.policy
+        stored = lobby.set_table(table_id, create, policy.levels, policy.random, time.time())
+        await self.capacity.admit(table_id)
+        try:
+            async with asyncio.timeout(_OPEN_SECONDS):
+                stored.commitment = (await self.dealer.open(table_id)).hex()
+        except TimeoutError:
+            raise Refused("unavailable", self.dealer.trouble or "the dealer is slow") from None
+        except DealerRefused:
+            raise Refused("conflict", "that request_id was used for an earlier table") from None
+        if stored.stage == "lobby" and stored.bots_at is None:
+            stored.code = await self.invites.issue(table_id)
+        revision = await self.store.save(table_id, msgspec.json.encode(stored), ABSENT)
+        self.metrics.tables_created.labels(stored.game).inc()
+        log.debug("table_created", table=table_id, turn=0, game=stored.game)
+        return self._table(stored, rebuild(stored, [])), revision
 
-async def clear_remains(house: House, finished: StoredTable, live: Entry) -> None:
-    """Removes the live record of a table that is archived.
+    async def shuffle(self, stored: StoredTable, ask: messages.AskShuffle) -> messages.Event:
+        form = await self.forms.of_table(stored) if ask.with_form else None
+        try:
+            order = await self.dealer.shuffle(stored.id, stored.salt(), ask.number, ask.size)
+        except DealerRefused as refused:
+            log.error("dealer_refused", table=stored.id, cause=str(refused))
+            return messages.DealerRefused()
+        return messages.Shuffled(order, form)
 
-    Its owner may have died between the two steps. Or nats-server was killed, and came back with
-    an old value of each key that it had lately deleted, the table's seed among them.
-    """
+    async def reveal(self, stored: StoredTable) -> messages.Event:
+        """Closes the match, and gets its seed. Each step is safe to repeat after a crash."""
+        if stored.settings.adaptive_form:
+            await self.forms.count(stored)
+        try:
+            return messages.Revealed((await self.dealer.close_and_reveal(stored.id)).hex())
+        except DealerRefused as refused:
+            log.error("dealer_refused", table=stored.id, cause=str(refused))
+            return messages.Revealed(None)
 
-    async def close_again() -> None:
-        with suppress(DealerRefused):
-            await house.dealer.close_and_reveal(finished.id)
+    async def archive(self, finished: StoredTable, data: bytes, live_revision: int) -> None:
+        """Stores a finished table in place of its live record."""
+        await self.store.archive(finished.id, data)
+        self._announce_end(finished)
+        await self.store.remove_live(finished.id, live_revision)
 
-    with suppress(Unreadable):  # The archive wins, whatever has become of the live record.
-        if read_table(live.value, finished.id).over:
-            announce_end(house, finished)
-    await house.store.remove_live(finished.id, live.revision)
-    house.errands.start(close_again())
+    def _table(self, stored: StoredTable, referee: Referee | None) -> Table:
+        policy = self.policy
+        if self.store.most_bytes < policy.most_bytes:
+            policy = replace(policy, most_bytes=self.store.most_bytes)
+        return Table(stored, referee, policy, time.time())
 
+    async def _restore(self, stored: StoredTable) -> Referee | None:
+        """Rebuilds a match from the stored moves and the dealer's shuffles alone."""
+        if stored.over:
+            return None  # The dealer may have stopped shuffling for it. Its seed will serve.
+        salt, sizes = stored.salt(), enumerate(shuffles_needed(stored))
+        try:
+            orders = await asyncio.gather(
+                *(self.dealer.shuffle(stored.id, salt, *s) for s in sizes)
+            )
+        except DealerRefused as refused:
+            raise Unreadable(f"the dealer refuses its shuffles: {refused}") from None
+        return rebuild(stored, orders)
 
-def announce_end(house: House, stored: StoredTable) -> None:
-    turn = len(stored.moves)
-    house.metrics.tables_ended.labels(stored.game, stored.closed or "finished").inc()
-    log.info("table_ended", table=stored.id, turn=turn, game=stored.game, closed=stored.closed)
-    if stored.settings.feed:
-        note = EndNote(table=stored.id, turn=turn, scores=stored.scores, closed=stored.closed)
-        house.feeds.tell(stored.settings.feed, note)
+    async def _clear_remains(self, finished: StoredTable, live: Entry) -> None:
+        """Removes the live record of a table that is archived.
+
+        Its owner may have died between the two steps. Or nats-server was killed, and came back with
+        an old value of each key that it had lately deleted, the table's seed among them.
+        """
+
+        async def close_again() -> None:
+            with suppress(DealerRefused):
+                await self.dealer.close_and_reveal(finished.id)
+
+        with suppress(Unreadable):  # The archive wins, whatever has become of the live record.
+            if read_table(live.value, finished.id).over:
+                self._announce_end(finished)
+        await self.store.remove_live(finished.id, live.revision)
+        self.background.start(close_again())
+
+    def _announce_end(self, stored: StoredTable) -> None:
+        turn = len(stored.moves)
+        self.metrics.tables_ended.labels(stored.game, stored.closed or "finished").inc()
+        log.info("table_ended", table=stored.id, turn=turn, game=stored.game, closed=stored.closed)
+        if stored.settings.feed:
+            note = EndNote(table=stored.id, turn=turn, scores=stored.scores, closed=stored.closed)
+            self.feeds.tell(stored.settings.feed, note)

@@ -1,34 +1,40 @@
-"""Replies to requests that need a little time of their own."""
+"""Answers to requests on the bus, given at once or after some work of their own."""
 
 from collections.abc import Awaitable, Callable
 
 from nats.aio.msg import Msg
 
-from emptyseat.api.problems import Problem, Refused
+from emptyseat.api.problems import Problem, Refused, problem_of
+from emptyseat.bus.connection import Bus
 from emptyseat.bus.requests import error_reply, result_reply
-from emptyseat.coordinator.house import House
 from emptyseat.errors import BadInput
+from emptyseat.runtime.tasks import Tasks
 
-MAX_ERRANDS = 4096
-TRY_AGAIN = error_reply(Problem("unavailable", "the table's coordinator is busy or changing"))
-
-
-def refusal(error: Refused | BadInput) -> bytes:
-    problem = error.problem if isinstance(error, Refused) else Problem("bad_request", str(error))
-    return error_reply(problem)
+_MOST_IN_HAND = 4096
+TRY_AGAIN = Problem("unavailable", "the table's coordinator is busy or changing")
 
 
-def run_errand(house: House, message: Msg, errand: Callable[[], Awaitable[object]]) -> None:
-    """Replies with the errand's result when it comes."""
+class Replies:
+    def __init__(self, bus: Bus, background: Tasks) -> None:
+        self._bus = bus
+        self._background = background
 
-    async def run() -> None:
-        try:
-            reply = result_reply(await errand())
-        except (Refused, BadInput) as error:
-            reply = refusal(error)
-        house.bus.respond(message, reply)
+    def send(self, request: Msg, result: object = None, refusal: Problem | None = None) -> None:
+        self._bus.respond(request, error_reply(refusal) if refusal else result_reply(result))
 
-    if len(house.errands) < MAX_ERRANDS:
-        house.errands.start(run())
-    else:
-        house.bus.respond(message, TRY_AGAIN)
+    def try_again(self, request: Msg) -> None:
+        self.send(request, refusal=TRY_AGAIN)
+
+    def when_done(self, request: Msg, work: Callable[[], Awaitable[object]]) -> None:
+        """Does the work in the background, and replies with its result."""
+
+        async def run() -> None:
+            try:
+                self.send(request, await work())
+            except (Refused, BadInput) as error:
+                self.send(request, refusal=problem_of(error))
+
+        if len(self._background) < _MOST_IN_HAND:
+            self._background.start(run())
+        else:
+            self.try_again(request)

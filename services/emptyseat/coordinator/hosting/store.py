@@ -4,18 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-import msgspec
-
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
 from emptyseat.bus.connection import Bus
-from emptyseat.coordinator.table.stored import StoredTable
 
 # A takeover asks for thousands of tables. All at once, they would overrun a cluster's queue of
 # API requests, and the answers would hold up the one that renews our lease.
 _READS_AT_ONCE = 256
-# Ten times the longest match, and small enough that `verify` reads the record when it is indented.
-_LARGEST_TABLE_BYTES = 256 << 10
 
 
 def live_key(table_id: str) -> str:
@@ -23,7 +18,7 @@ def live_key(table_id: str) -> str:
 
 
 class TableStore:
-    """Every method waits out an outage."""
+    """Reads and writes tables. Every method waits out an outage."""
 
     def __init__(self, bus: Bus, writable: Callable[[], Awaitable[None]]) -> None:
         self._writable = writable
@@ -33,9 +28,9 @@ class TableStore:
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
 
     @property
-    def largest_table(self) -> int:
-        """The bytes past which a table must close. Its last update has its moves, and more."""
-        return min(_LARGEST_TABLE_BYTES, self._bus.client.max_payload // 2)
+    def most_bytes(self) -> int:
+        """The size past which a table must close, so that its last update still fits a message."""
+        return self._bus.client.max_payload // 2
 
     async def open(self, replicas: int, retention_seconds: float) -> None:
         await self._live.open(replicas)
@@ -53,19 +48,14 @@ class TableStore:
         async with self._reading:
             return await patiently(lambda: self._finished.get(table_id))
 
-    async def save(self, stored: StoredTable, revision: int) -> int:
-        """Raises Conflict if another owner has written since `revision`."""
-        stored.revision += 1
-        return await self.write(stored.id, msgspec.json.encode(stored), revision)
-
-    async def write(self, table_id: str, data: bytes, revision: int) -> int:
+    async def save(self, table_id: str, data: bytes, revision: int) -> int:
+        """Stores a live table. Raises Conflict if another owner has written since `revision`."""
         await self._writable()
         return await self._live.save(live_key(table_id), data, revision)
 
-    async def archive(self, stored: StoredTable) -> None:
-        stored.revision += 1
+    async def archive(self, table_id: str, data: bytes) -> None:
         with suppress(Conflict):  # An earlier owner got this far, and wrote the same.
-            await self._finished.save(stored.id, msgspec.json.encode(stored), ABSENT)
+            await self._finished.save(table_id, data, ABSENT)
 
     async def remove_live(self, table_id: str, revision: int) -> None:
         await patiently(lambda: self._live.delete(live_key(table_id), revision))

@@ -1,69 +1,47 @@
-"""One turn of one bot: when to ask, when to ask again, and when to stop waiting."""
+"""One turn of one bot: what to ask, when to ask again, when to stop waiting, and when to play."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
 
+import msgspec
+
+from emptyseat.api.bots import ANSWER, BOT_PROTOCOL, BUSY_PAUSE_SECONDS, ENTROPY_BITS, BotRequest
 from emptyseat.api.problems import decode
-from emptyseat.bus.bot_call import ANSWER, BUSY_PAUSE_SECONDS
-from emptyseat.coordinator.metrics import LevelMetrics
-from emptyseat.errors import BadInput
+from emptyseat.api.tables import PACE_SPREAD
+from emptyseat.bots.bot import mix
+from emptyseat.bots.registry import split_name
+from emptyseat.coordinator.table.levels import LevelTiming
+from emptyseat.coordinator.table.referee import RulesCrashed
+from emptyseat.coordinator.table.stages import TableState
+from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
+from emptyseat.games import find_game
 
+_USUAL_PACE_MS = 1000
 # The share of the time beyond its budget after which a silent worker is taken for dead.
 _SILENCE = 0.4
 # Another worker may do better, but a bot that is wrong twice will be wrong again.
 _BAD_ANSWERS = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Level:
-    name: str
-    subject: str
-    inbox: str
-    budget: float
+class BotTurn(msgspec.Struct, eq=False):
+    """A bot's turn. It is settled once it has a `move`, or a `fallback` cause in place of one."""
+
+    number: int
+    level: LevelTiming
+    began: float
+    due: float
+    """The end of the pause."""
     deadline: float
-    """Seconds, like the budget."""
-    metrics: LevelMetrics
-
-
-class BotTurn:
-    """It is settled once it has a `move`, or a `fallback` cause in place of one."""
-
-    __slots__ = (
-        "ask_at",
-        "bad_answers",
-        "began",
-        "cause",
-        "deadline",
-        "due",
-        "fallback",
-        "level",
-        "move",
-        "reply_to",
-        "request",
-        "settled_at",
-        "thought",
-        "wake",
-    )
-
-    def __init__(
-        self, level: Level, began: float, due: float, now: float, wake: Callable[[], None]
-    ) -> None:
-        self.level = level
-        self.began = began
-        self.due = due
-        """The end of the pause."""
-        self.deadline = now + level.deadline
-        self.wake = wake
-        self.request = b""
-        self.reply_to = ""
-        self.ask_at = now
-        self.move: str | None = None
-        self.fallback: str | None = None
-        self.settled_at: float | None = None
-        self.thought = 0.0
-        self.bad_answers = 0
-        self.cause = "deadline"
+    request: bytes = b""
+    """Empty if there is only one legal move, and so nothing to ask."""
+    ask_at: float = -math.inf
+    move: str | None = None
+    fallback: str | None = None
+    settled_at: float | None = None
+    played_at: float | None = None
+    thought: float = 0.0
+    bad_answers: int = 0
+    cause: str = "deadline"
+    """What to blame if the deadline passes."""
 
     def next_alarm(self) -> float:
         return self.due if self.settled_at is not None else min(self.ask_at, self.deadline)
@@ -78,59 +56,114 @@ class BotTurn:
         self.ask_at = now + level.budget + _SILENCE * max(level.deadline - level.budget, 0.01)
         return True
 
-    def settle(self, move: str, now: float) -> None:
-        self.move, self.settled_at = move, now
-
-    def hear(self, data: bytes, now: float) -> None:
+    def hear(self, data: bytes | None, now: float) -> str | None:
+        """Takes a worker's answer, or None if there is no worker. Returns why it was dropped."""
+        if data is None:
+            if self.settled_at is None:
+                self._fall_back("no_worker", now)
+            return None
         if self.settled_at is not None:
-            self.level.metrics.dropped["late" if self.fallback else "repeated"].inc()
-            return
+            return "late" if self.move is None else "repeated"
         try:
             answer = decode(ANSWER, data)
         except BadInput:
-            self.reject("rubbish", now)
-            return
-        if answer.error is None and answer.move is not None:
-            self.settle(answer.move, now)
-            self.thought = answer.thought_ms / 1000
-        elif answer.error is None:
-            self.reject("rubbish", now)
-        elif answer.error.code == "busy":
-            self.level.metrics.dropped["busy"].inc()
+            return self.reject("rubbish", now)
+        if answer.error is None:
+            if answer.move is None:
+                return self.reject("rubbish", now)
+            self.move, self.settled_at, self.thought = answer.move, now, answer.thought_ms / 1000
+            return None
+        if answer.error.code == "busy":
             self.cause, self.ask_at = "busy", now + BUSY_PAUSE_SECONDS
-        elif answer.error.code == "expired":
-            self.level.metrics.dropped["late"].inc()
+            return "busy"
+        if answer.error.code == "expired":
             self.ask_at = math.inf
-        else:
-            self.reject("error", now)
+            return "late"
+        return self.reject("error", now)
 
-    def hear_nobody(self, now: float) -> None:
-        if self.settled_at is None:
-            self._fall_back("no_worker", now)
-
-    def reject(self, cause: str, now: float) -> None:
-        self.level.metrics.dropped[cause].inc()
+    def reject(self, cause: str, now: float) -> str:
+        """Gives up a bad answer, to ask again or to fall back. Returns the cause."""
         self.move = self.settled_at = None
         self.cause, self.ask_at = cause, now
         self.bad_answers += 1
         if self.bad_answers >= _BAD_ANSWERS:
             self._fall_back(cause, now)
+        return cause
 
-    def measure(self, played_at: float, stored_at: float) -> float:
-        """Records the turn, and returns its latency."""
+    def abandon(self, now: float) -> None:
+        """Makes any further answer late, for a turn that the table no longer wants."""
+        if self.settled_at is None:
+            self.settled_at = now
+
+    def latency(self, stored_at: float) -> float:
+        """Seconds from the start of the turn to its stored move, less any wait for the pause."""
         assert self.settled_at is not None
         held_for_the_pause = max(0.0, self.due - max(self.settled_at, self.began))
-        latency = max(0.0, stored_at - self.began - held_for_the_pause)
-        storing = min(latency, stored_at - played_at)
-        thinking = min(max(0.0, self.thought), latency - storing)
-        metrics = self.level.metrics
-        metrics.latency.observe(latency)
-        metrics.waiting.observe(latency - storing - thinking)
-        metrics.thinking.observe(thinking)
-        metrics.storing.observe(storing)
-        if self.fallback:
-            metrics.fallbacks[self.fallback].inc()
-        return latency
+        return max(0.0, stored_at - self.began - held_for_the_pause)
 
     def _fall_back(self, cause: str, now: float) -> None:
         self.fallback, self.settled_at = cause, now
+
+
+def begin_turn(state: TableState, bot: str, now: float) -> BotTurn:
+    stored, mover = state.stored, state.to_move
+    assert state.referee is not None
+    assert mover is not None
+    seat, level = stored.seat(mover), state.policy.levels.timing(stored.game, split_name(bot)[0])
+    # The pause counts from the last move, so nobody sits through another after a handover
+    # or a person's long silence.
+    began = stored.stepped_at if seat.bot else now
+    due = now if seat.awaited else stored.stepped_at + pause(state)
+    turn = BotTurn(len(stored.moves), level, began, due, now + level.deadline)
+    legal = state.referee.legal()
+    if len(legal) == 1:
+        turn.move, turn.settled_at = legal[0], now
+    else:
+        request = bot_request(state, mover, bot, level)
+        request.deadline = turn.deadline
+        request.form = stored.form or 0.0
+        request.humanlike = stored.bots_at is not None
+        turn.request = msgspec.json.encode(request)
+    return turn
+
+
+def play_turn(state: TableState, turn: BotTurn, now: float) -> bool:
+    """Plays a settled turn. False if the bot's move was illegal, and so nothing was played."""
+    assert state.referee is not None
+    assert state.to_move is not None
+    forced = turn.move is None or state.stored.seat(state.to_move).bot is None
+    turn.played_at = now
+    try:
+        move = state.referee.default_move() if turn.move is None else turn.move
+        state.play(move, now, forced=forced)
+    except (IllegalMove, UnreadableMove) as error:
+        if turn.move is None or not turn.request:
+            raise RulesCrashed from error  # The game refused a move of its own giving.
+        turn.played_at = None
+        return False
+    return True
+
+
+def pause(state: TableState) -> float:
+    """Seconds that a bot takes over this turn, however soon it knows its move."""
+    stored, uniform = state.stored, state.policy.random.uniform
+    pace = stored.settings.pace_ms
+    if pace is None and stored.bots_at and (its_own := find_game(stored.game).quick_match_pace_ms):
+        return uniform(*its_own) / 1000
+    mean = (_USUAL_PACE_MS if pace is None else pace) / 1000
+    return mean and mean * uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD)
+
+
+def bot_request(state: TableState, seat: int, bot: str, level: LevelTiming) -> BotRequest:
+    """All that a bot learns of a table: the seat's own view, and nothing of the seed."""
+    stored = state.stored
+    assert state.referee is not None
+    return BotRequest(
+        version=BOT_PROTOCOL,
+        view=state.referee.view(seat),
+        turn=len(stored.moves),
+        entropy=mix(stored.entropy, seat, stored.rounds) >> 64 - ENTROPY_BITS,
+        budget_ms=1000 * level.budget,
+        character=split_name(bot)[1],
+        table=stored.id,
+    )

@@ -17,12 +17,23 @@ ByLevel = Mapping[tuple[str, str], float]
 """Milliseconds by game and level, either of which may be `all`."""
 
 
+@dataclass(frozen=True, slots=True)
+class LevelTiming:
+    """The seconds that one level may think, and that a table waits for it."""
+
+    game: str
+    name: str
+    budget: float
+    deadline: float
+
+
 @dataclass(frozen=True)
 class Levels:
     outside: frozenset[tuple[str, str]] = frozenset()
     """Games and levels that somebody else's workers serve."""
     budgets_ms: ByLevel = field(default_factory=dict)
     deadlines_ms: ByLevel = field(default_factory=dict)
+    _timings: dict[tuple[str, str], LevelTiming] = field(default_factory=dict, init=False)
 
     def all(self) -> list[tuple[str, str]]:
         ours = [(game, level) for game in game_names() for level in bots_of(game)]
@@ -52,12 +63,18 @@ class Levels:
         elif character is not None and not NAME.fullmatch(character):
             raise BadInput(f"the character {quoted(character)} must match {NAME.pattern}")
 
+    def timing(self, game: str, level: str) -> LevelTiming:
+        if (game, level) not in self._timings:
+            budget, deadline = self.budget_ms(game, level), self.deadline_ms(game, level)
+            self._timings[game, level] = LevelTiming(game, level, budget / 1000, deadline / 1000)
+        return self._timings[game, level]
+
     def budget_ms(self, game: str, level: str) -> float:
         bot = bots_of(game).get(level)
         return _look_up(self.budgets_ms, game, level, bot.budget_ms if bot else OUTSIDE_BUDGET_MS)
 
     def deadline_ms(self, game: str, level: str) -> float:
-        """By default, about a second beyond the thinking."""
+        """How long a table waits for a level: by default, a second beyond its budget."""
         return _look_up(self.deadlines_ms, game, level, 1000 + self.budget_ms(game, level))
 
 
@@ -74,7 +91,7 @@ def quick_match_level(game: str, rating: int) -> str:
 
 
 def _nearest(game: str, level: str) -> str:
-    """Another package's game may not have our levels. Its last bot then serves."""
+    """The level, or the last bot of a plug-in's game that doesn't have it."""
     levels = list(bots_of(game))
     return level if level in levels or not levels else levels[-1]
 
@@ -84,5 +101,5 @@ def _look_up(settings: ByLevel, game: str, level: str, usual: float) -> float:
 
 
 def _keys(game: str, level: str) -> list[tuple[str, str]]:
-    """The most particular first."""
+    """The settings that can apply to a level, the most particular first."""
     return [(game, level), (game, ANY), (ANY, level), (ANY, ANY)]

@@ -1,7 +1,6 @@
 """Setting a table, and taking its seats before the first deal."""
 
-import random
-import secrets
+from random import Random
 
 import msgspec
 
@@ -34,7 +33,9 @@ def digest(request: msgspec.Struct) -> str:
     return subjects.key_for(msgspec.json.encode(request, order="sorted").decode())
 
 
-def set_table(table_id: str, create: Create, seatable: levels.Levels, now: float) -> StoredTable:
+def set_table(
+    table_id: str, create: Create, seatable: levels.Levels, random: Random, now: float
+) -> StoredTable:
     """A new table, still without its commitment and its code. Raises BadInput."""
     asked, order = create.order, normal_order(create.order)
     assert order.seats is not None
@@ -49,10 +50,11 @@ def set_table(table_id: str, create: Create, seatable: levels.Levels, now: float
     if empty:
         stand_in = levels.stand_in(order.game, settings.stand_in)
         settings = msgspec.structs.replace(settings, stand_in=stand_in)
-    bots = [Seat(bot=name, stay=_new_stay() if asked.watch else "") for name in asked.bots]
+    bots = [Seat(bot=name, stay=_new_stay(random) if asked.watch else "") for name in asked.bots]
     stored = StoredTable(
         version=TABLE_VERSION,
         id=table_id,
+        revision=1,
         order=digest(create),
         game=order.game,
         options=order.options,
@@ -62,10 +64,10 @@ def set_table(table_id: str, create: Create, seatable: levels.Levels, now: float
         stage="lobby" if empty else "playing",
         stepped_at=now,
         commitment="",
-        entropy=secrets.randbits(63),
+        entropy=random.getrandbits(63),
     )
     if asked.host is not None:
-        seat_person(stored, asked.host)
+        seat_person(stored, asked.host, random)
     return stored
 
 
@@ -74,9 +76,9 @@ def seat_of(stored: StoredTable, player_id: str) -> int | None:
     return next((n for n, seat in people if seat.player and seat.player.id == player_id), None)
 
 
-def seat_person(stored: StoredTable, player: Player) -> int:
+def seat_person(stored: StoredTable, player: Player, random: Random) -> int:
     number = _empty_seat(stored)
-    stored.seats[number] = Seat(player=player, stay=_new_stay(), status="held")
+    stored.seats[number] = Seat(player=player, stay=_new_stay(random), status="held")
     if stored.host is None and stored.bots_at is None:
         stored.host = number
     return number
@@ -92,8 +94,8 @@ def free_seat(stored: StoredTable, number: int) -> None:
         stored.host = next(iter(stored.people()), None)
 
 
-def fill_with_bots(stored: StoredTable) -> None:
-    """Each gets a rating near to every person's."""
+def fill_with_bots(stored: StoredTable, random: Random) -> None:
+    """Seats a bot in each empty seat, with a rating near to every person's."""
     ratings = [seat.player.rating for seat in stored.people().values() if seat.player]
     low, high = sorted((max(ratings) - BOT_RATING_SPREAD, min(ratings) + BOT_RATING_SPREAD))
     while None in stored.seats:
@@ -113,5 +115,5 @@ def _empty_seat(stored: StoredTable) -> int:
     return stored.seats.index(None)
 
 
-def _new_stay() -> str:
-    return secrets.token_hex(6)
+def _new_stay(random: Random) -> str:
+    return random.randbytes(6).hex()

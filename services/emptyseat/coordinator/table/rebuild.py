@@ -1,8 +1,9 @@
-"""A match from a stored table and its shuffles."""
+"""Rebuilds a match from a stored table's moves and its shuffles."""
 
 from collections.abc import Sequence
 
 from emptyseat import dealing
+from emptyseat.coordinator.table.referee import Referee
 from emptyseat.coordinator.table.stored import StoredTable, Unreadable
 from emptyseat.games import find_game
 from emptyseat.games.match import Match
@@ -15,7 +16,7 @@ def shuffles_needed(stored: StoredTable) -> list[int]:
     return stored.shuffles if stored.checkpoint is None else []
 
 
-def revealed_match(stored: StoredTable) -> Match | None:
+def revealed_referee(stored: StoredTable) -> Referee | None:
     """A finished table's last position, if its seed and its rules still give one."""
     if stored.seed is None or stored.closed == "rules_error":
         return None
@@ -27,8 +28,8 @@ def revealed_match(stored: StoredTable) -> Match | None:
         return None
 
 
-def rebuild(stored: StoredTable, orders: Orders) -> Match:
-    """The match shares its lists of moves and shuffles with `stored`. Raises Unreadable."""
+def rebuild(stored: StoredTable, orders: Orders) -> Referee:
+    """The match as it stands after the stored moves. Raises Unreadable."""
     try:
         game, seats = find_game(stored.game), len(stored.seats)
         options = game.read_options(stored.options)
@@ -39,8 +40,8 @@ def rebuild(stored: StoredTable, orders: Orders) -> Match:
             match = Match(game, seats, game.restore(seats, options, stored.checkpoint))
     except Exception as error:  # Its text could name a hidden card.
         raise Unreadable(f"its game can't be rebuilt: {type(error).__name__}") from None
-    match.moves, match.shuffles, match.rounds = stored.moves, stored.shuffles, stored.rounds
-    return match
+    match.rounds = stored.rounds
+    return Referee(match)
 
 
 def _replay(match: Match, moves: list[str], orders: Orders) -> None:

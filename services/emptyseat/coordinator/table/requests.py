@@ -1,153 +1,160 @@
-"""What each request does to a table. One that is refused changes nothing."""
+"""What each request does to a table, and how it is answered."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import assert_never
 
 import msgspec
 
 from emptyseat import dealing
 from emptyseat.api import seat as says
-from emptyseat.api.problems import Refused
+from emptyseat.api.problems import Refused, problem_of
 from emptyseat.api.tables import Player
+from emptyseat.bots.registry import split_name
 from emptyseat.bus import requests
-from emptyseat.bus.requests import Admission, AtSeat, Claim, Create, TableRequest
+from emptyseat.bus.requests import Admission, AtSeat, Claim, Create
 from emptyseat.coordinator.table import lobby
-from emptyseat.coordinator.table.levels import Levels
-from emptyseat.coordinator.table.stages import Table
+from emptyseat.coordinator.table.bot_turn import bot_request
+from emptyseat.coordinator.table.messages import AskHint, Reply, Request
+from emptyseat.coordinator.table.presence import Link
+from emptyseat.coordinator.table.stages import TableState
 from emptyseat.coordinator.table.stored import Seat
 from emptyseat.coordinator.table.updates import describe, updates
-from emptyseat.errors import IllegalMove, UnreadableMove
+from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
 
 
-@dataclass(frozen=True)
-class HintWanted:
-    """The result is a bot's to give, and the table doesn't wait for it."""
-
-    seat: int
-    id: int | None
-
-
-Result = Callable[[], object]
-"""Called once any change is stored, so that the result shows nothing that isn't."""
+def apply(state: TableState, request: Request, now: float) -> Reply | None:
+    """Makes the request's change, or returns its refusal and changes nothing."""
+    try:
+        _apply(state, request, now)
+    except (Refused, BadInput) as error:
+        return Reply(refusal=problem_of(error))
+    return None
 
 
-def act(table: Table, request: TableRequest | Create, levels: Levels, now: float) -> Result:
-    """Raises Refused or BadInput."""
-    stored = table.stored
+def answer(state: TableState, request: Request) -> Reply | AskHint:
+    """Answers a request that has been applied, from the table as it now is."""
+    try:
+        return _answer(state, request)
+    except Refused as refused:
+        return Reply(refusal=refused.problem)
+
+
+def _apply(state: TableState, request: Request, now: float) -> None:
+    stored = state.stored
     match request:
         case AtSeat():
-            return _at_seat(table, request, levels, now)
-        case Create():
-            return _created(table, request)
+            _at_seat(state, request, now)
+        case Create():  # The table exists by now, whether this request made it or is a repeat.
+            if lobby.digest(request) != stored.order:
+                raise Refused("conflict", "that request_id was used for a different request")
         case requests.Join(player):
-            return _admission(table, [_join(table, player, now)])
-        case requests.FindSeat(player_id):
-            return _admission(table, [_find_seat(table, player_id)])
+            _join(state, player, now)
         case requests.Remove(player_id):
             if (number := lobby.seat_of(stored, player_id)) is not None:
-                table.leave(number, forfeit=False)
+                state.leave(number, forfeit=False)
         case requests.Close():
-            table.close("closed_by_studio")
+            state.close("closed_by_studio")
+
+
+def _answer(state: TableState, request: Request) -> Reply | AskHint:
+    stored = state.stored
+    match request:
+        case AtSeat(claim, action=requests.Connect()):
+            return Reply(msgspec.Raw(updates(state, [claim.seat], with_news=True)[claim.seat]))
+        case AtSeat(action=requests.Drop()):
+            return Reply()
+        case AtSeat(claim, action=says.AskHint(id=id)):
+            return _hint(state, claim.seat, id)
+        case AtSeat(action=says.FromPlayer(id=id)):
+            return Reply(says.Done(id))
+        case Create(order) if order.host is None:
+            return _admission(state, list(state.presence.links) if order.watch else [])
+        case Create(order) if order.host is not None:
+            return _admission(state, [_find_seat(state, order.host.id)])
+        case requests.Join(Player(id=player_id)) | requests.FindSeat(player_id):
+            return _admission(state, [_find_seat(state, player_id)])
         case requests.ReadRecord():
             if stored.stage == "ending":
                 raise Refused("unavailable", "the table is waiting for the dealer's reveal")
             if stored.seed is None:
-                raise Refused(
-                    "conflict", "its seed is lost" if stored.over else "it isn't finished"
-                )
-            return stored.record
-    return lambda: describe(table)
+                why = "its seed is lost" if stored.over else "it isn't finished"
+                raise Refused("conflict", why)
+            return Reply(stored.record())
+    return Reply(describe(state))
 
 
-def _created(table: Table, create: Create) -> Result:
-    """The answer to the request that made this table, the first time or any other."""
-    if lobby.digest(create) != table.stored.order:
-        raise Refused("conflict", "that request_id was used for a different request")
-    if create.order.host is not None:
-        return _admission(table, [_find_seat(table, create.order.host.id)])
-    return _admission(table, list(table.links) if create.order.watch else [])
+def _admission(state: TableState, numbers: list[int]) -> Reply:
+    claims = [Claim(number, state.stored.seat(number).stay) for number in numbers]
+    return Reply(Admission(describe(state), claims))
 
 
-def _admission(table: Table, numbers: list[int]) -> Result:
-    claims = [Claim(number, table.seat(number).stay) for number in numbers]
-    return lambda: Admission(describe(table), claims)
+def _join(state: TableState, player: Player, now: float) -> None:
+    number = lobby.seat_of(state.stored, player.id)
+    if number is None or state.stored.seat(number).gone or state.stored.over:
+        state.presence.expect(lobby.seat_person(state.stored, player, state.policy.random), now)
 
 
-def _join(table: Table, player: Player, now: float) -> int:
-    number = lobby.seat_of(table.stored, player.id)
-    if number is None or table.seat(number).gone or table.stored.over:
-        number = lobby.seat_person(table.stored, player)
-        table.arrived(number, now)
-    return number
-
-
-def _find_seat(table: Table, player_id: str) -> int:
-    number = lobby.seat_of(table.stored, player_id)
+def _find_seat(state: TableState, player_id: str) -> int:
+    number = lobby.seat_of(state.stored, player_id)
     if number is None:
         raise Refused("not_found", "that player has no seat at this table")
     return number
 
 
-def _at_seat(table: Table, request: AtSeat, levels: Levels, now: float) -> Result:
-    number, action = request.claim.seat, request.action
-    if number not in table.links or table.seat(number).stay != request.claim.stay:
+def _at_seat(state: TableState, request: AtSeat, now: float) -> None:
+    number, action, presence = request.claim.seat, request.action, state.presence
+    if number not in presence.links or state.stored.seat(number).stay != request.claim.stay:
         if isinstance(action, says.Leave | says.GiveUp):
-            return lambda: says.Done(action.id)  # A repeat: the first freed the seat.
+            return  # A repeat: the first freed the seat.
         raise Refused("unauthorized", "this token's seat has been given up")
-    ours = table.links[number].connection in (None, request.connection)
+    ours = presence.links[number].connection in (None, request.connection)
     if isinstance(action, requests.Drop):
         if ours:
-            table.drop(number, now, our_fault=action.our_fault)
-        return lambda: None
-    if not ours and (not isinstance(action, requests.Connect) or action.resuming):
+            presence.drop(number, now, our_fault=action.our_fault)
+    elif not ours and (not isinstance(action, requests.Connect) or action.resuming):
         raise Refused("replaced", "a newer connection has this seat")
-    if isinstance(action, requests.Connect):
-        table.connect(number, request.connection, action.gateway, now)
-        return lambda: msgspec.Raw(updates(table, [number], with_news=True)[number])
-    if table.seat(number).player is None:
-        raise Refused("forbidden", "this is a bot's seat, which can only be watched")
-    return _person_says(table, request, action, levels, now)
+    elif isinstance(action, requests.Connect):
+        presence.connect(number, Link(request.connection, action.gateway), state.awaited(), now)
+    else:
+        _person_says(state, request, action, now)
 
 
-def _person_says(
-    table: Table, request: AtSeat, action: says.Action, levels: Levels, now: float
-) -> Result:
+def _person_says(state: TableState, request: AtSeat, action: says.Action, now: float) -> None:
     number = request.claim.seat
-    if table.seat(number).gone and not isinstance(action, says.Leave | says.GiveUp):
+    seat = state.stored.seat(number)
+    if seat.player is None:
+        raise Refused("forbidden", "this is a bot's seat, which can only be watched")
+    if seat.gone and not isinstance(action, says.Leave | says.GiveUp):
         raise Refused("forbidden", "you have left this table")
     match action:
         case says.Move():
-            _move(table, number, action, now)
+            _move(state, number, action, now)
         case says.Ready():
-            _ready(table, number)
+            # It is no error to say so after the wait has ended: the two can cross.
+            seat.ready |= state.stored.stage in ("lobby", "between_hands")
         case says.Salt():
-            _salt(table, number, action.salt)
+            _salt(state, seat, action.salt)
         case says.AddBot():
-            _add_bot(table, request, action.bot, levels)
+            _add_bot(state, request, action.bot)
         case says.Leave() | says.GiveUp():
-            table.leave(number, forfeit=isinstance(action, says.GiveUp))
+            state.leave(number, forfeit=isinstance(action, says.GiveUp))
         case says.AskHint():
-            if not table.stored.settings.hints:
+            if not state.stored.settings.hints:
                 raise Refused("forbidden", "this table doesn't allow hints")
-            _check_turn(table, number)
-            return lambda: HintWanted(number, action.id)
         case _:
             assert_never(action)
-    return lambda: says.Done(action.id)
 
 
-def _move(table: Table, number: int, move: says.Move, now: float) -> None:
-    seat, moves = table.seat(number), table.stored.moves
+def _move(state: TableState, number: int, move: says.Move, now: float) -> None:
+    seat, moves = state.stored.seat(number), state.stored.moves
     if seat.last_move and seat.last_move[0] == move.turn:
         if move.move in (seat.last_move[1], moves[move.turn]):
             return
         raise Refused("stale_turn", f"you have made another move in turn {move.turn}")
     if move.turn != len(moves):
         raise Refused("stale_turn", f"this is turn {len(moves)}, not turn {move.turn}")
-    _check_turn(table, number)
+    _check_turn(state, number)
     try:
-        table.play(move.move, now, forced=False)
+        state.play(move.move, now, forced=False)
     except UnreadableMove as error:
         raise Refused("unreadable_move", str(error)) from None
     except IllegalMove as error:
@@ -155,31 +162,32 @@ def _move(table: Table, number: int, move: says.Move, now: float) -> None:
     seat.last_move = (move.turn, move.move)
 
 
-def _check_turn(table: Table, number: int) -> None:
-    if table.to_move != number:
-        whose = "nobody" if table.to_move is None else f"seat {table.to_move}"
+def _check_turn(state: TableState, number: int) -> None:
+    if state.to_move != number:
+        whose = "nobody" if state.to_move is None else f"seat {state.to_move}"
         raise Refused("not_your_turn", f"{whose} is to move")
 
 
-def _ready(table: Table, number: int) -> None:
-    """It is no error to say so after the wait has ended: the two can cross."""
-    if table.stored.stage in ("lobby", "between_hands") and not table.seat(number).ready:
-        table.seat(number).ready = table.changed = True
+def _hint(state: TableState, number: int, id: int | None) -> AskHint:
+    _check_turn(state, number)
+    bot = state.stored.settings.stand_in
+    assert bot is not None
+    level = state.policy.levels.timing(state.stored.game, split_name(bot)[0])
+    return AskHint(level, bot_request(state, number, bot, level), id)
 
 
-def _salt(table: Table, number: int, text: str) -> None:
+def _salt(state: TableState, seat: Seat, text: str) -> None:
     salt = dealing.read_seat_salt(text, "the salt").hex()
-    if salt != table.seat(number).salt:
-        lobby.check_open(table.stored)
-        table.seat(number).salt, table.changed = salt, True
+    if salt != seat.salt:
+        lobby.check_open(state.stored)
+        seat.salt = salt
 
 
-def _add_bot(table: Table, request: AtSeat, name: str, levels: Levels) -> None:
-    stored, added_by = table.stored, f"{request.connection}.{request.serial}"
+def _add_bot(state: TableState, request: AtSeat, name: str) -> None:
+    stored, added_by = state.stored, f"{request.connection}.{request.serial}"
     if any(seat and seat.added_by == added_by for seat in stored.seats):
         return
     if request.claim.seat != stored.host:
         raise Refused("forbidden", "only the host may add a bot")
-    levels.check_seatable(stored.game, name)
+    state.policy.levels.check_seatable(stored.game, name)
     lobby.seat_bot(stored, Seat(bot=name, added_by=added_by))
-    table.changed = True

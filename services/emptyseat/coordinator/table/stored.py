@@ -18,11 +18,11 @@ class Unreadable(Exception):
 
 
 class _Whole(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A key that we don't know is a newer release's, and our next write would lose it."""
+    """Refuses a key that we don't know: it is a newer release's, and a write would lose it."""
 
 
 class Seat(_Whole, kw_only=True):
-    """Has a `player` or a `bot`."""
+    """A taken seat, which has either a `player` or a `bot`."""
 
     player: Player | None = None
     bot: str | None = None
@@ -83,6 +83,12 @@ class StoredTable(_Whole, kw_only=True):
     @property
     def over(self) -> bool:
         return self.stage in ("ending", "finished")
+
+    def seat(self, number: int) -> Seat:
+        """A seat that is known to be taken."""
+        seat = self.seats[number]
+        assert seat is not None
+        return seat
 
     def people(self) -> dict[int, Seat]:
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.player}

@@ -1,7 +1,8 @@
-"""What leaves a table: its public face, and each seat's own update."""
+"""What a table shows: its public face, and each seat's own update."""
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
@@ -9,16 +10,13 @@ from emptyseat.api.seat import Update
 from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.bots.registry import split_name
 from emptyseat.bus.requests import BUS_VERSION
-from emptyseat.coordinator.table.referee import game_code
-from emptyseat.coordinator.table.stages import Table
+from emptyseat.coordinator.table.stages import TableState
 from emptyseat.coordinator.table.stored import Seat
 
 
-def describe(table: Table) -> TableInfo:
-    stored, match = table.stored, table.match
-    playing = match is not None and stored.shuffles and not stored.over
-    with game_code():
-        scores = match.state.scores() if match and playing else stored.scores
+def describe(state: TableState) -> TableInfo:
+    stored = state.stored
+    referee = state.referee if stored.shuffles and not stored.over else None
     return TableInfo(
         id=stored.id,
         game=stored.game,
@@ -29,37 +27,38 @@ def describe(table: Table) -> TableInfo:
         code=stored.code if stored.stage == "lobby" else None,
         commitment=stored.commitment,
         hints=stored.settings.hints,
-        scores=scores,
+        scores=referee.scores() if referee else stored.scores,
         closed=stored.closed,
     )
 
 
-def updates(table: Table, seats: Iterable[int], *, with_news: bool) -> dict[int, bytes]:
-    """Each seat's update as JSON. The news is the latest move, and what it did."""
-    stored = table.stored
-    state = table.match.state if table.match and stored.shuffles else None
-    waiting = table.deadline < math.inf and table.awaited()
-    with game_code():
-        events = state.events() if state and with_news else []
+def updates(state: TableState, seats: Iterable[int], *, with_news: bool) -> dict[int, bytes]:
+    """Each seat's update as JSON. The news is the latest move, and what it did.
+
+    A seat that has just been freed gets one with no connection and no view.
+    """
+    stored, presence = state.stored, state.presence
+    referee = state.referee if stored.shuffles else None
+    waiting = presence.deadline < math.inf and state.awaited()
+    events: Any = referee.events() if referee and with_news else []
     update = Update(
         version=BUS_VERSION,
         revision=stored.revision,
         connection=None,
         seat=0,
-        table=describe(table),
+        table=describe(state),
         view=None,
-        last_move=table.last_move if with_news else None,
+        last_move=state.last_move if with_news else None,
         events=events,
-        deadline=round(table.deadline, 3) if waiting else None,
+        deadline=round(presence.deadline, 3) if waiting else None,
         record=stored.record(),
     )
     encoded = {}
     for seat in seats:
-        link = table.links.get(seat)
+        link = presence.links.get(seat)
         update.seat, update.connection = seat, link.connection if link else None
-        with game_code():
-            update.view = state.view(seat) if state and link else None
-            encoded[seat] = msgspec.json.encode(update)
+        update.view = referee.view(seat) if referee and link else None
+        encoded[seat] = msgspec.json.encode(update)
     return encoded
 
 

@@ -3,7 +3,6 @@
 import asyncio
 
 from emptyseat.client import EndNote
-from emptyseat.coordinator import router as desk
 from emptyseat.dealer_api.client import DealerClient
 from tests.gateway.people import friends, token, until
 from tests.rig import bot_table, eventually
@@ -19,9 +18,8 @@ async def test_a_table_does_not_wait_between_hands_for_someone_who_is_away(rig):
     assert end.closed is None
 
 
-async def test_a_lobby_that_waits_for_its_host_is_not_counted_as_stalled(rig, monkeypatch):
-    monkeypatch.setattr(desk, "_STALLED_SECONDS", 0)
-    client = await rig.everything(games=())
+async def test_a_lobby_that_waits_for_its_host_is_not_counted_as_stalled(rig):
+    client = await rig.everything(games=(), stalled_seconds=0)
     heard = asyncio.Queue()
     await (await rig.bus()).serve("views.>", heard.put)
     await client.create_table(friends(hold_seconds=0.5))
@@ -38,7 +36,7 @@ async def test_the_record_reaches_the_players_when_an_outage_ends_with_the_revea
 
     async def reveal_as_the_lease_returns(dealer, match_id):
         seed = await reveal(dealer, match_id)
-        coordinator._desk.resume()
+        coordinator._shards.resume()
         return seed
 
     monkeypatch.setattr(DealerClient, "close_and_reveal", reveal_as_the_lease_returns)

@@ -1,0 +1,35 @@
+"""This coordinator's right to serve its shards, and the timings that the cluster keeps."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ClusterTimings:
+    beat_seconds: float = 0.5
+    lease_seconds: float = 3.0
+    dead_after_seconds: float = 4.5
+    """Longer than the lease, so that an owner has stopped before others take its shards."""
+    blind_seconds: float = 2.0
+    """After this long without a write of our own, nobody's silence is held against them."""
+    heir_seconds: float = 1.0
+    """How long a handover waits for the other side."""
+    leave_seconds: float = 20.0
+    """For handing over everything. Within the 30 s that Kubernetes allows by default."""
+
+
+class Lease:
+    """Only `membership` changes it. It ends here no later than it does in anyone else's eyes."""
+
+    __slots__ = ("_connected", "until")
+
+    def __init__(self, connected: Callable[[], bool]) -> None:
+        self._connected = connected
+        self.until = 0.0
+        """By the monotonic clock."""
+
+    @property
+    def valid(self) -> bool:
+        """Whether we may show and change tables. If not, another coordinator may own them."""
+        return time.monotonic() < self.until and self._connected()

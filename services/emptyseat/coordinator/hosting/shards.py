@@ -1,0 +1,90 @@
+"""The shards that this coordinator serves: taken, paused and released as the cluster says."""
+
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+import nats.errors
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from emptyseat.bus import subjects
+from emptyseat.bus.connection import Bus
+from emptyseat.coordinator.cluster.lease import Lease
+from emptyseat.coordinator.hosting.actor import Actor
+from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
+from emptyseat.coordinator.hosting.shard import Shard
+from emptyseat.coordinator.metrics import Metrics
+from emptyseat.coordinator.table.messages import Resumed
+
+
+class ServedShards:
+    def __init__(
+        self,
+        bus: Bus,
+        lease: Lease,
+        new_shard: Callable[[int], Shard],
+        route: Callable[[Shard, Msg], Awaitable[None]],
+        gateways: GatewayWatch,
+        metrics: Metrics,
+        stalled_seconds: float,
+    ) -> None:
+        self._bus = bus
+        self._lease = lease
+        self._new_shard = new_shard
+        self._route = route
+        self._gateways = gateways
+        self._takeovers = metrics.takeovers
+        self._shards: dict[int, Shard] = {}
+        self._subscriptions: dict[int, Subscription] = {}
+        shards = self._shards.values()
+        metrics.shards_owned.set_function(lambda: len(shards) if lease.valid else 0)
+        metrics.set_aside.set_function(lambda: sum(len(shard.set_aside) for shard in shards))
+        metrics.stalled_tables.set_function(
+            lambda: sum(shard.count_stalled(time.time() - stalled_seconds) for shard in shards)
+        )
+        metrics.held_seats.set_function(self._held_seats)
+
+    def served(self) -> set[int]:
+        return set(self._shards)
+
+    async def take(self, shard: int) -> None:
+        taken = self._shards[shard] = self._new_shard(shard)
+        route = partial(self._route, taken)
+        self._subscriptions[shard] = await self._bus.subscribe(subjects.shard(shard), route)
+        taken.start()
+        self._takeovers.inc()
+
+    async def loaded(self, shard: int) -> None:
+        if shard in self._shards:
+            await self._shards[shard].loaded.wait()
+
+    async def pause(self, shard: int) -> None:
+        if shard in self._shards:
+            await self._shards[shard].stop()
+
+    async def release(self, shard: int) -> None:
+        await self.pause(shard)
+        self._shards.pop(shard, None)
+        if subscription := self._subscriptions.pop(shard, None):
+            with suppress(nats.errors.Error):
+                await subscription.unsubscribe()
+
+    def resume(self) -> None:
+        self._gateways.excuse(time.time())
+        for actor in self._actors():
+            actor.post(Resumed())
+
+    def check_gateways(self, now: float) -> None:
+        """Tells the tables of any gateway that has died, and when none is left."""
+        if self._lease.valid and (changes := self._gateways.changes(now)):
+            for actor in self._actors():
+                actor.post(changes)
+
+    def _actors(self) -> Iterator[Actor]:
+        return (actor for shard in self._shards.values() for actor in shard.actors())
+
+    def _held_seats(self) -> int:
+        tables = (actor.table.state.stored for actor in self._actors())
+        return sum(seat.status == "held" for each in tables for seat in each.people().values())

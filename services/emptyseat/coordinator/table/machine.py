@@ -1,0 +1,192 @@
+"""The table machine: an input and the time go in, and a `Step` comes out.
+
+Nothing marks a change by hand. After each input the machine compares the table with the one that
+it last gave out to be stored, so no change can be shown or acknowledged without its write.
+"""
+
+import math
+
+import msgspec
+
+from emptyseat.coordinator.table import messages, requests
+from emptyseat.coordinator.table.bot_turn import BotTurn, begin_turn, play_turn
+from emptyseat.coordinator.table.messages import Effect, Event, Input, Request, Step
+from emptyseat.coordinator.table.rebuild import revealed_referee
+from emptyseat.coordinator.table.referee import Referee, RulesCrashed
+from emptyseat.coordinator.table.stages import Policy, TableState
+from emptyseat.coordinator.table.stored import StoredTable
+from emptyseat.coordinator.table.updates import updates
+
+_encode = msgspec.json.Encoder().encode
+
+
+class _Written(msgspec.Struct):
+    """The table as it was last stored and shown."""
+
+    data: bytes
+    revision: int
+    moves: int
+    shuffles: int
+    finished: bool
+    listeners: tuple[int, ...]
+    clocks: tuple[float, int]
+    """What players are shown besides `data`. A change of it needs a new revision too."""
+
+
+class Table:
+    __slots__ = ("_asked_dealer", "_turn", "_written", "state")
+
+    def __init__(
+        self, stored: StoredTable, referee: Referee | None, policy: Policy, now: float
+    ) -> None:
+        self.state = TableState(stored, referee, policy, now)
+        self._written = self._as_written(_encode(stored))
+        self._turn: BotTurn | None = None
+        self._asked_dealer: tuple[type, float] | None = None
+        """What the dealer has yet to answer, and since when."""
+
+    def handle(self, input: Input, now: float) -> Step:
+        """Takes one input. If this raises, drop the table and read it from the store again."""
+        written = self._written
+        try:
+            return self._step(input, now, [])
+        except RulesCrashed as crash:
+            self._written, self.state.referee = written, None
+            self.state.close("rules_error")
+            again = input if isinstance(input, Request) else messages.Tick()
+            return self._step(again, now, [messages.Crashed(crash.__cause__)])
+
+    def waiting_on_us_since(self) -> float:
+        """Since when a bot or the dealer has kept the table waiting. Infinite if neither has."""
+        if self._asked_dealer:
+            return self._asked_dealer[1]
+        return max(self._turn.began, self._turn.due) if self._turn else math.inf
+
+    def _step(self, input: Input, now: float, effects: list[Effect]) -> Step:
+        if isinstance(input, Request):
+            return self._serve(input, now, effects)
+        self._hear(input, now, effects)
+        self.state.advance(now)
+        # A bot is asked only after the write, so that a slow store takes none of its time.
+        if self._changed() or self._do_what_is_due(now, effects):
+            return Step(self._write(effects), effects, now)
+        turn_alarm = self._turn.next_alarm() if self._turn else math.inf
+        return Step(None, effects, min(self.state.next_alarm(now), turn_alarm))
+
+    def _serve(self, request: Request, now: float, effects: list[Effect]) -> Step:
+        refusal = requests.apply(self.state, request, now)
+        self.state.advance(now)
+        write = self._write(effects) if self._changed() else None
+        effects.append(refusal or requests.answer(self.state, request))
+        return Step(write, effects, now)
+
+    def _hear(self, event: Event, now: float, effects: list[Effect]) -> None:
+        state, stored, presence = self.state, self.state.stored, self.state.presence
+        match event:
+            case messages.BotAnswered(turn, answer):
+                if cause := turn.hear(answer, now):
+                    effects.append(messages.AnswerDropped(turn.level, cause))
+            case messages.Shuffled(order, form) if not stored.over:
+                self._asked_dealer = None
+                if form is not None:
+                    stored.form = form
+                state.shuffled(order, now)
+            case messages.DealerRefused():
+                state.close("dealer_refused")
+            case messages.Revealed(seed):
+                self._asked_dealer = None
+                stored.stage, stored.seed = "finished", seed
+                state.referee = state.referee or revealed_referee(stored)
+            case messages.Resumed():
+                # An answer in hand still stands. Asking for them all again could cost the lease.
+                if self._turn and self._turn.move is None:
+                    self._end_turn(now)
+                presence.restart_clocks(now)
+            case messages.GatewaysChanged(lost, all_down):
+                for number, link in list(presence.links.items()):
+                    if link.gateway is not None and link.gateway in lost:
+                        presence.drop(number, lost[link.gateway], our_fault=True)
+                if presence.gateways_down:
+                    presence.excuse_absence(now)
+                presence.gateways_down = all_down
+
+    # Bots and the dealer.
+
+    def _do_what_is_due(self, now: float, effects: list[Effect]) -> bool:
+        """Asks for whatever the table needs next. True if that was a bot's move, now played."""
+        state, stored = self.state, self.state.stored
+        bot, turn = state.bot_to_move(now), self._turn
+        if turn and (bot is None or turn.number != len(stored.moves) or now < turn.began):
+            self._end_turn(now)
+        if bot is not None:
+            self._turn = self._turn or begin_turn(state, bot, now)
+            return self._mind_turn(self._turn, now, effects)
+        if stored.stage == "ending":
+            self._ask_dealer(messages.AskReveal(), now, effects)
+        elif chance := state.chance:
+            with_form = (
+                stored.form is None and stored.settings.adaptive_form and bool(stored.people())
+            )
+            ask = messages.AskShuffle(len(stored.shuffles), chance.size, with_form)
+            self._ask_dealer(ask, now, effects)
+        return False
+
+    def _mind_turn(self, turn: BotTurn, now: float, effects: list[Effect]) -> bool:
+        if turn.should_ask(now):
+            effects.append(messages.AskBot(turn))
+        elif turn.settled_at is not None and now >= turn.due:
+            if play_turn(self.state, turn, now):
+                return True
+            effects.append(messages.AnswerDropped(turn.level, turn.reject("illegal", now)))
+        return False
+
+    def _end_turn(self, now: float) -> None:
+        if self._turn:
+            self._turn.abandon(now)
+            self._turn = None
+
+    def _ask_dealer(self, ask: Effect, now: float, effects: list[Effect]) -> None:
+        if self._asked_dealer is None or self._asked_dealer[0] is not type(ask):
+            self._asked_dealer = type(ask), now
+            effects.append(ask)
+
+    # Storing and showing.
+
+    def _changed(self) -> bool:
+        presence, written = self.state.presence, self._written
+        if written.finished:
+            return False
+        if presence.links and (presence.deadline, presence.epoch) != written.clocks:
+            return True
+        return _encode(self.state.stored) != written.data
+
+    def _write(self, effects: list[Effect]) -> bytes:
+        """The table's next revision, with the effects that tell of it once it is stored."""
+        state, stored, before = self.state, self.state.stored, self._written
+        stored.revision = before.revision + 1
+        data = _encode(stored)
+        if len(data) > state.policy.most_bytes and not stored.over:
+            state.close("too_large")
+            data = _encode(stored)
+        moved = len(stored.moves) > before.moves
+        if moved and state.last_move:
+            turn = self._turn
+            by_bot = turn if turn and turn.played_at and turn.number == before.moves else None
+            effects.append(messages.Moved(before.moves, state.last_move.move, by_bot))
+        if seats := sorted({*state.presence.links, *before.listeners}):
+            with_news = moved or len(stored.shuffles) > before.shuffles
+            effects.append(messages.Show(updates(state, seats, with_news=with_news)))
+        self._written = self._as_written(data)
+        return data
+
+    def _as_written(self, data: bytes) -> _Written:
+        stored, presence = self.state.stored, self.state.presence
+        return _Written(
+            data,
+            stored.revision,
+            len(stored.moves),
+            len(stored.shuffles),
+            stored.stage == "finished",
+            tuple(presence.links),
+            (presence.deadline, presence.epoch),
+        )
