@@ -13,11 +13,11 @@ from benchmarks.load_baseline import bus_microseconds
 from benchmarks.load_runs import Size, plan, run_alone, target
 from benchmarks.load_workers import overload, second_worker, worker_memory
 from emptyseat.games.registry import built_in_games
-from emptyseat.load.limits import Limits
-from emptyseat.load.report import report
-from emptyseat.load.results import Result
-from emptyseat.load.workload import Workload
 from emptyseat.runtime.tuning import lift_open_file_limit, space_out_garbage_collections
+from emptyseat.tools.load.limits import Limits
+from emptyseat.tools.load.report import report
+from emptyseat.tools.load.results import Result
+from emptyseat.tools.load.workload import Workload
 
 REPORTS = Path(__file__).parent.parent / "build"
 FLAT_PERCENT = 5

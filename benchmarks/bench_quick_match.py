@@ -14,7 +14,7 @@ import aiohttp
 import uvloop
 
 from benchmarks.figures import at_most, show
-from emptyseat.stack.local import Plan, Stack
+from emptyseat.tools.stack.local import Plan, Stack
 
 REQUESTS = 1500
 ROUNDS = 3

@@ -11,9 +11,9 @@ from statistics import median
 import nats
 from nats.aio.msg import Msg
 
-from emptyseat.load.usage import Meter
-from emptyseat.stack.nats_binary import nats_server
-from emptyseat.stack.process import LOOPBACK, Ports, Process
+from emptyseat.tools.load.usage import Meter
+from emptyseat.tools.stack.nats_binary import nats_server
+from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
 
 AT_ONCE = 500
 EACH = 40

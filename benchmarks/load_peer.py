@@ -7,8 +7,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from emptyseat.load.usage import Meter
-from emptyseat.stack.process import LOOPBACK, Ports, Process
+from emptyseat.tools.load.usage import Meter
+from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
 
 FOLDER = Path(__file__).parent / "boardgame"
 PRODUCTION = {"NODE_ENV": "production"}

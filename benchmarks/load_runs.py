@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from emptyseat.client import Client
-from emptyseat.load.limits import Limits
-from emptyseat.load.local import plan_for
-from emptyseat.load.results import Result
-from emptyseat.load.run import LoadTest
-from emptyseat.load.workload import Workload
-from emptyseat.stack.local import Plan, Stack
+from emptyseat.tools.load.limits import Limits
+from emptyseat.tools.load.local import plan_for
+from emptyseat.tools.load.results import Result
+from emptyseat.tools.load.run import LoadTest
+from emptyseat.tools.load.workload import Workload
+from emptyseat.tools.stack.local import Plan, Stack
 
 
 @dataclass(frozen=True)

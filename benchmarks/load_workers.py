@@ -5,11 +5,11 @@ import asyncio
 from benchmarks.figures import at_least, at_most, show
 from benchmarks.load_runs import Size, Target, target
 from emptyseat.games.registry import built_in_games
-from emptyseat.load.results import Result
-from emptyseat.load.usage import rss_mb
-from emptyseat.load.workload import Workload
-from emptyseat.stack.local import Plan
-from emptyseat.stack.readings import read_metrics
+from emptyseat.tools.load.results import Result
+from emptyseat.tools.load.usage import rss_mb
+from emptyseat.tools.load.workload import Workload
+from emptyseat.tools.stack.local import Plan
+from emptyseat.tools.stack.readings import read_metrics
 
 # Short enough that a run covers whole matches, and long enough to keep the offered rate steady.
 PACE_MS = 300

@@ -11,8 +11,8 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from compatibility.builds import Build
-from emptyseat.stack.nats_binary import nats_server
-from emptyseat.stack.process import LOOPBACK, Ports, Process
+from emptyseat.tools.stack.nats_binary import nats_server
+from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
 
 PORTS = Ports()
 # So that a slow machine causes no fallbacks of its own.

@@ -8,7 +8,7 @@ from textwrap import indent
 
 from emptyseat.bots import Bot, bots_of
 from emptyseat.games import game_names
-from emptyseat.stack import accounts
+from emptyseat.tools.stack import accounts
 
 DEPLOY = Path(__file__).parent
 KUBERNETES = DEPLOY / "kubernetes"

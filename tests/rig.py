@@ -18,9 +18,9 @@ from emptyseat.coordinator.table.stages import Policy
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.gateway.service import Gateway, GatewaySettings
-from emptyseat.stack.nats_binary import nats_server
-from emptyseat.stack.process import LOOPBACK, Ports, Process
-from emptyseat.stack.readings import Readings
+from emptyseat.tools.stack.nats_binary import nats_server
+from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
+from emptyseat.tools.stack.readings import Readings
 from emptyseat.worker.service import Worker
 
 API_KEY = "a-key-for-tests-only"

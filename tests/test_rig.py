@@ -1,6 +1,6 @@
 import asyncio
 
-from emptyseat.stack.process import LOOPBACK
+from emptyseat.tools.stack.process import LOOPBACK
 from tests.rig import plain_nats
 
 

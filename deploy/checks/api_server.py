@@ -9,7 +9,7 @@ import trustme
 from deploy.checks.manifests import NAMESPACE
 from deploy.checks.processes import answers, running
 from deploy.checks.tools import Failed, bare_environment, run, tool
-from emptyseat.stack.process import LOOPBACK, Ports
+from emptyseat.tools.stack.process import LOOPBACK, Ports
 
 
 class ApiServer:

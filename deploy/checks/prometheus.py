@@ -9,7 +9,7 @@ import yaml
 from deploy.checks.manifests import labels_of
 from deploy.checks.processes import answers, fetch, running
 from deploy.checks.tools import DEPLOY, tool
-from emptyseat.stack.process import LOOPBACK, Ports
+from emptyseat.tools.stack.process import LOOPBACK, Ports
 
 CONFIG = DEPLOY / "prometheus/prometheus.yaml"
 RULES = DEPLOY / "prometheus/rules.yaml"

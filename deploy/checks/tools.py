@@ -11,7 +11,7 @@ from pathlib import Path
 
 import rattler
 
-from emptyseat.stack.nats_binary import FOR_A_CLUSTER, cache_folder, nats_server
+from emptyseat.tools.stack.nats_binary import FOR_A_CLUSTER, cache_folder, nats_server
 
 DEPLOY = Path(__file__).parents[1]
 ROOT = DEPLOY.parent

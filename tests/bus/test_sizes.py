@@ -16,8 +16,8 @@ from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Describe
 from emptyseat.bus.sizes import LEAST_MAX_PAYLOAD
 from emptyseat.errors import BadInput
-from emptyseat.stack.nats_binary import nats_server
-from emptyseat.stack.process import LOOPBACK, Process
+from emptyseat.tools.stack.nats_binary import nats_server
+from emptyseat.tools.stack.process import LOOPBACK, Process
 from emptyseat.worker.service import Worker
 from tests.rig import PORTS
 

@@ -12,8 +12,8 @@ import pytest
 
 from emptyseat.client import Client
 from emptyseat.games import game_names
-from emptyseat.stack.nats_binary import nats_server
-from emptyseat.stack.process import fetch
+from emptyseat.tools.stack.nats_binary import nats_server
+from emptyseat.tools.stack.process import fetch
 from tests.rig import PORTS, bot_table, finished_record
 from tests.support import run
 

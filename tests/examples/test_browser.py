@@ -11,7 +11,7 @@ import aiohttp
 import pytest
 
 from emptyseat.runtime.ops import listening
-from emptyseat.stack.process import LOOPBACK, fetch
+from emptyseat.tools.stack.process import LOOPBACK, fetch
 from tests.rig import API_KEY, PORTS, eventually
 from tests.support import ROOT
 

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager, contextmanager
 
 from emptyseat.bus.bucket import Bucket, patiently
 from emptyseat.bus.connection import Bus
-from emptyseat.stack.local import Stack
-from emptyseat.stack.process import fetch
-from emptyseat.stack.readings import Readings
+from emptyseat.tools.stack.local import Stack
+from emptyseat.tools.stack.process import fetch
+from emptyseat.tools.stack.readings import Readings
 from tests.rig import eventually
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from emptyseat.bus.connection import BusSettings
 from emptyseat.runtime.service import until_first
 from emptyseat.runtime.tasks import Tasks
-from emptyseat.stack.process import LOOPBACK
+from emptyseat.tools.stack.process import LOOPBACK
 
 # As a cluster of 2.11 or later says it.
 _BUSY = b'{"error":{"code":400,"err_code":10164,"description":"wrong last sequence"},"seq":0}'

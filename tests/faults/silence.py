@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from emptyseat.runtime.service import until_first
 from emptyseat.runtime.tasks import Tasks
-from emptyseat.stack.process import LOOPBACK
+from emptyseat.tools.stack.process import LOOPBACK
 
 
 class Relay:

@@ -7,7 +7,7 @@ import pytest
 from emptyseat.bus.bucket import Bucket
 from emptyseat.client import Client
 from emptyseat.coordinator.cluster.roster import read_roster
-from emptyseat.stack.local import Plan
+from emptyseat.tools.stack.local import Plan
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
 from tests.faults.deployment import (
     busiest_coordinator,

@@ -12,9 +12,9 @@ from emptyseat.client import Refused
 from emptyseat.coordinator.hosting.store_space import SpaceSettings
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.games.verify import mismatches
-from emptyseat.stack.accounts import accounts_config, users
-from emptyseat.stack.nats_binary import nats_server
-from emptyseat.stack.process import LOOPBACK, Process
+from emptyseat.tools.stack.accounts import accounts_config, users
+from emptyseat.tools.stack.nats_binary import nats_server
+from emptyseat.tools.stack.process import LOOPBACK, Process
 from tests.faults.in_process import metric
 from tests.gateway.people import friends, my_turn, play_on, refusal, token, until
 from tests.rig import DEALER_TOKEN, PORTS, Rig, eventually, finished_record

@@ -15,9 +15,9 @@ from emptyseat.bus.connection import Bus, NoResponders
 from emptyseat.client import Client
 from emptyseat.dealer_api.v1 import dealer_pb2, dealer_pb2_grpc
 from emptyseat.errors import BadInput, Unavailable
-from emptyseat.stack.local import Plan
-from emptyseat.stack.nats_node import Tls
-from emptyseat.stack.process import LOOPBACK, Process
+from emptyseat.tools.stack.local import Plan
+from emptyseat.tools.stack.nats_node import Tls
+from emptyseat.tools.stack.process import LOOPBACK, Process
 from tests.faults.crowd import crowd_in_mid_game
 from tests.faults.deployment import connected, metric, running, stored_keys
 from tests.rig import PORTS, eventually

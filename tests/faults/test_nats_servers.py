@@ -10,8 +10,8 @@ import pytest
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.client import Client
 from emptyseat.errors import Unavailable
-from emptyseat.stack import local, nats_binary
-from emptyseat.stack.local import Plan, Stack
+from emptyseat.tools.stack import local, nats_binary
+from emptyseat.tools.stack.local import Plan, Stack
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
 from tests.faults.deployment import connected, leader_of, revive
 

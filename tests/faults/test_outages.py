@@ -16,7 +16,7 @@ from emptyseat.coordinator.cluster import membership, roster
 from emptyseat.coordinator.cluster.lease import ClusterTimings
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.errors import Unavailable
-from emptyseat.stack.process import LOOPBACK
+from emptyseat.tools.stack.process import LOOPBACK
 from tests.faults.crowd import crowd_in_mid_game
 from tests.faults.in_process import all_but_a_coordinator, metric
 from tests.faults.proxy import proxy_to
@@ -64,10 +64,10 @@ async def test_a_table_that_needs_a_shuffle_waits_for_the_dealer_and_a_new_one_i
             await crowd.play_freely()
             [[diary, _]] = crowd.diaries.values()
             await eventually(lambda: any(u.table.stage == "between_hands" for u in diary.updates))
-            line = CoordinatorClient(await rig.bus(), patience=0)
+            coordinators = CoordinatorClient(await rig.bus(), patience=0)
             create = Create(bot_table("easy", "easy", "easy"))
             with pytest.raises(Refused) as refusal:
-                await line.ask_for_json(subjects.key_for("a new table"), create)
+                await coordinators.ask_for_json(subjects.key_for("a new table"), create)
             assert refusal.value.code == "unavailable"
             await rig.dealer()
 

@@ -15,10 +15,10 @@ from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.bus.link import LinkTimings
 from emptyseat.client import Client, NewTable, Player
 from emptyseat.errors import Unavailable
-from emptyseat.stack import local
-from emptyseat.stack.local import Plan, Stack
-from emptyseat.stack.nats_node import node_config
-from emptyseat.stack.process import LOOPBACK
+from emptyseat.tools.stack import local
+from emptyseat.tools.stack.local import Plan, Stack
+from emptyseat.tools.stack.nats_node import node_config
+from emptyseat.tools.stack.process import LOOPBACK
 from emptyseat.worker.service import Worker
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
 from tests.faults.deployment import events

@@ -4,8 +4,8 @@ import asyncio
 
 from emptyseat.client import Client, Player
 from emptyseat.games.verify import mismatches
-from emptyseat.stack.local import Plan, Stack
-from emptyseat.stack.process import fetch
+from emptyseat.tools.stack.local import Plan, Stack
+from emptyseat.tools.stack.process import fetch
 from tests.gateway.people import friends, my_turn, play_on, refusal, token, until
 from tests.rig import eventually
 

@@ -11,7 +11,7 @@ import pytest
 from emptyseat.bus.link import LinkTimings
 from emptyseat.errors import Unavailable
 from emptyseat.runtime.chores import Chores
-from emptyseat.stack.process import LOOPBACK, Process
+from emptyseat.tools.stack.process import LOOPBACK, Process
 from tests.rig import PORTS, eventually
 
 # Its one loop dies at SIGUSR1, and its drain ends at SIGUSR2.

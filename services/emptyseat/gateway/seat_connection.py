@@ -63,7 +63,7 @@ class SeatConnection:
         self,
         socket: Socket,
         bus: Bus,
-        line: CoordinatorClient,
+        coordinators: CoordinatorClient,
         gateway: str,
         table_id: str,
         claim: Claim,
@@ -73,7 +73,7 @@ class SeatConnection:
         self.heard_at = time.monotonic()
         """When the table last spoke, or was last asked to."""
         self._bus = bus
-        self._line = line
+        self._coordinators = coordinators
         self._gateway_id = gateway
         self._table_id = table_id
         self._claim = claim
@@ -181,7 +181,7 @@ class SeatConnection:
 
     async def _ask(self, action: Action | Connect | Drop) -> msgspec.Raw:
         request = AtSeat(self._claim, self._connection_id, next(self._serials), action)
-        return await self._line.ask_for_json(self._table_id, request)
+        return await self._coordinators.ask_for_json(self._table_id, request)
 
 
 class _MessageId(msgspec.Struct):

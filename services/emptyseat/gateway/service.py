@@ -44,13 +44,13 @@ class Gateway(Service):
         super().__init__(bus)
         self._settings = settings
         self._metrics = GatewayMetrics(self.registry)
-        line = CoordinatorClient(self.bus)
+        coordinators = CoordinatorClient(self.bus)
         tokens = Tokens(settings.token_secrets, settings.token_seconds)
         self._sockets = SocketRoutes(
-            self.bus, line, tokens, self._metrics, settings.limits, settings.max_connections
+            self.bus, coordinators, tokens, self._metrics, settings.limits, settings.max_connections
         )
         self._unproven = self._sockets.unproven
-        studio = StudioApi(self.bus, line, tokens)
+        studio = StudioApi(self.bus, coordinators, tokens)
         self._http = HttpRoutes(studio, settings.api_keys, self._unproven)
         self._server = AsyncExitStack()
         self.bus.on_reconnect = lambda: self._sockets.catch_up(quiet_for=0)

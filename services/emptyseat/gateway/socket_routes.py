@@ -31,7 +31,7 @@ class SocketRoutes:
     def __init__(
         self,
         bus: Bus,
-        line: CoordinatorClient,
+        coordinators: CoordinatorClient,
         tokens: Tokens,
         metrics: GatewayMetrics,
         limits: Limits,
@@ -41,7 +41,7 @@ class SocketRoutes:
         self.unproven = UnprovenConnections(limits, self._free_places, metrics)
         self.tasks = Tasks()
         self._bus = bus
-        self._line = line
+        self._coordinators = coordinators
         self._tokens = tokens
         self._metrics = metrics
         self._limits = limits
@@ -104,7 +104,7 @@ class SocketRoutes:
             place = await read_hello(socket, self._tokens, self._limits.hello_seconds)
             self._admit(socket)
             self.unproven.trust(request)
-            seat = SeatConnection(socket, self._bus, self._line, self.gateway_id, *place)
+            seat = SeatConnection(socket, self._bus, self._coordinators, self.gateway_id, *place)
             older, self._newest[place] = self._newest.get(place), seat
             self._seats.add(seat)
             try:

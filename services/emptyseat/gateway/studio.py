@@ -37,9 +37,9 @@ _BOT_SECONDS_BEYOND_BUDGET = 2
 
 
 class StudioApi:
-    def __init__(self, bus: Bus, line: CoordinatorClient, tokens: Tokens) -> None:
+    def __init__(self, bus: Bus, coordinators: CoordinatorClient, tokens: Tokens) -> None:
         self._bus = bus
-        self._line = line
+        self._coordinators = coordinators
         self._tokens = tokens
         self._invite_limiter = InviteLimiter(time.monotonic())
 
@@ -52,7 +52,7 @@ class StudioApi:
         refunds = self._invite_limiter.spend(body.player.id, time.monotonic())
         try:
             find = requests.FindInvite(body.code)
-            table_id = await self._line.ask(subjects.key_for(body.code), find, str)
+            table_id = await self._coordinators.ask(subjects.key_for(body.code), find, str)
         except Refused as refused:
             if refused.code == "not_found":
                 refunds.clear()
@@ -69,11 +69,11 @@ class StudioApi:
 
     async def table(self, table: str) -> TableInfo:
         """A table's public state."""
-        return await self._line.ask(_checked_id(table), requests.Describe(), TableInfo)
+        return await self._coordinators.ask(_checked_id(table), requests.Describe(), TableInfo)
 
     async def record(self, table: str) -> Record:
         """A finished table's record, with its seed."""
-        return await self._line.ask(_checked_id(table), requests.ReadRecord(), Record)
+        return await self._coordinators.ask(_checked_id(table), requests.ReadRecord(), Record)
 
     async def ticket(self, table: str, body: Whom) -> Seated:
         """A fresh token for a player's seat."""
@@ -81,16 +81,18 @@ class StudioApi:
 
     async def remove_player(self, table: str, body: Whom) -> TableInfo:
         """Make a player leave. Before play this frees the seat, and so cancels a quick match."""
-        return await self._line.ask(_checked_id(table), requests.Remove(body.player_id), TableInfo)
+        return await self._coordinators.ask(
+            _checked_id(table), requests.Remove(body.player_id), TableInfo
+        )
 
     async def close_table(self, table: str) -> TableInfo:
         """End a table now. Its seed is revealed as usual."""
-        return await self._line.ask(_checked_id(table), requests.Close(), TableInfo)
+        return await self._coordinators.ask(_checked_id(table), requests.Close(), TableInfo)
 
     async def form(self, body: FormQuery) -> Form:
         """A player's adaptive form in a game."""
         read = requests.ReadForm(body.player_id, body.game)
-        return await self._line.ask(subjects.key_for(body.player_id), read, Form)
+        return await self._coordinators.ask(subjects.key_for(body.player_id), read, Form)
 
     async def games(self) -> Games:
         """The games, with their seats, options and levels."""
@@ -111,7 +113,7 @@ class StudioApi:
         raise Refused("not_found", str(unknown(f"{game} level", level, bots_of(game))))
 
     async def _seat(self, key: str, request: requests.Request) -> Seated:
-        admission = await self._line.ask(key, request, Admission)
+        admission = await self._coordinators.ask(key, request, Admission)
         tickets = [
             Ticket(
                 seat=claim.seat, token=self._tokens.issue(admission.table.id, claim, time.time())

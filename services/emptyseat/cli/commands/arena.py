@@ -7,7 +7,7 @@ import click
 from emptyseat.arena import Arena, Result, Standing, run
 from emptyseat.arena.outside import OutsideBots
 from emptyseat.bus.connection import BusSettings
-from emptyseat.cli import nearby, settings
+from emptyseat.cli import local_discovery, settings
 from emptyseat.cli.inputs import budget_option, table_options
 from emptyseat.cli.output import json_option, print_json, print_table, progress
 from emptyseat.games import find_game
@@ -46,7 +46,7 @@ def command(
 
     A level that isn't installed is asked over NATS: the one named, or your own `emptyseat up`.
     """
-    with closing(OutsideBots(nearby.some_bus(bus))) as outside:
+    with closing(OutsideBots(local_discovery.some_bus(bus))) as outside:
         players = [outside.player(game, name) for name in bots]
         arena = Arena(find_game(game), players, rounds, seed, options, budget_ms)
         if outside.seated:

@@ -7,7 +7,7 @@ from emptyseat.bots import bots_of
 from emptyseat.bots.bot import MAX_BUDGET_MS
 from emptyseat.bus.bot_call import calling
 from emptyseat.bus.connection import BusSettings, NoResponders
-from emptyseat.cli import nearby, settings
+from emptyseat.cli import local_discovery, settings
 from emptyseat.cli.inputs import Number
 from emptyseat.cli.output import json_option, print_json, progress
 from emptyseat.cli.running import run
@@ -56,8 +56,8 @@ def command(
     chosen = situations(find_game(game), positions, seed)
 
     async def examine() -> Report:
-        async with calling(nearby.caller_bus(bus)) as line:
-            examination = Examination(line, game, level, budget, deadline)
+        async with calling(local_discovery.caller_bus(bus)) as caller:
+            examination = Examination(caller, game, level, budget, deadline)
             with progress("Positions", len(chosen)) as advance:
                 return await examination.run(chosen, lambda: advance(1))
 

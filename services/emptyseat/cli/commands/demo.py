@@ -12,10 +12,10 @@ from emptyseat.client import Client
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game, game_names
 from emptyseat.games.verify import mismatches
-from emptyseat.stack.demo import Played, bot_tables, play_tables
-from emptyseat.stack.local import Plan, Stack
-from emptyseat.terminal.colours import coloured
-from emptyseat.terminal.story import story
+from emptyseat.tools.stack.demo import Played, bot_tables, play_tables
+from emptyseat.tools.stack.local import Plan, Stack
+from emptyseat.tools.terminal.colours import coloured
+from emptyseat.tools.terminal.story import story
 
 _SHOWN_GAME = "thulla"  # Its match is one hand, which fits on a screen.
 _TABLES_A_GAME = 4

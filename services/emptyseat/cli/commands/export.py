@@ -1,7 +1,7 @@
 import click
 import msgspec
 
-from emptyseat.cli import nearby
+from emptyseat.cli import local_discovery
 from emptyseat.cli.output import json_option, print_json
 from emptyseat.cli.running import run
 from emptyseat.cli.settings import setting
@@ -11,13 +11,13 @@ from emptyseat.games import Record
 @click.command("export", epilog="Example: emptyseat export 5f2c0e7d9a41b3c86d10ee42 > game.json")
 @click.argument("table")
 @setting("--connect", metavar="ADDR", help="The gateway. By default, your own `emptyseat up`.")
-@nearby.api_key
+@local_discovery.api_key
 @json_option
 def command(table: str, connect: str | None, api_key: str | None, as_json: bool) -> None:
     """Print a finished table's record, with its seed."""
 
     async def fetch() -> Record:
-        async with nearby.gateway_client(connect, api_key, patience=0) as client:
+        async with local_discovery.gateway_client(connect, api_key, patience=0) as client:
             return await client.record(table)
 
     record = run(fetch())

@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from emptyseat.bots import bots_of, find_bot
-from emptyseat.cli import nearby
+from emptyseat.cli import local_discovery
 from emptyseat.cli.inputs import Number
 from emptyseat.cli.output import console, json_option, print_json, print_table
 from emptyseat.cli.running import run
@@ -16,14 +16,14 @@ from emptyseat.cli.settings import read_with, tuning_from_environment
 from emptyseat.client import Client
 from emptyseat.errors import BadInput, plain
 from emptyseat.games import find_game, game_names
-from emptyseat.load.limits import Limits
-from emptyseat.load.local import plan_for
-from emptyseat.load.report import report
-from emptyseat.load.results import Result, Sample
-from emptyseat.load.run import LoadTest
-from emptyseat.load.summary import headline, sections
-from emptyseat.load.workload import Workload, new_feed
-from emptyseat.stack.local import Stack
+from emptyseat.tools.load.limits import Limits
+from emptyseat.tools.load.local import plan_for
+from emptyseat.tools.load.report import report
+from emptyseat.tools.load.results import Result, Sample
+from emptyseat.tools.load.run import LoadTest
+from emptyseat.tools.load.summary import headline, sections
+from emptyseat.tools.load.workload import Workload, new_feed
+from emptyseat.tools.stack.local import Stack
 
 _MOST_TABLES = 100_000
 _DAY_SECONDS = 24 * 3600
@@ -75,7 +75,7 @@ def _read_games(names: tuple[str, ...]) -> tuple[str, ...]:
 )
 @click.option("--faults", is_flag=True, help="Kill and restart the local stack's processes.")
 @click.option("--connect", metavar="ADDR", help="A gateway to test, in place of a local stack.")
-@nearby.api_key
+@local_discovery.api_key
 @click.option("--max-p99-ms", type=Number(0), help="Fail if the 99th percentile is slower.")
 @click.option("--max-fallbacks", type=click.IntRange(0), help="Fail past this many fallback moves.")
 @click.option("--max-errors", type=click.IntRange(0), default=0, help="Fail past this many errors.")
@@ -143,9 +143,9 @@ async def _test_local(workload: Workload, faults: bool) -> Result:
 
 
 async def _test(workload: Workload, address: str, key: str | None) -> Result:
-    async with nearby.gateway_client(address, key, _FIRST_CONTACT_SECONDS) as impatient:
+    async with local_discovery.gateway_client(address, key, _FIRST_CONTACT_SECONDS) as impatient:
         await impatient.games()
-    async with nearby.gateway_client(address, key) as client:
+    async with local_discovery.gateway_client(address, key) as client:
         return await LoadTest(client, workload).run(_progress(workload))
 
 

@@ -2,7 +2,7 @@ import click
 
 from emptyseat.cli import settings
 from emptyseat.games import game_names
-from emptyseat.stack.accounts import accounts_config, users
+from emptyseat.tools.stack.accounts import accounts_config, users
 
 
 @click.command(

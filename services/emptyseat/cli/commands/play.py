@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
-from emptyseat.cli import nearby
+from emptyseat.cli import local_discovery
 from emptyseat.cli.inputs import Number, table_options
 from emptyseat.cli.output import console
 from emptyseat.cli.running import run
 from emptyseat.errors import BadInput, plain
 from emptyseat.games import find_game
-from emptyseat.terminal.screen import Screen
-from emptyseat.terminal.visit import Visit
+from emptyseat.tools.terminal.play_session import PlaySession
+from emptyseat.tools.terminal.screen import Screen
 
 _LONGEST_NAME = 64
 
@@ -30,7 +30,7 @@ _LONGEST_NAME = 64
 @click.option("--connect", metavar="ADDR", help="Host a table at this gateway.")
 @click.option("--code", help="Join a served table by its invite code.")
 @click.option("--quick-match", is_flag=True, help="Be seated with whoever else is waiting.")
-@nearby.api_key
+@local_discovery.api_key
 @click.option("--pace-ms", type=click.IntRange(0, 60_000), help="The bots' pause before a move.")
 @click.option("--turn-seconds", type=Number(1, 3600), default=90, help="At a served table.")
 @click.option(
@@ -61,7 +61,7 @@ def command(
         raise BadInput(f"--save {plain(str(save))}: there is no such folder")
     served = connect is not None or code is not None or quick_match
     rules = find_game(game.strip().lower())
-    visit = Visit(
+    session = PlaySession(
         game=rules,
         seats=rules.read_seats(seats),
         name=plain(name.strip()) if name else _usual_name(unique=served),
@@ -71,11 +71,11 @@ def command(
     )
 
     async def play_served() -> bool:
-        async with nearby.gateway_client(connect, api_key, patience=0) as client:
-            return await visit.play_served(client, code, quick_match=quick_match)
+        async with local_discovery.gateway_client(connect, api_key, patience=0) as client:
+            return await session.play_served(client, code, quick_match=quick_match)
 
     if not served:
-        run(visit.practise())
+        run(session.practise())
     elif not run(play_served()):
         raise click.exceptions.Exit(1)
 

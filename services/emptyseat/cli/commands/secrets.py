@@ -4,8 +4,8 @@ import click
 
 from emptyseat.cli import settings
 from emptyseat.games import game_names
-from emptyseat.stack.accounts import users
-from emptyseat.stack.vault import new_secret
+from emptyseat.tools.stack.accounts import users
+from emptyseat.tools.stack.secret_files import new_secret
 
 _OUR_OWN = ("EMPTYSEAT_API_KEY", "EMPTYSEAT_TOKEN_SECRET", "EMPTYSEAT_DEALER_TOKEN")
 _BETWEEN_NATS_NODES = "NATS_PASSWORD_ROUTES"

@@ -6,14 +6,14 @@ from pathlib import Path
 import click
 
 from emptyseat.cli import settings
-from emptyseat.cli.nearby import announced
+from emptyseat.cli.local_discovery import announced
 from emptyseat.cli.output import json_option, print_json, print_table
 from emptyseat.cli.running import run
 from emptyseat.cli.settings import PORT, setting
 from emptyseat.errors import BadInput
-from emptyseat.stack.accounts import outside_user
-from emptyseat.stack.local import Plan, Stack
-from emptyseat.stack.process import port_is_free
+from emptyseat.tools.stack.accounts import outside_user
+from emptyseat.tools.stack.local import Plan, Stack
+from emptyseat.tools.stack.process import port_is_free
 
 _WATCH_SECONDS = 1
 

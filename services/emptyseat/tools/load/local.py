@@ -1,0 +1,26 @@
+"""The local stack that a workload needs."""
+
+from collections.abc import Mapping
+
+from emptyseat.tools.load.workload import Workload
+from emptyseat.tools.stack.local import Plan
+
+# A table or a socket that is closing overlaps the one that takes its place.
+_HEADROOM = 2
+_SPARE = 100
+
+
+def plan_for(workload: Workload, *, faults: bool, env: Mapping[str, str]) -> Plan:
+    """For faults, a spare of each service that can take over. `env` has the last word."""
+    copies = 2 if faults else 1
+    room = {
+        "EMPTYSEAT_MAX_TABLES": str(_HEADROOM * workload.tables + _SPARE),
+        "EMPTYSEAT_MAX_CONNECTIONS": str(_HEADROOM * workload.tables * workload.people + _SPARE),
+    }
+    return Plan(
+        games=workload.games,
+        coordinators=copies,
+        dealers=copies,
+        gateways=copies,
+        env={**room, **env},
+    )

@@ -1,0 +1,94 @@
+"""What the generator knows of one live table, from its feed, its people and by asking."""
+
+import asyncio
+import math
+import time
+from contextlib import suppress
+
+from emptyseat.api.feed import EndNote, Note
+from emptyseat.client import TableInfo
+from emptyseat.tools.load.audit import Receipts
+from emptyseat.tools.load.tally import Tally
+
+# Well above the delays of a feed's batches and of a busy generator.
+_NOTICEABLE_SECONDS = 1
+
+
+class Watch:
+    """A silence that no move's latency explains is timed too, so that lost notes hide nothing."""
+
+    def __init__(self, table: TableInfo, longest_pause: float, tally: Tally) -> None:
+        self.id = table.id
+        self.game = table.game
+        self.receipts = Receipts()
+        self.turn = 0
+        self.waiting_since = time.monotonic()
+        """When we first knew that this turn had come."""
+        self.finished = False
+        self.last_turn = math.inf
+        """Once the run is over, the turn that shows that the table is still alive."""
+        self._longest_pause = longest_pause
+        self._unexplained = 0.0
+        self._tally = tally
+        self._news = asyncio.Event()
+
+    @property
+    def done(self) -> bool:
+        return self.finished or self.turn >= self.last_turn
+
+    @property
+    def overdue(self) -> float:
+        """Seconds since the latest that the next move should have come."""
+        return time.monotonic() - self.waiting_since - self._longest_pause
+
+    def hear(self, note: Note) -> None:
+        if isinstance(note, EndNote):
+            self._reach(note.turn, finished=True)
+            return
+        self.receipts.announced(note.turn, note.move)
+        self._reach(note.turn + 1)
+        if note.level is not None and note.latency_ms is not None:
+            self._time(note.level, note.latency_ms / 1000, note.fallback)
+
+    def see(self, table: TableInfo) -> None:
+        self._reach(table.turn, finished=table.stage == "finished")
+
+    def played(self, turn: int, move: str, due: float) -> None:
+        """One of our people's moves has been acknowledged."""
+        self.receipts.acknowledged(turn, move)
+        self._reach(turn + 1)
+        self._time("people", time.monotonic() - due)
+
+    def restart_wait(self, excused_seconds: float = 0) -> None:
+        """The table has moved, or a simulated person has just stopped holding it up."""
+        self._unexplained = max(self._unexplained, self.overdue - excused_seconds)
+        self.waiting_since = time.monotonic()
+
+    def time_silence(self, explained_seconds: float = 0) -> None:
+        silence, self._unexplained = self._unexplained, 0
+        if silence > explained_seconds + _NOTICEABLE_SECONDS:
+            self._tally.time_move(f"{self.game}/silences", silence)
+
+    def wake(self) -> None:
+        self._news.set()
+
+    async def sleep(self, seconds: float) -> None:
+        """Ends early if the table is done, or at `wake`."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._news.wait()
+        self._news.clear()
+
+    def _time(self, mover: str, seconds: float, fallback: str | None = None) -> None:
+        self._tally.time_move(f"{self.game}/{mover}", seconds, fallback)
+        self.time_silence(explained_seconds=seconds)
+
+    def _reach(self, turn: int, *, finished: bool = False) -> None:
+        # By the turn, not by the note: moves whose notes were lost count too.
+        if (moves := turn - self.turn) > 0:
+            self._tally.count_moves(moves)
+            self.restart_wait(excused_seconds=(moves - 1) * self._longest_pause)
+            self.turn = turn
+        self.finished |= finished
+        if self.done:
+            self.wake()

@@ -1,0 +1,51 @@
+"""The configuration of one local nats-server, less its accounts."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from emptyseat.tools.stack.process import LOOPBACK
+
+
+@dataclass(frozen=True)
+class Tls:
+    """A certificate for 127.0.0.1, which both NATS and the dealer present."""
+
+    ca: Path
+    cert: Path
+    key: Path
+
+
+def node_config(
+    node: int,
+    port: int,
+    monitor_port: int,
+    folder: Path,
+    route_ports: Sequence[int],
+    route_password: str,
+    tls: Tls | None,
+) -> str:
+    lines = [
+        f"server_name: nats-{node}",
+        f"listen: {LOOPBACK}:{port}",
+        f"http: {LOOPBACK}:{monitor_port}",
+        f"jetstream {{ store_dir: {_quoted(folder / f'nats-{node}')} }}",
+    ]
+    if route_ports:
+        routes = [f"nats://route:{route_password}@{LOOPBACK}:{each}" for each in route_ports]
+        lines += [
+            "cluster {",
+            "  name: emptyseat",
+            f"  listen: {LOOPBACK}:{route_ports[node]}",
+            f'  authorization {{ user: route, password: "{route_password}" }}',
+            f"  routes: {json.dumps(routes)}",
+            "}",
+        ]
+    if tls:
+        lines.append(f"tls {{ cert_file: {_quoted(tls.cert)}, key_file: {_quoted(tls.key)} }}")
+    return "\n".join([*lines, ""])
+
+
+def _quoted(path: Path) -> str:
+    return json.dumps(str(path), ensure_ascii=False)

@@ -1,0 +1,224 @@
+"""One person at a table: its updates go to the screen, and their lines go to the table."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from typing import Any, Protocol
+
+from emptyseat.api.problems import Refused
+from emptyseat.api.seat import Hint, Update
+from emptyseat.errors import BadInput
+from emptyseat.games import find_game
+from emptyseat.games.game import AnyGame
+from emptyseat.tools.terminal import commentary
+from emptyseat.tools.terminal.keyboard import Keyboard
+from emptyseat.tools.terminal.screen import Screen
+from emptyseat.tools.terminal.shorthand import meant_move
+
+_COMMANDS = {
+    "hint": "what a bot would play, and why",
+    "show": "the table again",
+    "give up": "forfeit the match",
+    "quit": "leave the table for good",
+    "help": "this list",
+}
+
+
+class OwnSeat(Protocol):
+    """A served seat, or a practice table."""
+
+    def __aiter__(self) -> AsyncIterator[Update]: ...
+    async def move(self, turn: int, move: str) -> None: ...
+    async def ready(self) -> None: ...
+    async def hint(self) -> Hint: ...
+    async def leave(self) -> None: ...
+    async def give_up(self) -> None: ...
+
+
+class PromptLoop:
+    latest: Update
+
+    def __init__(self, own_seat: OwnSeat, screen: Screen, keyboard: Keyboard) -> None:
+        self.left = False
+        """Whether the person has left for good."""
+        self._own_seat = own_seat
+        self._screen = screen
+        self._keyboard = keyboard
+        self._hint: Hint | None = None
+        self._answered = False
+        """The table has had its answer, though its update may not be here yet."""
+
+    async def run(self) -> None:
+        """Until the table is finished, the person leaves, or the input ends."""
+        updates = aiter(self._own_seat)
+        first = await anext(updates)
+        self._screen.learn_names(first)
+        self._greet(first)
+        self._hear(first, None)
+        coming = asyncio.ensure_future(anext(updates, None))
+        try:
+            while self.latest.table.stage != "finished" and not self._has_gone():
+                sources: list[asyncio.Future[Any]] = [coming]
+                if self._should_listen():
+                    sources.append(self._keyboard.listen())
+                await asyncio.wait(sources, return_when=asyncio.FIRST_COMPLETED)
+                if coming.done():
+                    if (update := coming.result()) is None:
+                        return
+                    self._hear(update, self.latest)
+                    coming = asyncio.ensure_future(anext(updates, None))
+                elif (line := self._keyboard.take()) is None:
+                    return
+                else:
+                    await self._answer(line)
+        finally:
+            coming.cancel()
+            await asyncio.gather(coming, return_exceptions=True)
+            self._screen.end_prompt()
+
+    def _has_gone(self) -> bool:
+        """The last person to leave stays for the record, which follows at once."""
+        seats = self.latest.table.seats
+        others = (seat for n, seat in enumerate(seats) if seat and n != self.latest.seat)
+        return self.left and any(
+            not s.bot and s.status not in ("left", "forfeited") for s in others
+        )
+
+    @property
+    def _game(self) -> AnyGame:
+        return find_game(self.latest.table.game)
+
+    # What the table wants.
+
+    @property
+    def _my_turn(self) -> bool:
+        update = self.latest
+        playing = update.table.stage == "playing" and update.view is not None
+        return playing and update.view["to_move"] == update.seat
+
+    @property
+    def _awaits_my_word(self) -> bool:
+        own = self.latest.table.seats[self.latest.seat]
+        return self.latest.table.stage == "between_hands" and own is not None and not own.ready
+
+    def _question(self) -> str | None:
+        if self._my_turn:
+            move = self._default_move()
+            notes = [f"Enter plays {self._game.as_typed(move)}"] if move else []
+            if self.latest.deadline is not None:
+                notes.append(f"{max(0, self.latest.deadline - time.time()):.0f} s left")
+            return f"Your move ({'; '.join(notes)})" if notes else "Your move"
+        return "Press Enter for the next round" if self._awaits_my_word else None
+
+    def _default_move(self) -> str | None:
+        legal = self.latest.view["legal"]
+        if self._hint and self._hint.turn == self.latest.table.turn:
+            return self._hint.move
+        return legal[0] if len(legal) == 1 else None
+
+    def _should_listen(self) -> bool:
+        """While bots move, anything typed is kept for the next prompt."""
+        if self.left or self._answered:
+            return False
+        waiting_for_people = self.latest.deadline is not None or self.latest.table.stage == "lobby"
+        return bool(self._question()) or (waiting_for_people and self._keyboard.is_terminal)
+
+    # The table's side.
+
+    def _greet(self, update: Update) -> None:
+        for line in commentary.line_up(update):
+            self._screen.say(line)
+        self._screen.say("Type help at any prompt.", "dim")
+        self._screen.say()
+
+    def _hear(self, update: Update, before: Update | None) -> None:
+        self.latest, screen = update, self._screen
+        screen.learn_names(update)
+        if before is not None:
+            for line in commentary.comings_and_goings(before.table, update.table):
+                screen.say(line, "yellow")
+            if before.table.stage == "lobby" and update.table.stage == "playing":
+                screen.say()
+                self._greet(update)
+        stepped = before is None or _position(before) != _position(update)
+        if stepped:
+            self._tell_news(update)
+        if before is None or stepped or before.table.stage != update.table.stage:
+            self._answered = False
+            self._show()
+        if not screen.at_prompt:
+            self._prompt()
+
+    def _tell_news(self, update: Update) -> None:
+        for line in commentary.forced_move(update):
+            self._screen.say(line, "yellow")
+        for event in update.events:
+            self._screen.say(event.text)
+
+    def _show(self) -> None:
+        update = self.latest
+        if self._my_turn and not self.left:
+            self._screen.show_table(update)
+        elif update.table.stage == "playing" and update.deadline is not None and not self.left:
+            self._screen.say(f"Waiting for seat {update.view['to_move']}…", "dim")
+
+    def _prompt(self) -> None:
+        if self._should_listen() and (question := self._question()):
+            self._keyboard.listen()
+            self._screen.prompt(question)
+
+    # The person's side.
+
+    async def _answer(self, line: str) -> None:
+        self._screen.answered(line, echoed=self._keyboard.echoed)
+        try:
+            await self._obey(line)
+        except (BadInput, Refused) as slip:
+            self._screen.quote(_sentence(str(slip)), "yellow")
+        self._prompt()
+
+    async def _obey(self, line: str) -> None:
+        match " ".join(line.lower().split()):
+            case "help" | "?":
+                self._help()
+            case "quit" | "q" | "exit" | "leave":
+                await self._own_seat.leave()
+                self.left = True
+            case "give up" | "giveup" | "resign":
+                await self._own_seat.give_up()
+                self.left = True
+            case "show" if self.latest.view is not None:
+                self._screen.show_table(self.latest)
+            case _:
+                await self._reply(line)
+
+    async def _reply(self, line: str) -> None:
+        """To whatever the table is asking."""
+        if self._awaits_my_word:
+            await self._own_seat.ready()
+            self._answered = True
+        elif not self._my_turn:
+            self._screen.say("It isn't your turn.", "yellow")
+        elif line.lower() == "hint":
+            self._hint = hint = await self._own_seat.hint()
+            typed = self._game.as_typed(hint.move)
+            self._screen.say(f"Hint: {typed} ({hint.reason.replace('_', ' ')})")
+        elif move := line or self._default_move():
+            move = meant_move(self._game, self.latest.view["legal"], move)
+            await self._own_seat.move(self.latest.table.turn, move)
+            self._answered = True
+        else:
+            self._screen.say("Type a move, or hint, or help.", "yellow")
+
+    def _help(self) -> None:
+        self._screen.say(f"A move is {self._game.move_help}.")
+        for command, meaning in _COMMANDS.items():
+            self._screen.say(f"  {command:<9}{meaning}")
+
+
+def _position(update: Update) -> object:
+    return update.table.turn, update.view
+
+
+def _sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}."
