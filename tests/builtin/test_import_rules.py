@@ -13,10 +13,12 @@ PLANTED = {
     "builtin/snap/rules.py": "",
     "builtin/snap/view.py": "",
     "builtin/snap/bots/__init__.py": "import emptyseat.builtin.snap.rules",
+    "builtin/snap/bots/sly.py": "from emptyseat.builtin.snap import GAME",
     "gateway/planted.py": "import emptyseat.builtin.snap.view",
 }
 BROKEN = {
     "Bots and workers have no way to a table's state",
+    "Bots don't reach a referee through its game's __init__",
     "The services name no game",
     "No game imports another",
 }

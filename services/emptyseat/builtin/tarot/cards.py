@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from emptyseat.games import Ranking
-from emptyseat.games.cards.pack import Pack, Play, each, mask_of
+from emptyseat.games import Pack, Play, Ranking
+from emptyseat.games.cards.pack import each, mask_of
 
 PACK = Pack("1 2 3 4 5 6 7 8 9 10 J N Q K", [*(f"{rank}T" for rank in range(1, 22)), "EX"])
 RANKS = 14

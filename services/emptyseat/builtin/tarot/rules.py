@@ -219,9 +219,8 @@ class TarotState(State[TarotView]):
     def _discard(self, taker: int, card: int) -> None:
         self.hands[taker] ^= card
         self.discards |= card
-        self.log.tell(
-            "discard-trump" if card & TRUMPS else "discard", taker, *PACK.show(card & TRUMPS)
-        )
+        shown = PACK.show(card & TRUMPS)
+        self.log.tell("discard-trump" if shown else "discard", taker, *shown)
         if self.discards.bit_count() == CHIEN_SIZE[self.seats]:
             self.phase = "slam"
 
