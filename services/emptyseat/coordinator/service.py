@@ -3,13 +3,12 @@
 import asyncio
 import time
 from dataclasses import dataclass, field
-from functools import partial
 
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
 from emptyseat.coordinator.cluster.handover import Cluster
 from emptyseat.coordinator.cluster.lease import ClusterTimings, Lease
-from emptyseat.coordinator.hosting.actor import Actor
+from emptyseat.coordinator.hosting.actor import Actor, Mailbox
 from emptyseat.coordinator.hosting.bot_client import BotClient
 from emptyseat.coordinator.hosting.capacity import Capacity
 from emptyseat.coordinator.hosting.effects import Effects
@@ -27,6 +26,8 @@ from emptyseat.coordinator.players.adaptive_form import Forms
 from emptyseat.coordinator.players.invites import Invites
 from emptyseat.coordinator.players.quick_match import Matchmaker, QuickMatchSettings
 from emptyseat.coordinator.router import Router
+from emptyseat.coordinator.table.machine import Table
+from emptyseat.coordinator.table.messages import GatewaysChanged
 from emptyseat.coordinator.table.stages import Policy
 from emptyseat.dealer_api.client import DealerAddress, DealerClient
 from emptyseat.runtime.service import Service
@@ -82,32 +83,21 @@ class Coordinator(Service):
             policy=settings.policy,
             background=self._background,
         )
-        effects = Effects(bus, lease, replies, self._bots, self._feeds, lifecycle, metrics)
-        new_actor = partial(
-            Actor,
-            lease=lease,
-            writes=self._writes,
-            lifecycle=lifecycle,
-            effects=effects,
-            gateways=gateways,
-        )
-        new_shard = partial(
-            Shard,
-            lifecycle=lifecycle,
-            new_actor=new_actor,
-            replies=replies,
-            metrics=metrics,
-            chores=self.chores,
-            sweep_seconds=settings.sweep_seconds,
-        )
+        effects = Effects(bus, lease, replies, self._bots, lifecycle, self._feeds, metrics)
+
+        def new_actor(table: Table, revision: int, mailbox: Mailbox) -> Actor:
+            actor = Actor(table, revision, mailbox, lease, self._writes, lifecycle, effects)
+            if gateways.all_down:
+                actor.post(GatewaysChanged({}, all_down=True))
+            return actor
+
+        def new_shard(number: int) -> Shard:
+            sweeping = self.chores.group()
+            return Shard(number, lifecycle, new_actor, replies, sweeping, settings.sweep_seconds)
+
+        route, stalled = self._router.on_request, settings.stalled_seconds
         self._shards = shards = ServedShards(
-            bus,
-            lease,
-            new_shard,
-            self._router.on_request,
-            gateways,
-            metrics,
-            settings.stalled_seconds,
+            bus, lease, new_shard, route, gateways, metrics, stalled
         )
         # Without the dealer we couldn't rebuild a table that is playing on.
         self._cluster = Cluster(

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Protocol
 
 import msgspec
@@ -52,31 +53,25 @@ class Handover(msgspec.Struct):
 _HANDOVER = msgspec.json.Decoder(Handover)
 
 
+@dataclass(eq=False)
 class Cluster:
     """This coordinator's part in the cluster. `ready` says whether it could load a shard now."""
 
-    def __init__(
-        self,
-        bus: Bus,
-        lease: Lease,
-        shards: Shards,
-        ready: Callable[[], bool],
-        timings: ClusterTimings,
-        chores: Chores,
-    ) -> None:
-        self.member = Membership(bus, lease, timings, shards.resume)
-        self._bus = bus
-        self._lease = lease
-        self._shards = shards
-        self._ready = ready
-        self._timings = timings
+    bus: Bus
+    lease: Lease
+    shards: Shards
+    ready: Callable[[], bool]
+    timings: ClusterTimings
+    chores: Chores
+
+    def __post_init__(self) -> None:
+        self.member = Membership(self.bus, self.lease, self.timings, self.shards.resume)
         self._moving = asyncio.Lock()
-        self._beating = chores.group()
-        self._balancing = chores.group()
+        self._beating, self._balancing = self.chores.group(), self.chores.group()
 
     async def start(self, replicas: int) -> None:
         await self.member.open(replicas)
-        await self._bus.serve(subjects.coordinator(self.member.name), self._on_handover)
+        await self.bus.serve(subjects.coordinator(self.member.name), self._on_handover)
 
     async def join(self) -> None:
         """Returns once we are on the roster, and serve whatever shards nobody had."""
@@ -93,10 +88,10 @@ class Cluster:
         async with self._moving:  # Not in the middle of a handover.
             await self._balancing.stop()
         with suppress(TimeoutError):
-            async with asyncio.timeout(self._timings.leave_seconds):
+            async with asyncio.timeout(self.timings.leave_seconds):
                 await patiently(self._give_everything)
         async with self._moving:
-            await self._release(self._shards.served())
+            await self._release(self.shards.served())
         await self._beating.stop()
         await self.member.resign()
 
@@ -111,50 +106,50 @@ class Cluster:
             await self.member.beat()
             await self._give_surplus()
         except Unavailable:
-            if self._lease.valid:  # Our tables are playing on, so another try is worth it.
+            if self.lease.valid:  # Our tables are playing on, so another try is worth it.
                 raise
 
     async def _give_surplus(self) -> None:
         while True:
             await self._follow_roster()
             heir = self.member.roster.heir(self.member.name)
-            if heir is None or not self._shards.served():
+            if heir is None or not self.shards.served():
                 return
             # The roster still lists one that has just died, and a shard would wait there.
             await self._tell(heir, None)
             async with self._moving:
-                if served := self._shards.served():
+                if served := self.shards.served():
                     await self._give(min(served), heir)
 
     async def _give(self, shard: int, heir: str) -> None:
         try:
-            await self._shards.pause(shard)
+            await self.shards.pause(shard)
             await self.member.beat(lambda roster: roster.give(shard, self.member.name, heir))
             # Waiting for the heir to load it keeps a queue of paused shards from forming.
             await self._tell(heir, shard)
         finally:
             # Until the heir listens, we say "try again". Unsubscribing sooner would drop the
             # requests on their way here, and their senders would wait out a timeout.
-            await self._shards.release(shard)
+            await self.shards.release(shard)
 
     async def _tell(self, heir: str, shard: int | None) -> None:
         handover = msgspec.json.encode(Handover(BUS_VERSION, shard))
-        await self._bus.request(subjects.coordinator(heir), handover, self._timings.heir_seconds)
+        await self.bus.request(subjects.coordinator(heir), handover, self.timings.heir_seconds)
 
     async def _on_handover(self, message: Msg) -> None:
         """Takes a shard from another coordinator. Silence declines it."""
-        if self.member.leaving or not self._ready() or not self._lease.valid:
+        if self.member.leaving or not self.ready() or not self.lease.valid:
             return
         with suppress(BadInput, Unavailable, TimeoutError):
             if (shard := decode(_HANDOVER, message.data).shard) is not None:
                 await self.member.beat()
                 await self._follow_roster()
-                async with asyncio.timeout(self._timings.heir_seconds):
-                    await self._shards.loaded(shard)
-            self._bus.respond(message, b"")
+                async with asyncio.timeout(self.timings.heir_seconds):
+                    await self.shards.loaded(shard)
+            self.bus.respond(message, b"")
 
     async def _follow_roster(self) -> None:
-        member, served = self.member, self._shards.served
+        member, served = self.member, self.shards.served
         async with self._moving:
             if member.evicted:
                 log.warning("evicted", member=member.name)
@@ -162,8 +157,8 @@ class Cluster:
                 member.evicted = False
             await self._release(served() - member.roster.shards_of(member.name))
             for shard in member.roster.shards_of(member.name) - served():
-                if self._lease.valid:
-                    await self._shards.take(shard)
+                if self.lease.valid:
+                    await self.shards.take(shard)
 
     async def _release(self, shards: set[int]) -> None:
-        await asyncio.gather(*map(self._shards.release, shards))
+        await asyncio.gather(*map(self.shards.release, shards))

@@ -19,17 +19,15 @@ class ClusterTimings:
     """For handing over everything. Within the 30 s that Kubernetes allows by default."""
 
 
+@dataclass(slots=True)
 class Lease:
     """Only `membership` changes it. It ends here no later than it does in anyone else's eyes."""
 
-    __slots__ = ("_connected", "until")
-
-    def __init__(self, connected: Callable[[], bool]) -> None:
-        self._connected = connected
-        self.until = 0.0
-        """By the monotonic clock."""
+    connected: Callable[[], bool]
+    until: float = 0.0
+    """By the monotonic clock."""
 
     @property
     def valid(self) -> bool:
         """Whether we may show and change tables. If not, another coordinator may own them."""
-        return time.monotonic() < self.until and self._connected()
+        return time.monotonic() < self.until and self.connected()

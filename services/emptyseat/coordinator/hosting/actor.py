@@ -4,19 +4,18 @@ import asyncio
 import math
 import time
 from collections.abc import Coroutine
+from dataclasses import dataclass, field
 from typing import Any
 
 from nats.aio.msg import Msg
 
 from emptyseat.coordinator.cluster.lease import Lease
 from emptyseat.coordinator.hosting.effects import Effects
-from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
 from emptyseat.coordinator.hosting.lifecycle import Lifecycle
 from emptyseat.coordinator.hosting.write_queue import Permit, WriteQueue
 from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.messages import (
     Event,
-    GatewaysChanged,
     Input,
     Request,
     Resumed,
@@ -28,40 +27,28 @@ Mailbox = list[tuple[Request, Msg]]
 _TICK = Tick()
 
 
+@dataclass(eq=False, slots=True)
 class Actor:
-    def __init__(
-        self,
-        table: Table,
-        revision: int,
-        mailbox: Mailbox,
-        *,
-        lease: Lease,
-        writes: WriteQueue,
-        lifecycle: Lifecycle,
-        effects: Effects,
-        gateways: GatewayWatch,
-    ) -> None:
-        self.table = table
-        self._revision = revision
-        self._mailbox = mailbox
-        self._lease = lease
-        self._writes = writes
-        self._lifecycle = lifecycle
-        self._effects = effects
-        self._events: list[Event] = [Resumed()]
-        if gateways.all_down:
-            self._events.append(GatewaysChanged({}, all_down=True))
-        self._dealer_call: asyncio.Task[Event] | None = None
-        self._wake_at = math.inf
-        self._sleeper: asyncio.Future[None] | None = None
-        self._permit: Permit | None = None
-        self._writing_since = math.inf
-        self._stopping = False
+    table: Table
+    revision: int
+    """Of the table's key in the store."""
+    mailbox: Mailbox
+    lease: Lease
+    writes: WriteQueue
+    lifecycle: Lifecycle
+    effects: Effects
+    _events: list[Event] = field(default_factory=lambda: [Resumed()])
+    _dealer_call: asyncio.Task[Event] | None = None
+    _wake_at: float = math.inf
+    _sleeper: asyncio.Future[None] | None = None
+    _permit: Permit | None = None
+    _writing_since: float = math.inf
+    _stopping: bool = False
 
     async def run(self) -> None:
         """Runs until the table is finished or stopped. Raises Conflict if it has another owner."""
         try:
-            while not self._stopping and (self._mailbox or not self._finished()):
+            while not self._stopping and (self.mailbox or not self._finished()):
                 input, message = self._next_input()
                 if input is None:
                     await self._sleep()
@@ -69,7 +56,7 @@ class Actor:
                 step = self.table.handle(input, time.time())
                 if step.write is not None:
                     await self._store(step.write, urgent=message is not None)
-                self._effects.perform(step.effects, self.table.state.stored, self, message)
+                self.effects.perform(step.effects, self.table.state.stored, self, message)
                 self._wake_at = step.wake_at
         finally:
             self._drop_dealer_call()
@@ -88,8 +75,8 @@ class Actor:
     def wake(self) -> None:
         if self._sleeper is not None and not self._sleeper.done():
             self._sleeper.set_result(None)
-        elif self._mailbox or self._stopping:
-            self._writes.hurry(self._permit)
+        elif self.mailbox or self._stopping:
+            self.writes.hurry(self._permit)
 
     def stop(self) -> None:
         """Ends `run`, once any write in flight is settled."""
@@ -105,7 +92,7 @@ class Actor:
 
     def _next_input(self) -> tuple[Input | None, Msg | None]:
         """The input to handle now, if any, and the message to answer if it is a request."""
-        if not self._lease.valid:
+        if not self.lease.valid:
             return None, None
         if self._events:
             return self._events.pop(0), None
@@ -114,12 +101,12 @@ class Actor:
             return call.result(), None
         if time.time() >= self._wake_at:
             return _TICK, None
-        return self._mailbox.pop(0) if self._mailbox else (None, None)
+        return self.mailbox.pop(0) if self.mailbox else (None, None)
 
     async def _sleep(self) -> None:
         loop = asyncio.get_running_loop()
         self._sleeper, timer = loop.create_future(), None
-        if self._wake_at < math.inf and self._lease.valid:  # If it isn't, `Resumed` wakes us.
+        if self._wake_at < math.inf and self.lease.valid:  # If it isn't, `Resumed` wakes us.
             # The loop's timers count whole milliseconds, and one that fires early would spin.
             timer = loop.call_later(self._wake_at - time.time() + 0.001, self.wake)
         try:
@@ -131,17 +118,17 @@ class Actor:
     async def _store(self, data: bytes, *, urgent: bool) -> None:
         stored, self._writing_since = self.table.state.stored, time.time()
         if self._finished():
-            await self._lifecycle.archive(stored, data, self._revision)
+            await self.lifecycle.archive(stored, data, self.revision)
         else:
-            self._permit = permit = self._writes.enter()
+            self._permit = permit = self.writes.enter()
             try:
                 if permit is not None:
-                    if urgent or self._mailbox:
-                        self._writes.hurry(permit)
+                    if urgent or self.mailbox:
+                        self.writes.hurry(permit)
                     await permit
-                self._revision = await self._lifecycle.store.save(stored.id, data, self._revision)
+                self.revision = await self.lifecycle.store.save(stored.id, data, self.revision)
             finally:
-                self._writes.leave(permit)
+                self.writes.leave(permit)
         self._writing_since = math.inf
 
     def _drop_dealer_call(self) -> None:

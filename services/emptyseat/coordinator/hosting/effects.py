@@ -1,6 +1,7 @@
 """Carries out a table's effects: replies, updates, feeds, and questions to bots and the dealer."""
 
 from collections.abc import Coroutine
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, assert_never
 
@@ -30,24 +31,15 @@ class Asker(Protocol):
     def post_result_of(self, dealer_call: Coroutine[Any, Any, Event]) -> None: ...
 
 
+@dataclass(frozen=True)
 class Effects:
-    def __init__(
-        self,
-        bus: Bus,
-        lease: Lease,
-        replies: Replies,
-        bots: BotClient,
-        feeds: Feeds,
-        lifecycle: Lifecycle,
-        metrics: Metrics,
-    ) -> None:
-        self._bus = bus
-        self._lease = lease
-        self._replies = replies
-        self._bots = bots
-        self._feeds = feeds
-        self._lifecycle = lifecycle
-        self._metrics = metrics
+    bus: Bus
+    lease: Lease
+    replies: Replies
+    bots: BotClient
+    lifecycle: Lifecycle
+    feeds: Feeds
+    metrics: Metrics
 
     def perform(
         self, effects: list[Effect], stored: StoredTable, asker: Asker, request: Msg | None
@@ -56,27 +48,27 @@ class Effects:
         for effect in effects:
             match effect:
                 case messages.AskBot(turn):
-                    self._bots.ask(turn, asker.post)
+                    self.bots.ask(turn, asker.post)
                 case messages.Moved():
                     self._report_move(stored, effect)
                 case messages.Show(updates):
-                    for seat, update in updates.items() if self._lease.valid else ():
-                        self._bus.publish(subjects.view(stored.id, seat), update)
+                    for seat, update in updates.items() if self.lease.valid else ():
+                        self.bus.publish(subjects.view(stored.id, seat), update)
                 case messages.Reply(result, refusal):
                     assert request is not None
-                    if self._lease.valid:
-                        self._replies.send(request, result, refusal)
+                    if self.lease.valid:
+                        self.replies.send(request, result, refusal)
                     else:
-                        self._replies.try_again(request)
+                        self.replies.try_again(request)
                 case messages.AskHint():
                     assert request is not None
-                    self._replies.when_done(request, partial(self._bots.hint, effect))
+                    self.replies.when_done(request, partial(self.bots.hint, effect))
                 case messages.AskShuffle():
-                    asker.post_result_of(self._lifecycle.shuffle(stored, effect))
+                    asker.post_result_of(self.lifecycle.shuffle(stored, effect))
                 case messages.AskReveal():
-                    asker.post_result_of(self._lifecycle.reveal(stored))
+                    asker.post_result_of(self.lifecycle.reveal(stored))
                 case messages.AnswerDropped(level, cause):
-                    self._metrics.of_level(level.game, level.name).dropped[cause].inc()
+                    self.metrics.of_level(level.game, level.name).dropped[cause].inc()
                 case messages.Crashed(error):
                     log.error(
                         "rules_crashed", table=stored.id, turn=len(stored.moves), exc_info=error
@@ -87,11 +79,11 @@ class Effects:
     def _report_move(self, stored: StoredTable, moved: messages.Moved) -> None:
         note = MoveNote(table=stored.id, turn=moved.turn, move=moved.move)
         if turn := moved.by_bot:
-            note.latency_ms = round(1000 * self._bots.measure(turn), 3)
+            note.latency_ms = round(1000 * self.bots.measure(turn), 3)
             note.level, note.fallback = turn.level.name, turn.fallback
             if turn.fallback:
                 log.debug("fallback_move", table=stored.id, turn=moved.turn, cause=turn.fallback)
         else:
-            self._metrics.people_moves.labels(stored.game).inc()
+            self.metrics.people_moves.labels(stored.game).inc()
         if stored.settings.feed:
-            self._feeds.tell(stored.settings.feed, note)
+            self.feeds.tell(stored.settings.feed, note)

@@ -1,6 +1,7 @@
 """Answers to requests on the bus, given at once or after some work of their own."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 from nats.aio.msg import Msg
 
@@ -14,13 +15,13 @@ _MOST_IN_HAND = 4096
 TRY_AGAIN = Problem("unavailable", "the table's coordinator is busy or changing")
 
 
+@dataclass(frozen=True)
 class Replies:
-    def __init__(self, bus: Bus, background: Tasks) -> None:
-        self._bus = bus
-        self._background = background
+    bus: Bus
+    background: Tasks
 
     def send(self, request: Msg, result: object = None, refusal: Problem | None = None) -> None:
-        self._bus.respond(request, error_reply(refusal) if refusal else result_reply(result))
+        self.bus.respond(request, error_reply(refusal) if refusal else result_reply(result))
 
     def try_again(self, request: Msg) -> None:
         self.send(request, refusal=TRY_AGAIN)
@@ -34,7 +35,7 @@ class Replies:
             except (Refused, BadInput) as error:
                 self.send(request, refusal=problem_of(error))
 
-        if len(self._background) < _MOST_IN_HAND:
-            self._background.start(run())
+        if len(self.background) < _MOST_IN_HAND:
+            self.background.start(run())
         else:
             self.try_again(request)

@@ -16,7 +16,6 @@ from emptyseat.bus.sizes import TooLarge
 from emptyseat.coordinator.hosting.actor import Actor, Mailbox
 from emptyseat.coordinator.hosting.lifecycle import Lifecycle
 from emptyseat.coordinator.hosting.replies import TRY_AGAIN, Replies
-from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.messages import Request
 from emptyseat.coordinator.table.stored import Unreadable
@@ -40,33 +39,24 @@ class _Slot:
     since: float = field(default_factory=time.time)
 
 
+@dataclass(eq=False)
 class Shard:
-    def __init__(
-        self,
-        number: int,
-        *,
-        lifecycle: Lifecycle,
-        new_actor: Callable[[Table, int, Mailbox], Actor],
-        replies: Replies,
-        metrics: Metrics,
-        chores: Chores,
-        sweep_seconds: float,
-    ) -> None:
-        self.number = number
+    number: int
+    lifecycle: Lifecycle
+    new_actor: Callable[[Table, int, Mailbox], Actor]
+    replies: Replies
+    sweeping: Chores
+    sweep_seconds: float
+
+    def __post_init__(self) -> None:
         self.set_aside: set[str] = set()
         self.loaded = asyncio.Event()
         """Set once each table that we were left is running, or set aside."""
-        self._lifecycle = lifecycle
-        self._new_actor = new_actor
-        self._replies = replies
-        self._metrics = metrics
         self._slots: dict[str, _Slot] = {}
         self._tasks = Tasks()
         self._sought: set[str] = set()
         """The tables that are being read, rebuilt or created."""
         self._swept = self._stopping = False
-        self._sweeping = chores.group()
-        self._sweep_seconds = sweep_seconds
 
     def actors(self) -> Iterator[Actor]:
         return (slot.actor for slot in self._slots.values() if slot.actor)
@@ -78,12 +68,12 @@ class Shard:
         return sum(began < since for began in waits)
 
     def start(self) -> None:
-        self._sweeping.start(self._keep_sweeping())
+        self.sweeping.start(self._keep_sweeping())
 
     async def stop(self) -> None:
         """Stops every table. A write that can't finish is settled by the next owner's reading."""
         self._stopping = True
-        await self._sweeping.stop()
+        await self.sweeping.stop()
         for actor in self.actors():
             actor.stop()
         await self._tasks.stop(grace=_STOP_SECONDS)
@@ -93,7 +83,7 @@ class Shard:
         can_look = table_id in self._slots or len(self._sought) < MOST_LOOKUPS
         slot = self._slot(table_id) if can_look and not self._stopping else None
         if slot is None or len(slot.mailbox) >= MOST_REQUESTS_WAITING:
-            self._replies.try_again(message)
+            self.replies.try_again(message)
             return
         slot.mailbox.append((request, message))
         if slot.actor:
@@ -102,13 +92,13 @@ class Shard:
     async def _keep_sweeping(self) -> None:
         """Starts every stored table, again and again: a former owner's write can land late."""
         while True:
-            stored_ids = await self._lifecycle.store.live_ids(self.number)
+            stored_ids = await self.lifecycle.store.live_ids(self.number)
             self.set_aside.intersection_update(stored_ids)
             for table_id in stored_ids:
                 self._slot(table_id)
             self._swept = True
             self._note_if_loaded()
-            await asyncio.sleep(self._sweep_seconds * random.uniform(0.5, 1))
+            await asyncio.sleep(self.sweep_seconds * random.uniform(0.5, 1))
 
     def _note_if_loaded(self) -> None:
         if self._swept and not self._sought:
@@ -135,9 +125,9 @@ class Shard:
         finally:
             del self._slots[table_id]
             self._stop_seeking(table_id)
-            self._lifecycle.capacity.live.discard(table_id)
+            self.lifecycle.capacity.live.discard(table_id)
             for _, message in slot.mailbox:
-                self._replies.send(message, refusal=refusal)
+                self.replies.send(message, refusal=refusal)
 
     async def _run(self, table_id: str, slot: _Slot) -> None:
         """Runs a table, and reads it again whenever the copy in memory can't be trusted."""
@@ -148,12 +138,12 @@ class Shard:
                 self._stop_seeking(table_id)
                 self.set_aside.discard(table_id)
                 if not self._stopping:
-                    slot.actor = self._new_actor(table, revision, slot.mailbox)
+                    slot.actor = self.new_actor(table, revision, slot.mailbox)
                     await slot.actor.run()
                 return
             except Conflict:  # Someone else wrote first, and the stored table is the truth.
                 log.warning("write_conflict", table=table_id)
-                self._metrics.conflicts.inc()
+                self.lifecycle.metrics.conflicts.inc()
             except (Unreadable, TooLarge) as error:
                 raise self._set_aside(table_id, str(error)) from None
             except (Refused, BadInput):
@@ -167,11 +157,11 @@ class Shard:
             slot.actor, slot.since = None, time.time()
 
     async def _find_or_create(self, table_id: str, mailbox: Mailbox) -> tuple[Table, int]:
-        if found := await self._lifecycle.find(table_id):
+        if found := await self.lifecycle.find(table_id):
             return found
         for request, _ in mailbox:
             if isinstance(request, Create):
-                return await self._lifecycle.create(table_id, request)
+                return await self.lifecycle.create(table_id, request)
         raise Refused("not_found", "there is no such table, or it is past its retention")
 
     def _set_aside(self, table_id: str, cause: str) -> Refused:

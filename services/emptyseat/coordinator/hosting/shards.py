@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 import nats.errors
@@ -19,30 +20,24 @@ from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.table.messages import Resumed
 
 
+@dataclass(eq=False)
 class ServedShards:
-    def __init__(
-        self,
-        bus: Bus,
-        lease: Lease,
-        new_shard: Callable[[int], Shard],
-        route: Callable[[Shard, Msg], Awaitable[None]],
-        gateways: GatewayWatch,
-        metrics: Metrics,
-        stalled_seconds: float,
-    ) -> None:
-        self._bus = bus
-        self._lease = lease
-        self._new_shard = new_shard
-        self._route = route
-        self._gateways = gateways
-        self._takeovers = metrics.takeovers
+    bus: Bus
+    lease: Lease
+    new_shard: Callable[[int], Shard]
+    route: Callable[[Shard, Msg], Awaitable[None]]
+    gateways: GatewayWatch
+    metrics: Metrics
+    stalled_seconds: float
+
+    def __post_init__(self) -> None:
         self._shards: dict[int, Shard] = {}
         self._subscriptions: dict[int, Subscription] = {}
-        shards = self._shards.values()
-        metrics.shards_owned.set_function(lambda: len(shards) if lease.valid else 0)
+        metrics, shards = self.metrics, self._shards.values()
+        metrics.shards_owned.set_function(lambda: len(shards) if self.lease.valid else 0)
         metrics.set_aside.set_function(lambda: sum(len(shard.set_aside) for shard in shards))
         metrics.stalled_tables.set_function(
-            lambda: sum(shard.count_stalled(time.time() - stalled_seconds) for shard in shards)
+            lambda: sum(shard.count_stalled(time.time() - self.stalled_seconds) for shard in shards)
         )
         metrics.held_seats.set_function(self._held_seats)
 
@@ -50,11 +45,11 @@ class ServedShards:
         return set(self._shards)
 
     async def take(self, shard: int) -> None:
-        taken = self._shards[shard] = self._new_shard(shard)
-        route = partial(self._route, taken)
-        self._subscriptions[shard] = await self._bus.subscribe(subjects.shard(shard), route)
+        taken = self._shards[shard] = self.new_shard(shard)
+        route = partial(self.route, taken)
+        self._subscriptions[shard] = await self.bus.subscribe(subjects.shard(shard), route)
         taken.start()
-        self._takeovers.inc()
+        self.metrics.takeovers.inc()
 
     async def loaded(self, shard: int) -> None:
         if shard in self._shards:
@@ -72,13 +67,13 @@ class ServedShards:
                 await subscription.unsubscribe()
 
     def resume(self) -> None:
-        self._gateways.excuse(time.time())
+        self.gateways.excuse(time.time())
         for actor in self._actors():
             actor.post(Resumed())
 
     def check_gateways(self, now: float) -> None:
         """Tells the tables of any gateway that has died, and when none is left."""
-        if self._lease.valid and (changes := self._gateways.changes(now)):
+        if self.lease.valid and (changes := self.gateways.changes(now)):
             for actor in self._actors():
                 actor.post(changes)
 

@@ -1,6 +1,7 @@
 """The border between a table and its game's own code, which is called from nowhere else."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
@@ -28,13 +29,11 @@ def _blaming_the_game(method: Callable[P, T]) -> Callable[P, T]:
     return call
 
 
+@dataclass(frozen=True, slots=True)
 class Referee:
     """A match whose every method raises RulesCrashed if the game's code fails."""
 
-    __slots__ = ("match",)
-
-    def __init__(self, match: Match) -> None:
-        self.match = match
+    match: Match
 
     def play(self, move: str) -> tuple[str, str]:
         """Makes a move, and gives it as it is stored and as the other seats see it.

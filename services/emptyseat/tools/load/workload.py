@@ -9,7 +9,6 @@ from emptyseat.client import NewTable, Player, TableSettings
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
 
-"""A pause is within this share of its mean, for people as for the coordinator's bots."""
 _USUAL_LEVEL = "hard"
 _RAMP_TABLES_A_SECOND = 200
 # A stand-in that played for a waiting person would hide the stall.
