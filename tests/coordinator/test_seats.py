@@ -105,6 +105,22 @@ def test_a_replaced_connection_can_neither_move_nor_resume_nor_start_a_hold():
     assert room.status(0) == "present"
 
 
+def test_an_older_hello_that_arrives_late_does_not_replace_a_newer_one():
+    room = Room.playing()
+    room.say(0, Connect("one gateway", resuming=False, opened_at=room.now - 1), "newer")
+    late = Connect("another", resuming=False, opened_at=room.now - 2)
+    assert room.refusal(0, late, "older") == "replaced"
+    room.say(0, room.next_move(), "newer")
+
+
+def test_a_gateway_whose_clock_is_ahead_keeps_no_later_hello_out():
+    room = Room.playing()
+    room.say(0, Connect("ahead", resuming=False, opened_at=room.now + 60), "older")
+    room.wait(1)
+    room.say(0, Connect("on time", resuming=False, opened_at=room.now), "newer")
+    assert room.refusal(0, room.next_move(), "older") == "replaced"
+
+
 @pytest.mark.parametrize(("word", "status"), [(says.Leave(), "left"), (says.GiveUp(), "forfeited")])
 def test_someone_who_goes_is_replaced_at_once_and_for_good(word, status):
     room = Room.playing()

@@ -58,6 +58,8 @@ class Connect(msgspec.Struct, tag="connect"):
     gateway: str
     resuming: bool
     """An open connection is catching up, so it must not replace a newer one."""
+    opened_at: float = 0.0
+    """The Unix time of its hello. Retries can arrive out of order, and the later hello wins."""
 
 
 class Drop(msgspec.Struct, tag="drop"):

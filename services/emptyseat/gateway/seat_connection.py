@@ -78,6 +78,7 @@ class SeatConnection:
         self._table_id = table_id
         self._claim = claim
         self._connection_id = secrets.token_hex(6)
+        self._opened_at = time.time()
         self._serials = count()
         self._revision = -1
         self._turn = -1
@@ -129,7 +130,7 @@ class SeatConnection:
 
     async def _connect(self, *, resuming: bool) -> None:
         async def ask() -> None:
-            update = bytes(await self._ask(Connect(self._gateway_id, resuming)))
+            update = bytes(await self._ask(Connect(self._gateway_id, resuming, self._opened_at)))
             await self._forward(_HEADER.decode(update), update)
 
         # Asked again for a closed socket, this would take the seat from the player's next one.

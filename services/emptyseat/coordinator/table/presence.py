@@ -14,6 +14,7 @@ class Link:
 
     connection: str | None = None
     gateway: str | None = None
+    opened_at: float = 0.0
     hold_until: float = math.inf
     cut_off_at: float | None = None
     """Since when we, and not the player, have been the reason for the silence."""

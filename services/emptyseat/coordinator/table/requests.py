@@ -106,16 +106,26 @@ def _at_seat(state: TableState, request: AtSeat, now: float) -> None:
         if isinstance(action, says.Leave | says.GiveUp):
             return  # A repeat: the first freed the seat.
         raise Refused("unauthorized", "this token's seat has been given up")
-    ours = presence.links[number].connection in (None, request.connection)
+    link = presence.links[number]
+    ours = link.connection in (None, request.connection)
     if isinstance(action, requests.Drop):
         if ours:
             presence.drop(number, now, our_fault=action.our_fault)
-    elif not ours and (not isinstance(action, requests.Connect) or action.resuming):
+    elif not ours and not _takes_over(action, link):
         raise Refused("replaced", "a newer connection has this seat")
     elif isinstance(action, requests.Connect):
-        presence.connect(number, Link(request.connection, action.gateway), state.awaited(), now)
+        # A gateway whose clock is ahead mustn't keep the player's next connection out.
+        link = Link(request.connection, action.gateway, min(action.opened_at, now))
+        presence.connect(number, link, state.awaited(), now)
     else:
         _person_says(state, request, action, now)
+
+
+def _takes_over(action: object, link: Link) -> bool:
+    """Whether this is a hello that replaces the seat's connection. Some gateways give no time."""
+    if not isinstance(action, requests.Connect) or action.resuming:
+        return False
+    return not 0 < action.opened_at < link.opened_at
 
 
 def _person_says(state: TableState, request: AtSeat, action: says.Action, now: float) -> None:
