@@ -17,10 +17,9 @@ def check_view(view: ThullaView) -> None:
         raise BadView("hand", "must hold the seat's count of cards, and at least one")
     placed = check_disjoint(PACK, hand=view.hand, waste=view.waste, trick=names_in(view.trick))
     _check_holdings(view, hand, placed)
-    knowledge = knowledge_of(view)
-    if sum(knowledge.counts) != knowledge.unseen.bit_count():
+    if sum(view.counts) + len(view.waste) + len(view.trick) != len(PACK.names):
         raise BadView("counts", "with the waste and the trick, they don't add up to 52")
-    if not knowledge.can_be_dealt():
+    if any(view.lacks) and not knowledge_of(view).can_be_dealt():
         raise BadView("lacks", "no deal of the unseen cards fits these voids")
     _check_call_and_draw(view)
     check_legal(view, _legal(view, hand))

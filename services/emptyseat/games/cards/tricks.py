@@ -79,11 +79,14 @@ class Knowledge(NamedTuple):
 
         This is Hall's condition: no group of places needs more cards than it may hold.
         """
-        groups = [(0, 0)]
+        groups, unseen = [(0, 0)], self.unseen
         for count, allowed in zip(self.counts, self.allowed, strict=True):
-            if count and self.unseen & ~allowed:  # A group with a free place always has enough.
-                groups += [(needed + count, cards | allowed) for needed, cards in groups]
-        return all(needed <= (cards & self.unseen).bit_count() for needed, cards in groups)
+            if count and unseen & ~allowed:  # A group with a free place always has enough.
+                for needed, cards in groups[:]:
+                    if needed + count > (possible := cards | allowed & unseen).bit_count():
+                        return False
+                    groups.append((needed + count, possible))
+        return True
 
 
 class TrickView(Protocol):
