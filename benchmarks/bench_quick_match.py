@@ -1,12 +1,14 @@
 """How long a crowd takes to be seated by quick match, against as many plain creates.
 
 Real processes on one machine, and a new stack for each burst. Every request is sent at once and
-only once, so one that is refused stays refused.
+only once, so one that is refused stays refused. Each has a connection that is already open, since
+opening them would pad both times.
 """
 
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from statistics import median
 from typing import Any
 
@@ -40,19 +42,25 @@ def impatient(number: int) -> dict[str, Any]:
 
 async def burst(route: str, body: Body) -> tuple[float, list[str | None]]:
     """Its seconds, and each request's table, or None if it was refused."""
-    async with Stack(Plan(games=[])) as stack:
-        headers = {"Authorization": f"Bearer {stack.api_key}"}
-        unlimited = aiohttp.TCPConnector(limit=0)
-        async with aiohttp.ClientSession(headers=headers, connector=unlimited) as session:
+    async with Stack(Plan(games=[])) as stack, AsyncExitStack() as opened:
+        url, headers = stack.gateway_urls[0], {"Authorization": f"Bearer {stack.api_key}"}
 
-            async def ask(number: int) -> str | None:
-                url = f"{stack.gateway_urls[0]}/v1/{route}"
-                async with session.post(url, json=body(number)) as response:
-                    return (await response.json())["table"]["id"] if response.ok else None
+        async def connected() -> aiohttp.ClientSession:
+            connector = aiohttp.TCPConnector(keepalive_timeout=120)
+            session = aiohttp.ClientSession(url, headers=headers, connector=connector)
+            await opened.enter_async_context(session)
+            async with session.get("/v1/games") as response:
+                await response.read()
+            return session
 
-            began = time.monotonic()
-            tables = await asyncio.gather(*map(ask, range(REQUESTS)))
-            return time.monotonic() - began, tables
+        async def ask(number: int) -> str | None:
+            async with sessions[number].post(f"/v1/{route}", json=body(number)) as response:
+                return (await response.json())["table"]["id"] if response.ok else None
+
+        sessions = [await connected() for _ in range(REQUESTS)]
+        began = time.monotonic()
+        tables = await asyncio.gather(*map(ask, range(REQUESTS)))
+        return time.monotonic() - began, tables
 
 
 async def main() -> None:
