@@ -29,10 +29,9 @@ def survey(build: Build, records: list[dict], folder: Path) -> dict[str, Surface
         at_rest = _metrics(stack, with_values=True)
         printed = _printed(build, stack, records, folder)
         subjects = asyncio.run(_subjects_in_use(stack))
+        openapi = json.loads(get(f"{stack.printed['gateway']}/openapi.json"))
         found = {
-            "routes": surface.of_openapi(
-                json.loads(get(f"{stack.printed['gateway']}/openapi.json"))
-            ),
+            "routes": surface.of_openapi(openapi),
             "subjects": subjects | _nats_users(build),
             "metrics": at_rest | _metrics(stack),
             "grpc": _grpc(stack.printed["dealer"]),

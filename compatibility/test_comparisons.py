@@ -156,6 +156,7 @@ def test_a_break_is_named(read, old, new, named):
         (python, "wait=1", "wait=1, seat=None"),
         (python, "player,", "player=None,"),
         (python, "hints: bool = False", "hints: bool = False\n    feed: str = ''"),
+        (python, '"join"]', '"join", "Play"]\nPlay = tuple[int, str]'),
         (python, "Sitter", "Occupant"),
         (command, "def dealer", '@click.option("--new")\ndef dealer'),
         (openapi, '"code":', '"more": {}, "code":'),

@@ -23,7 +23,7 @@ def surface_of(things):
         surface[name] = []
         if inspect.isclass(thing):
             surface |= _class(name, thing, public)
-        elif callable(thing):
+        elif callable(thing) and not typing.get_origin(thing):  # An alias of a type is callable.
             surface |= _call(name, thing) | _results(name, _hints(thing).get("return"), public)
     return surface
 
