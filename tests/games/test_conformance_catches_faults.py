@@ -26,6 +26,24 @@ class LeaksInAnEvent(ThullaState):
         return [Event("hint", "A hint.", cards=PACK.show(self.hands[0])[:1])]
 
 
+class ShowsSpectatorsAHand(ThullaState):
+    def public_view(self):
+        return replace(super().public_view(), hand=PACK.show(self.hands[-1]))
+
+
+class LeaksOnlyInTheDeal(ThullaState):
+    """A spectator who catches up is told of past events too."""
+
+    def events(self):
+        return super().events() if self.moves else [Event("deal", "", cards=self.view(0).hand)]
+
+
+class LeaksOnlyDuringAHandCall(ThullaState):
+    def public_view(self):
+        hand = () if self.caller is None else self.view(self.caller).hand
+        return replace(super().public_view(), hand=hand)
+
+
 class HidesNothingFromTheKit(ThullaState):
     def unseen(self, seat):
         return []
@@ -46,6 +64,9 @@ class CountsRefusedMoves(ThullaState):
         (ShowsTheNextHand, conformance.hidden_cards_never_change_a_view, "can tell"),
         (LeaksOneBit, conformance.hidden_cards_never_change_a_view, "can tell"),
         (LeaksInAnEvent, conformance.hidden_cards_never_change_a_view, "can tell"),
+        (ShowsSpectatorsAHand, conformance.hidden_cards_never_show_to_a_spectator, "can tell"),
+        (LeaksOnlyInTheDeal, conformance.hidden_cards_never_show_to_a_spectator, "can tell"),
+        (LeaksOnlyDuringAHandCall, conformance.hidden_cards_never_show_to_a_spectator, "can tell"),
         (HidesNothingFromTheKit, conformance.hidden_cards_never_change_a_view, "no two deals"),
         (CountsRefusedMoves, conformance.a_refused_move_changes_nothing, "changed the match"),
     ],

@@ -5,12 +5,13 @@ from emptyseat.games.cards.checks import check_disjoint, check_legal
 from emptyseat.games.cards.pack import Pack, Play, deal_round
 from emptyseat.games.cards.tricks import Ranking
 from emptyseat.games.event_log import EventLog
-from emptyseat.games.game import Chance, Deal, Event, Game, Options, State, View
+from emptyseat.games.game import NO_SEAT, Chance, Deal, Event, Game, Options, State, View
 from emptyseat.games.record import Record, read_record
 from emptyseat.games.registry import find_game, game_names
 from emptyseat.games.replay import replay
 
 __all__ = [
+    "NO_SEAT",
     "BadInput",
     "BadView",
     "Chance",

@@ -17,6 +17,10 @@ class Options(msgspec.Struct, frozen=True):
     """
 
 
+NO_SEAT = -1
+"""The `seat` of the public view, which spectators get with null in its place."""
+
+
 class View(msgspec.Struct, frozen=True, kw_only=True):
     """What one seat may know, as plain facts. People and bots get the same one."""
 
@@ -104,6 +108,14 @@ class State(ABC, Generic[ViewT]):
     def default_move(self) -> str:
         """A cheap legal move, for when nobody else gives one."""
         return self.legal()[0]
+
+    def public_view(self) -> ViewT | None:
+        """What every seat knows, for spectators: a view whose seat is `NO_SEAT`, with no hand."""
+        return None
+
+    def seconds_to_show(self) -> float:
+        """How long the latest move or shuffle takes to animate. A bot's pause starts after it."""
+        return 0.0
 
     def dealt(self, deal: Deal) -> None:
         """Take a record's deal in place of a new round's shuffle. Raises BadInput."""

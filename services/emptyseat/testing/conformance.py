@@ -10,10 +10,11 @@ import msgspec
 
 from emptyseat.bots import Ask, Bot
 from emptyseat.errors import IllegalMove, UnreadableMove
-from emptyseat.games.game import AnyGame, AnyState
+from emptyseat.games.game import NO_SEAT, AnyGame, AnyState
 from emptyseat.games.match import Match
 from emptyseat.testing.playthrough import new_match, positions, shuffler_for
 from emptyseat.testing.secrets import compare_with_other_deals
+from emptyseat.testing.spectators import watch_other_deals
 
 _RUBBISH = ("", " ", "nonsense", "ZZ", "\x1b[2J", "AS AS AS", "1e999", "x" * 500)
 
@@ -124,6 +125,20 @@ def hidden_cards_never_change_a_view(setup: Setup) -> None:
     assert compared or not setup.game.deck, "no two deals could be compared: see `State.unseen`"
 
 
+def hidden_cards_never_show_to_a_spectator(setup: Setup) -> None:
+    for seed, match in setup.sampled():
+        if (view := match.state.public_view()) is not None:
+            assert view.seat == NO_SEAT, f"seed {seed}: the public view has a seat"
+            assert not view.legal, f"seed {seed}: the public view lists legal moves"
+            assert setup.game.sketch(view), f"seed {seed}: an empty sketch of the public view"
+    if setup.game.deck:
+        compared = sum(
+            watch_other_deals(setup.finished(seed), setup.options, seed, setup.samples)
+            for seed in range(setup.matches)
+        )
+        assert compared, "no two deals could be compared: see `State.unseen`"
+
+
 CHECKS: tuple[Callable[[Setup], None], ...] = (
     random_play_ends,
     each_listed_move_applies,
@@ -132,6 +147,7 @@ CHECKS: tuple[Callable[[Setup], None], ...] = (
     a_checkpoint_restores_the_match,
     real_views_pass_the_check,
     hidden_cards_never_change_a_view,
+    hidden_cards_never_show_to_a_spectator,
 )
 
 

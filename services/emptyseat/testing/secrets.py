@@ -1,7 +1,7 @@
 """Deals the cards that a seat can't see in another way, and checks that it can't tell."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -22,11 +22,7 @@ def compare_with_other_deals(match: Match, options: Mapping[str, Any], seed: int
     _, flow = _replay(match, options, seed, {})
     compared = 0
     for seat in range(match.seats):
-        unseen = match.state.unseen(seat)
-        for attempt in range(_OTHER_DEALS if len(unseen) > 1 else 0):
-            # A whole new deal seldom fits the play so far, so small swaps are tried too.
-            cards = chance.sample(unseen, 2 if attempt else len(unseen))
-            swaps = dict(zip(cards, cards[1:] + cards[:1], strict=True))
+        for swaps in other_deals(match.state.unseen(seat), chance):
             try:
                 other, other_flow = _replay(match, options, seed, swaps)
             except IllegalMove:
@@ -35,9 +31,17 @@ def compare_with_other_deals(match: Match, options: Mapping[str, Any], seed: int
                 compared += 1
                 assert _seen(other, seat) == _seen(match, seat), (
                     f"seed {seed}, turn {len(match.moves)}: seat {seat} can tell when "
-                    f"{' '.join(cards)} change places"
+                    f"{' '.join(swaps)} change places"
                 )
     return compared
+
+
+def other_deals(hidden: Sequence[str], chance: random.Random) -> Iterator[dict[str, str]]:
+    """A few ways for hidden cards to change places."""
+    for attempt in range(_OTHER_DEALS if len(hidden) > 1 else 0):
+        # A whole new deal seldom fits the play so far, so small swaps are tried too.
+        cards = chance.sample(hidden, 2 if attempt else len(hidden))
+        yield dict(zip(cards, cards[1:] + cards[:1], strict=True))
 
 
 def _seen(match: Match, seat: int) -> bytes:

@@ -15,7 +15,7 @@ from emptyseat.builtin.carrom.position import write_position
 from emptyseat.builtin.carrom.stroke import Stroke, check_stroke, nearest_free_spot, read_stroke
 from emptyseat.builtin.carrom.verdict import Result, Scores, Verdict, by_side, enforced, leader
 from emptyseat.builtin.carrom.view import CarromOptions, CarromView
-from emptyseat.games import Chance, Event, EventLog, State
+from emptyseat.games import NO_SEAT, Chance, Event, EventLog, State
 from emptyseat.games.fields import read_fields
 
 _OPENING = Chance(SHUFFLE_SIZE, new_round=True)
@@ -143,8 +143,14 @@ class CarromState(State[CarromView]):
             scores=self._side_scores(),
         )
 
+    def public_view(self) -> CarromView:
+        return self.view(NO_SEAT)
+
     def events(self) -> list[Event]:
         return self.log.read()
+
+    def seconds_to_show(self) -> float:
+        return float(sum((event.detail or {}).get("seconds", 0) for event in self.events()))
 
     def scores(self) -> list[int]:
         return list(self._side_scores()) * (self.seats // 2)

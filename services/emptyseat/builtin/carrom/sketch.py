@@ -6,6 +6,7 @@ from emptyseat.builtin.carrom.board import Board, side_of
 from emptyseat.builtin.carrom.physics.measures import Physics, Point
 from emptyseat.builtin.carrom.stroke import TYPED_FULL_POWER, Stroke
 from emptyseat.builtin.carrom.view import CarromView
+from emptyseat.games import NO_SEAT
 
 # A terminal's characters are twice as tall as wide. Both counts are odd, to have a middle.
 _COLUMNS, _ROWS = 45, 23
@@ -15,6 +16,9 @@ _MARKS = {"white": "W", "black": "B", "queen": "Q", "tower": "T"}
 
 
 def sketch(view: CarromView) -> list[str]:
+    if view.seat == NO_SEAT:
+        scores = f"Seat 0's side has {view.scores[0]} points, and seat 1's {view.scores[1]}."
+        return [*_drawing(view.options.physics, view.board), scores]
     physics, board = view.options.physics, view.board.seen_by(view.seat, view.seats)
     beside = zip_longest(_drawing(physics, board), _listing(view, board), fillvalue="")
     width = _MARGIN + _COLUMNS + 2

@@ -18,7 +18,7 @@ from emptyseat.builtin.euchre.bidding import (
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, EuchreRanking
 from emptyseat.builtin.euchre.notation import BIDS, read_move
 from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView, Phase
-from emptyseat.games import BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
+from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
 from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, deal_round, names_in
 
 _DEAL = Chance(len(PACK.names), new_round=True)
@@ -86,7 +86,13 @@ class EuchreState(State[EuchreView]):
         return move
 
     def view(self, seat: int) -> EuchreView:
-        contract, hand = self.contract, self.hands[seat]
+        return self._view(seat, self.hands[seat])
+
+    def public_view(self) -> EuchreView:
+        return self._view(NO_SEAT, hand=0)
+
+    def _view(self, seat: int, hand: int) -> EuchreView:
+        contract = self.contract
         return EuchreView(
             seat=seat,
             to_move=self.to_move,

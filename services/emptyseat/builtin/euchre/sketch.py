@@ -4,12 +4,12 @@ from emptyseat.builtin.euchre.bidding import SEATS, Contract
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.knowledge import contract_of
 from emptyseat.builtin.euchre.view import EuchreView
+from emptyseat.games import NO_SEAT
 from emptyseat.games.cards.pack import SUIT_NAMES, by_seat
 
 
 def sketch(view: EuchreView) -> list[str]:
-    us, them = view.seat % 2, 1 - view.seat % 2
-    lines = [f"Score: us {view.score[us]}, them {view.score[them]}; game is {view.options.points}"]
+    lines = [f"Score: {_by_side(view, view.score)}; game is {view.options.points}"]
     if view.upcard is None:
         return lines
     contract = contract_of(view)
@@ -17,12 +17,18 @@ def sketch(view: EuchreView) -> list[str]:
         f"Seat {view.dealer} dealt, and {_fate_of_the_upcard(view, contract)} {view.upcard}."
     )
     if contract is not None:
-        lines += [_trump(contract), f"Tricks: us {view.taken[us]}, them {view.taken[them]}"]
+        lines += [_trump(contract), f"Tricks: {_by_side(view, view.taken)}"]
     elif bids := view.bids[SEATS:] if len(view.bids) >= SEATS else view.bids:
         lines.append(f"Bids this round: {by_seat(bids)}")
     if view.trick:
         lines.append(f"On the table: {by_seat(view.trick)}")
     return lines
+
+
+def _by_side(view: EuchreView, counts: tuple[int, int]) -> str:
+    if view.seat == NO_SEAT:
+        return f"{counts[0]} to seat 0 and seat 2, {counts[1]} to seat 1 and seat 3"
+    return f"us {counts[view.seat % 2]}, them {counts[1 - view.seat % 2]}"
 
 
 def _fate_of_the_upcard(view: EuchreView, contract: Contract | None) -> str:

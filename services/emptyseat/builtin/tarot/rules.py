@@ -19,7 +19,7 @@ from emptyseat.builtin.tarot.view import (
     TarotOptions,
     TarotView,
 )
-from emptyseat.games import BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
+from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
 from emptyseat.games.cards.pack import Play, deal_round, mask_of, names_in
 
 _DEAL = Chance(len(PACK.names), new_round=True)
@@ -103,6 +103,12 @@ class TarotState(State[TarotView]):
         return str(read)
 
     def view(self, seat: int) -> TarotView:
+        return self._view(seat, self.hands[seat])
+
+    def public_view(self) -> TarotView:
+        return self._view(NO_SEAT, hand=0)
+
+    def _view(self, seat: int, hand: int) -> TarotView:
         return TarotView(
             seat=seat,
             to_move=self.to_move,
@@ -110,7 +116,7 @@ class TarotState(State[TarotView]):
             options=self.options,
             phase=self.phase,
             dealer=self.dealer,
-            hand=PACK.show(self.hands[seat]),
+            hand=PACK.show(hand),
             bids=self.bids,
             taker=self.taker,
             contract=self.contract,

@@ -6,7 +6,7 @@ from emptyseat.builtin.thulla.cards import ACE_OF_SPADES, PACK, RANKING, RANKS
 from emptyseat.builtin.thulla.events import WORDS
 from emptyseat.builtin.thulla.notation import ANSWERS, read_move
 from emptyseat.builtin.thulla.view import MOVE_LIMIT, ThullaOptions, ThullaView
-from emptyseat.games import BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
+from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
 from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, deal_round, each, names_in
 
 _DEAL = Chance(len(PACK.names), new_round=True)
@@ -85,12 +85,18 @@ class ThullaState(State[ThullaView]):
         return move
 
     def view(self, seat: int) -> ThullaView:
+        return self._view(seat, self.hands[seat])
+
+    def public_view(self) -> ThullaView:
+        return self._view(NO_SEAT, hand=0)
+
+    def _view(self, seat: int, hand: int) -> ThullaView:
         return ThullaView(
             seat=seat,
             to_move=self.to_move,
             legal=self.legal() if seat == self.to_move else (),
             options=self.options,
-            hand=PACK.show(self.hands[seat]),
+            hand=PACK.show(hand),
             trick=self.trick,
             last_trick=self.last_trick,
             waste=PACK.show(self.waste),
