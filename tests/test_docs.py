@@ -5,6 +5,7 @@ import re
 import pytest
 
 from emptyseat.cli import main
+from emptyseat.games.registry import built_in_games, find_game
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -38,3 +39,11 @@ def test_every_command_line_names_a_real_command_and_its_flags(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize("game", built_in_games())
+def test_a_games_page_lists_exactly_its_rule_ids(game):
+    page = (ROOT / "docs" / f"{game}.md").read_text()
+    table = page.partition("\n| `rule` |")[2].partition("\n\n")[0]
+    listed = re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE)
+    assert sorted(listed) == sorted(find_game(game).rule_ids)

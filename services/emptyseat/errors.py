@@ -1,6 +1,6 @@
 """What can be wrong with input, and how to quote that input safely."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _LONGEST_QUOTE = 60
 # Python calls these unprintable, but Persian and Indic words and many emoji are spelled with them.
@@ -10,21 +10,28 @@ _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 class BadInput(ValueError):
     """Input that can't be used. The message names the cause and is safe to show its sender."""
 
+    rule: str | None = None
+    """The id of the game's rule that was broken, if that is the cause."""
+
 
 class UnreadableMove(BadInput):
     """Text that is not a move of this game."""
 
 
 class IllegalMove(BadInput):
-    """A move that the rules forbid here. The message names the rule."""
+    """A move that the rules forbid here. `rule` is one of the game's `rule_ids`."""
+
+    def __init__(self, *args: object, rule: str | None = None) -> None:
+        super().__init__(*args)
+        self.rule = rule and str(rule)
 
 
 class BadView(BadInput):
     """A view that no real position gives. The message names the field, and never a card."""
 
-    def __init__(self, field: str, problem: str) -> None:
+    def __init__(self, field: str, problem: str, *, rule: str | None = None) -> None:
         super().__init__(f"view.{field}: {problem}")
-        self.field = field
+        self.field, self.rule = field, rule
 
 
 class Unavailable(Exception):
@@ -44,3 +51,8 @@ def quoted(text: str) -> str:
 
 def unknown(kind: str, name: str, available: Iterable[str]) -> BadInput:
     return BadInput(f"unknown {kind} {quoted(name)}; available: {', '.join(available) or 'none'}")
+
+
+def ambiguous(text: str, moves: Sequence[str]) -> UnreadableMove:
+    """The refusal of words that fit several moves."""
+    return UnreadableMove(f"{quoted(text)} could be {' or '.join(moves)}: say which")

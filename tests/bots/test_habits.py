@@ -20,3 +20,9 @@ def test_the_first_habit_that_applies_decides_even_if_its_card_is_number_0():
 def test_habits_that_leave_a_turn_uncovered_say_so():
     with pytest.raises(LookupError, match="no habit applies"):
         first_habit([lead_the_ace], [3])
+
+
+def test_a_habit_whose_move_is_not_allowed_gives_way_to_the_next():
+    habits, hand = [lead_the_ace, lead_low], [0, 3, 12]
+    assert first_habit(habits, hand, legal=["3", "0"]) == Decision("0", "lead_low")
+    assert first_habit(habits, hand, legal=["3"]) == Decision("3", "take_what_is_allowed")

@@ -17,7 +17,7 @@ from emptyseat.games import find_game
 from emptyseat.games.registry import built_in_games
 from emptyseat.testing import Setup
 from emptyseat.testing.playthrough import new_match, shuffler_for
-from emptyseat.testing.situations import other_options
+from emptyseat.testing.settings import other_options
 
 PINNED = Path(__file__).with_name("pinned")
 CARD_TURNS = 100  # Enough for the longest hand, of tarot, to be scored.

@@ -1,18 +1,34 @@
-"""Every registered game at every number of seats. Each game's own tests add its options."""
+"""Every registered game at every number of seats, with each option and with mixes of them."""
 
 import pytest
 
 from emptyseat.bots import bots_of
 from emptyseat.games import find_game, game_names
-from emptyseat.testing import CHECKS, Setup, check_bot
+from emptyseat.testing import (
+    CHECKS,
+    Setup,
+    check_bot,
+    check_partial_legal,
+    mixed_settings,
+    single_settings,
+)
 
 GAMES = [find_game(name) for name in game_names()]
 SETUPS = [Setup(game, seats, matches=2) for game in GAMES for seats in game.seat_counts]
+VARIANTS = [
+    Setup(game, seats, options, matches=1)
+    for game in GAMES
+    for seats, options in (*single_settings(game), *mixed_settings(game, 4))
+    if options and (seats == game.usual_seats or len(options) > 1)
+]
+KEEP_TO_PARTIAL_LEGAL = {
+    "carrom",
+}
 BOTS = [bot for game in GAMES for bot in bots_of(game.name).values()]
 
 
 @pytest.mark.parametrize("check", CHECKS)
-@pytest.mark.parametrize("setup", SETUPS, ids=str)
+@pytest.mark.parametrize("setup", SETUPS + VARIANTS, ids=str)
 def test_the_game_conforms(setup, check):
     check(setup)
 
@@ -22,3 +38,14 @@ def test_the_bot_conforms(bot):
     game = find_game(bot.game)
     for seats in game.seat_counts:
         check_bot(bot, Setup(game, seats, matches=1))
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [bot for bot in BOTS if bot.game in KEEP_TO_PARTIAL_LEGAL],
+    ids=lambda bot: f"{bot.game}-{bot.level}",
+)
+def test_the_bot_keeps_to_any_part_of_legal(bot):
+    game = find_game(bot.game)
+    for seats in game.seat_counts:
+        check_partial_legal(bot, Setup(game, seats, matches=1))

@@ -30,13 +30,15 @@ _LONGEST_MESSAGE = 300
 T = TypeVar("T")
 
 
-class Problem(msgspec.Struct, frozen=True):
+class Problem(msgspec.Struct, frozen=True, omit_defaults=True):
     """Why a request was refused."""
 
     code: str
     """The kind of refusal, for programs. docs/api.md lists them, and more may come."""
     message: str
     """The cause, in words for people."""
+    rule: str | None = None
+    """The id of the game's rule that a move broke. Each game's page lists its own."""
 
 
 class Refusal(msgspec.Struct, frozen=True):
@@ -52,13 +54,17 @@ class Versioned(msgspec.Struct):
 
 
 class Refused(Exception):
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: str, rule: str | None = None) -> None:
         super().__init__(message)
-        self.problem = Problem(code, message)
+        self.problem = Problem(code, message, rule)
 
     @property
     def code(self) -> str:
         return self.problem.code
+
+    @property
+    def rule(self) -> str | None:
+        return self.problem.rule
 
     @classmethod
     def of(cls, problem: Problem) -> "Refused":
@@ -68,7 +74,9 @@ class Refused(Exception):
 
 
 def problem_of(error: Refused | BadInput) -> Problem:
-    return error.problem if isinstance(error, Refused) else Problem("bad_request", str(error))
+    if isinstance(error, Refused):
+        return error.problem
+    return Problem("bad_request", str(error), error.rule)
 
 
 def _number(text: str) -> int | float:

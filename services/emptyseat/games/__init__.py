@@ -4,21 +4,37 @@ from emptyseat.errors import BadInput, BadView, IllegalMove, UnreadableMove
 from emptyseat.games.cards.checks import check_disjoint, check_legal
 from emptyseat.games.cards.pack import Pack, Play, deal_round
 from emptyseat.games.cards.tricks import Ranking
+from emptyseat.games.cards.words import ENGLISH, CardWords
 from emptyseat.games.event_log import EventLog
-from emptyseat.games.game import NO_SEAT, Chance, Deal, Event, Game, Options, State, View
+from emptyseat.games.game import (
+    NO_SEAT,
+    OFF,
+    Chance,
+    Deal,
+    Event,
+    Game,
+    HouseRule,
+    Options,
+    State,
+    View,
+)
 from emptyseat.games.record import Record, read_record
 from emptyseat.games.registry import find_game, game_names
 from emptyseat.games.replay import replay
 
 __all__ = [
+    "ENGLISH",
     "NO_SEAT",
+    "OFF",
     "BadInput",
     "BadView",
+    "CardWords",
     "Chance",
     "Deal",
     "Event",
     "EventLog",
     "Game",
+    "HouseRule",
     "IllegalMove",
     "Options",
     "Pack",

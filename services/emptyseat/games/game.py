@@ -2,12 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Final, Generic, TypeVar
 
 import msgspec
 
 from emptyseat.errors import BadInput, BadView, plain
 from emptyseat.games.fields import read_fields, refuse_unknown
+
+HouseRule = bool | msgspec.UnsetType
+"""The type of a switch that a game gained after its release: `name: HouseRule = OFF`.
+
+While it is off, it is left out of tables, records and views, which older programs can then read.
+"""
+OFF: Final = msgspec.UNSET
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -146,6 +153,8 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     """How to type a move, in one line."""
     deck: ClassVar[Sequence[str]] = ()
     """The sorted deck of a card game."""
+    rule_ids: ClassVar[Sequence[str]] = ()
+    """Every `rule` that an IllegalMove of this game can carry. Clients rely on their spelling."""
     two_sides: ClassVar[bool] = False
     """Whether even seats play against odd ones, each seat scoring its side's points."""
     quick_match_level: ClassVar[str | None] = None
@@ -177,6 +186,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         """A move as the other seats see it: without the card, if that goes face down."""
         return move
 
+    def is_listed(self, move: str, legal: Sequence[str]) -> bool:
+        """Whether a view's `legal` permits a move, which it may do by listing one of its kind."""
+        return move in legal
+
     def typed_move(self, text: str) -> str:
         """The move that a person means, where the keyboard has a shorthand for it."""
         return text
@@ -204,7 +217,17 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     def read_options(self, options: Mapping[str, Any]) -> OptionsT:
         read = read_fields(options, self.options_type, "options")
         refuse_unknown(f"{self.name} option", options, read)
-        return read
+        off = [name for name in self._house_rules() if not getattr(read, name)]
+        return msgspec.structs.replace(read, **dict.fromkeys(off, OFF))
+
+    def default_options(self) -> dict[str, Any]:
+        """Every option with its default, as JSON values, house rules included."""
+        usual: dict[str, Any] = msgspec.to_builtins(self.read_options({}))
+        return usual | dict.fromkeys(self._house_rules(), False)
+
+    def _house_rules(self) -> list[str]:
+        usual = self.options_type()
+        return [name for name in usual.__struct_fields__ if getattr(usual, name) is OFF]
 
     def read_view(self, data: bytes | msgspec.Raw) -> ViewT:
         """A view from JSON that nobody has vouched for, ready for a bot."""

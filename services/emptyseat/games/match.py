@@ -7,6 +7,9 @@ from emptyseat import dealing
 from emptyseat.errors import IllegalMove
 from emptyseat.games.game import AnyGame, AnyState, Event
 
+NOT_IN_PLAY = "not_in_play"
+"""The one rule that every game has."""
+
 Shuffler = Callable[[int, int], Sequence[int]]
 """Gives a match's shuffle from its number and size."""
 
@@ -32,7 +35,8 @@ class Match:
 
     def play(self, move: str) -> str:
         if self.state.to_move is None:
-            raise IllegalMove("the match is over" if self.state.finished else "no hand is in play")
+            why = "the match is over" if self.state.finished else "no hand is in play"
+            raise IllegalMove(why, rule=NOT_IN_PLAY)
         move = self.state.play(move)
         self.moves.append(move)
         return move

@@ -47,7 +47,9 @@ def replay(record: Record, watch: Watcher = lambda match: None) -> Match:
         try:
             match.play(move)
         except (IllegalMove, UnreadableMove) as error:
-            raise BadMove(f"{place}: {error}") from None
+            refusal = BadMove(f"{place}: {error}" + (f" [{error.rule}]" if error.rule else ""))
+            refusal.rule = error.rule
+            raise refusal from None
         watch(match)
         settle()
     return match

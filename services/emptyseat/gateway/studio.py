@@ -3,8 +3,6 @@
 import secrets
 import time
 
-import msgspec
-
 from emptyseat.api.bots import BotAnswer, BotRequest
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import (
@@ -139,7 +137,7 @@ def _game_info(name: str) -> GameInfo:
         name=name,
         seats=list(game.seat_counts),
         usual_seats=game.usual_seats,
-        options=msgspec.to_builtins(game.read_options({})),
+        options=game.default_options(),
         levels=[bot.level for bot in bots],
         characters=list(dict.fromkeys(each for bot in bots for each in bot.characters)),
     )

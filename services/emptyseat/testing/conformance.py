@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,8 +10,8 @@ from typing import Any
 import msgspec
 
 from emptyseat.bots import Ask, Bot
-from emptyseat.errors import IllegalMove, UnreadableMove
-from emptyseat.games.game import NO_SEAT, AnyGame, AnyState
+from emptyseat.errors import BadView, IllegalMove, UnreadableMove
+from emptyseat.games.game import NO_SEAT, AnyGame, AnyState, View
 from emptyseat.games.match import Match
 from emptyseat.testing.playthrough import new_match, positions, shuffler_for
 from emptyseat.testing.secrets import compare_with_other_deals
@@ -64,19 +65,25 @@ def each_listed_move_applies(setup: Setup) -> None:
 
 def a_refused_move_changes_nothing(setup: Setup) -> None:
     elsewhere = sorted({*setup.finished(0).moves, *setup.game.deck})
+    broken: set[str | None] = set()
     for seed, match in setup.sampled():
         state, refused = deepcopy(match.state), 0
         legal = state.legal()
         for move in (*_RUBBISH, *(move for move in elsewhere if legal and move not in legal)):
             try:
                 state.play(move)
-            except (IllegalMove, UnreadableMove):
+            except UnreadableMove:
                 refused += 1
+            except IllegalMove as error:
+                refused += 1
+                broken.add(error.rule)
             else:
                 assert move not in _RUBBISH, f"seed {seed}: {move!r} was accepted"
                 state = deepcopy(match.state)  # `legal` may list one move of a kind.
         same = _outward(state, setup.seats) == _outward(match.state, setup.seats)
         assert same, f"seed {seed}: one of {refused} refused moves changed the match"
+    if declared := set(setup.game.rule_ids):
+        assert broken <= declared, f"moves broke {broken - declared}, which `rule_ids` lacks"
 
 
 def the_moves_replay_to_the_same_end(setup: Setup) -> None:
@@ -161,6 +168,32 @@ def check_bot(bot: Bot, setup: Setup) -> None:
         deepcopy(match.state).play(decision.move)
         assert decision.reason, f"seed {seed}: {decision.move!r} came with no reason"
         assert bot.choose(view, ask) == decision, f"seed {seed}: it answered differently twice"
+
+
+def check_partial_legal(bot: Bot, setup: Setup) -> None:
+    """The bot keeps to any part of `legal`, as a server with rules of its own may send."""
+    game = setup.game
+    for seed, match in setup.sampled():
+        assert match.state.to_move is not None
+        view = match.state.view(match.state.to_move)
+        if not view.legal:
+            continue
+        ask, chance = Ask(entropy=seed, turn=len(match.moves)), random.Random(len(match.moves))
+        liked = bot.choose(view, ask).move
+        others = [move for move in view.legal if not game.is_listed(liked, [move])]
+        some = chance.sample(view.legal, chance.randint(1, len(view.legal)))
+        for part in filter(None, (others, others[-1:], some)):
+            move = bot.choose(_with_legal(game, view, part), ask).move
+            assert game.is_listed(move, part), f"seed {seed}: {move!r} is not one of {part}"
+            deepcopy(match.state).play(move)
+        for wrong in ([], [*view.legal, "nonsense"]):
+            with suppress(BadView):
+                _with_legal(game, view, wrong)
+                raise AssertionError(f"seed {seed}: a `legal` of {wrong} passed the check")
+
+
+def _with_legal(game: AnyGame, view: View, legal: list[str]) -> Any:
+    return game.read_view(msgspec.json.encode(msgspec.structs.replace(view, legal=legal)))
 
 
 def _outward(state: AnyState, seats: int) -> bytes:

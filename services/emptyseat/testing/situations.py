@@ -6,20 +6,15 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import chain, count, islice, zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import inspect
-
-from emptyseat.errors import BadInput
 from emptyseat.games.game import AnyGame, AnyState
 from emptyseat.games.match import Match
-from emptyseat.testing.playthrough import new_match, positions, random_move
+from emptyseat.testing.playthrough import positions, random_move
+from emptyseat.testing.settings import single_settings
 
 # For 200 positions, enough to meet the rarest choice of our games: a tarot handful.
 _TURNS_SURVEYED_FOR_EACH = 40
-
-_Setting = tuple[int, dict[str, Any]]
-"""Seats and options."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +32,7 @@ class _Place(NamedTuple):
 
 def situations(game: AnyGame, wanted: int, seed: int = 0) -> list[Situation]:
     """Turns with a choice to make. Each kind gets one before any kind gets a second."""
-    tables = _tables(game)
+    tables = single_settings(game)
 
     def play(number: int) -> Iterator[Match]:
         seats, options = tables[number % len(tables)]
@@ -85,27 +80,3 @@ def _kind(match: Match) -> str | None:
     offer = " or ".join(sorted({"a card" if verb in deck else verb for verb in verbs}))
     latest = [f"after {event.kind}" for event in state.events()[-1:]]
     return ", ".join([offer or "any move", *latest])
-
-
-def _tables(game: AnyGame) -> list[_Setting]:
-    """Each number of seats with the usual options, and with each other choice of one option."""
-    tables = []
-    for options in ({}, *other_options(game)):
-        for seats in game.seat_counts:
-            try:
-                new_match(game, seats, options)
-            except BadInput:
-                continue
-            tables.append((seats, options))
-    return tables
-
-
-def other_options(game: AnyGame) -> Iterator[dict[str, Any]]:
-    """Each way to change one option that has only a few values."""
-    described = inspect.type_info(game.options_type)
-    assert isinstance(described, inspect.StructType)
-    for field in described.fields:
-        if isinstance(field.type, inspect.BoolType):
-            yield {field.name: not field.default}
-        elif isinstance(field.type, inspect.LiteralType):
-            yield from ({field.name: each} for each in field.type.values if each != field.default)

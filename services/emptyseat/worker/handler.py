@@ -38,7 +38,7 @@ class RequestHandler:
                 return self._refuse("expired", "the deadline has passed")
             return self._search(request, left) if self.bot.budget_ms else self._think(request, None)
         except BadInput as error:
-            return self._refuse("bad_request", str(error))
+            return self._refuse("bad_request", str(error), error.rule)
         except Exception as error:  # One position that trips a bot must not end the worker.
             place = {"table": request.table, "turn": request.turn} if request else {}
             log.error(
@@ -89,9 +89,10 @@ class RequestHandler:
             )
         )
 
-    def _refuse(self, code: Code, message: str) -> bytes:
+    def _refuse(self, code: Code, message: str, rule: str | None = None) -> bytes:
         self.metrics.requests[code].inc()
-        return msgspec.json.encode(BotAnswer(version=BOT_PROTOCOL, error=Problem(code, message)))
+        problem = Problem(code, message, rule)
+        return msgspec.json.encode(BotAnswer(version=BOT_PROTOCOL, error=problem))
 
 
 def _read_request(data: bytes) -> BotRequest:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from benchmarks.uncompiled import uncompiled
-from emptyseat.games import UnreadableMove
+from emptyseat.games import ENGLISH, CardWords, UnreadableMove
 from emptyseat.games.cards import names_kernel
 from emptyseat.games.cards.pack import Pack, deal_round, each
 
@@ -29,3 +29,24 @@ def test_t_means_ten_except_where_it_means_trumps():
 def test_a_deal_goes_round_a_card_at_a_time_from_the_first_seat():
     hands = deal_round([4, 3, 2, 1, 0], seats=3, first=2)
     assert [list(each(hand)) for hand in hands] == [[0, 3], [2], [1, 4]]
+
+
+@pytest.mark.parametrize(
+    "text", ["jack of hearts", "The  Jack of Hearts ", "J of hearts", "jack heart", "jack of ♥️"]
+)
+def test_a_card_is_read_in_english_words(text):
+    assert TAROT.names[TAROT.read(text)] == "JH"
+
+
+def test_an_ace_is_the_packs_own():
+    assert TAROT.names[TAROT.read("ace of spades")] == "1S"
+    assert Pack("K A").read("ace of spades") == 7
+
+
+def test_another_language_is_read_with_or_without_accents_and_a_clash_names_both_cards():
+    other = CardWords({"K": "roi", "Q": "king"}, {"H": "cœur hearts", "C": "trèfle"}, of="de of")
+    pack = Pack("Q K", languages=(ENGLISH, other))
+    for text, name in [("roi de coeur", "KH"), ("ROI DE CŒUR", "KH"), ("roi de trefle", "KC")]:
+        assert pack.names[pack.read(text)] == name
+    with pytest.raises(UnreadableMove, match="could be QH or KH"):
+        pack.read("king of hearts")

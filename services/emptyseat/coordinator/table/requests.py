@@ -168,7 +168,7 @@ def _move(state: TableState, number: int, move: says.Move, now: float) -> None:
     except UnreadableMove as error:
         raise Refused("unreadable_move", str(error)) from None
     except IllegalMove as error:
-        raise Refused("illegal_move", str(error)) from None
+        raise Refused("illegal_move", str(error), error.rule) from None
     seat.last_move = (move.turn, move.move)
 
 

@@ -1,11 +1,14 @@
 """Checks that a card game makes of a view from a stranger. Each raises BadView, naming no card."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
-from emptyseat.errors import BadView
+from emptyseat.errors import BadView, quoted
 from emptyseat.games.cards.pack import Pack
 from emptyseat.games.cards.tricks import Ranking, TrickView
 from emptyseat.games.game import View
+
+_A_CARD = re.compile(r"\d|[A-Z]{2}")
 
 
 def check_disjoint(pack: Pack, /, **fields: Sequence[str]) -> int:
@@ -43,7 +46,21 @@ def check_turns(view: TrickView, ranking: Ranking, seats: list[int], leader: int
     return [*winners, turns[leader][len(view.trick)]]
 
 
-def check_legal(view: View, moves: Sequence[str]) -> None:
-    """Check that the view's `legal` lists the moves that the rules allow, in any order."""
-    if view.legal != moves and sorted(view.legal) != sorted(moves):
-        raise BadView("legal", "these are not the moves that the rules allow here")
+def check_legal(
+    view: View, moves: Sequence[str], rule_against: Callable[[str], str | None] = lambda move: None
+) -> None:
+    """Check that the view's `legal` is some or all of the `moves` that the rules allow.
+
+    `rule_against` gives the id of the rule that forbids another move, for the refusal.
+    """
+    if view.legal == moves:
+        return
+    if not view.legal:
+        raise BadView("legal", "is empty, so there is no move to choose")
+    for place, move in enumerate(view.legal):
+        if move not in moves:
+            named = "" if _A_CARD.search(move) else f" ({quoted(move)})"
+            problem = f"legal[{place}]{named} is not a move that the rules allow here"
+            raise BadView("legal", problem, rule=rule_against(move))
+    if len(set(view.legal)) < len(view.legal):
+        raise BadView("legal", "lists a move twice")

@@ -1,9 +1,11 @@
 """Packs of cards. A card is its index in the sorted deck, and a set of cards is a bitmask."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
-from emptyseat.errors import BadInput, UnreadableMove, quoted
+from emptyseat.errors import BadInput, UnreadableMove, ambiguous, quoted
 from emptyseat.games.cards.names_kernel import Names
+from emptyseat.games.cards.words import ENGLISH, CardWords, folded
 from emptyseat.games.game import Deal
 
 SUITS = "CDHS"
@@ -49,19 +51,21 @@ def names_in(*tricks: Sequence[Play]) -> list[str]:
 
 
 class Pack:
-    """A sorted deck: clubs, diamonds, hearts and spades in `ranks`, low to high, then `extras`."""
+    """A sorted deck: clubs, diamonds, hearts and spades in `ranks`, low to high, then `extras`.
 
-    def __init__(self, ranks: str, extras: Sequence[str] = ()) -> None:
+    It reads typed cards in the words of each of `languages`.
+    """
+
+    def __init__(
+        self, ranks: str, extras: Sequence[str] = (), languages: Sequence[CardWords] = (ENGLISH,)
+    ) -> None:
         self.names = (*(rank + suit for suit in SUITS for rank in ranks.split()), *extras)
         self.index = {name: card for card, name in enumerate(self.names)}
         self.all = (1 << len(self.names)) - 1
         size = len(ranks.split())
         self.suits = tuple(((1 << size) - 1) << size * suit for suit in range(len(SUITS)))
         """The mask of each printed suit."""
-        # Where T names the trumps, it can't also mean ten.
-        t_is_ten = "10C" in self.index and "1T" not in self.index
-        tens = {f"T{suit}": self.index[f"10{suit}"] for suit in SUITS if t_is_ten}
-        self._spellings = self.index | tens
+        self._languages = languages
         kernel = Names(self.names)
         self.show = kernel.show
         """The names of a mask's cards, sorted."""
@@ -70,12 +74,30 @@ class Pack:
 
     def read(self, text: str) -> int:
         """A card as a person may type it. Raises UnreadableMove."""
-        card = self.index.get(text)
-        if card is None:
-            card = self._spellings.get(tidy(text).replace(" ", ""))
-        if card is None:
+        if (card := self.index.get(text)) is not None:
+            return card
+        cards = self.meant_by(text)
+        if not cards:
             raise UnreadableMove(f"{quoted(text)} is not a card of this game")
-        return card
+        if cards.bit_count() > 1:
+            raise ambiguous(text, self.show(cards))
+        return cards.bit_length() - 1
+
+    def meant_by(self, text: str) -> int:
+        """The mask of the cards that this text could name."""
+        return self._spellings.get(folded(tidy(text)), 0)
+
+    @cached_property
+    def _spellings(self) -> dict[str, int]:
+        """Built on first use, since bots and stored moves use only the standard names."""
+        in_words: dict[str, int] = {}
+        for language in self._languages:
+            for spelling, name in language.spellings(self.names):
+                in_words[spelling] = in_words.get(spelling, 0) | 1 << self.index[name]
+        # Where T names the trumps, it can't also mean ten.
+        t_is_ten = "10C" in self.index and "1T" not in self.index
+        tens = {f"T{suit}": self.index[f"10{suit}"] for suit in SUITS if t_is_ten}
+        return in_words | {name: 1 << card for name, card in (self.index | tens).items()}
 
     def read_deal(self, deal: Deal, seats: int) -> tuple[list[int], list[int]]:
         """A record's hands as masks, and its other cards in order. The game checks the sizes."""
