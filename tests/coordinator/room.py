@@ -17,8 +17,8 @@ from emptyseat.coordinator.table import lobby, messages
 from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.rebuild import rebuild, shuffles_needed
 from emptyseat.coordinator.table.stages import Policy
-from emptyseat.coordinator.table.stored import read_table
 from emptyseat.games import find_game
+from emptyseat.stored.table import read_table
 
 START = 1000.0
 TURN, READY, HOLD = 30, 20, 25

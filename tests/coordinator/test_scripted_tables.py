@@ -34,6 +34,8 @@ def line(update):
     """What differs between runs is left out, and the rest is summed up and hashed."""
     table = update["table"]
     table["code"] = bool(table["code"])
+    for key in ("options", "to_move", "created_at", "moved_at"):  # test_results.py has these.
+        del table[key]
     update |= {"connection": bool(update["connection"]), "deadline": bool(update["deadline"])}
     seats = " ".join(seat["status"] if seat else "-" for seat in table["seats"])
     digest = sha256(json.dumps(update, sort_keys=True).encode()).hexdigest()[:8]

@@ -8,16 +8,16 @@ import pytest
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import Player, QuickMatch, Refused
 from emptyseat.coordinator.cluster.roster import read_roster
-from emptyseat.coordinator.table.stored import read_table
 from emptyseat.games.verify import mismatches
+from emptyseat.stored.table import TABLE_VERSION, read_table
 from tests.rig import finished_record
 from tests.support import ROOT
 
 TABLE = "0095feef356b149cc2e5f057"
 
 
-def sample(name):
-    return (ROOT / f"tests/formats/{name}-v1.json").read_bytes()
+def sample(name, version=1):
+    return (ROOT / f"tests/formats/{name}-v{version}.json").read_bytes()
 
 
 async def store(rig, bucket, key, value):
@@ -26,9 +26,12 @@ async def store(rig, bucket, key, value):
 
 
 @pytest.mark.parametrize(("name", "finished"), [("table", False), ("finished-table", True)])
-def test_a_table_of_version_1_is_written_back_whole(name, finished):
-    stored = read_table(sample(name), TABLE, finished=finished)
-    assert json.loads(msgspec.json.encode(stored)).items() >= json.loads(sample(name)).items()
+@pytest.mark.parametrize("version", range(1, TABLE_VERSION + 1))
+def test_a_table_of_any_version_is_written_back_whole_in_the_latest(name, finished, version):
+    before = json.loads(sample(name, version))
+    stored = read_table(sample(name, version), before["id"], finished=finished)
+    after = json.loads(msgspec.json.encode(stored))
+    assert after.items() >= (before | {"version": TABLE_VERSION}).items()
 
 
 def test_a_roster_of_version_1_opens():

@@ -10,9 +10,9 @@ from emptyseat.bots import bots_of
 from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.bus.bucket import Bucket
 from emptyseat.coordinator.hosting.store import live_key
-from emptyseat.coordinator.table.stored import read_table
 from emptyseat.games import find_game, game_names, replay
 from emptyseat.games.verify import mismatches
+from emptyseat.stored.table import read_table
 from tests.rig import bot_table, eventually, finished_record
 
 LATENCIES = "emptyseat_move_latency_seconds_count"

@@ -32,7 +32,7 @@ def damaged_copies(value):
     sound = json.loads(value)
     ids = neighbours(sound["id"])
     changes = [
-        {"version": 2},
+        {"version": 99},
         {"a_newer_key": 1},
         {"id": sound["id"]},
         {"seats": [None] * 4},

@@ -2,6 +2,8 @@
 
 import msgspec
 
+from emptyseat.api.results import Result
+
 
 class MoveNote(msgspec.Struct, tag="move", kw_only=True, omit_defaults=True):
     """A move was stored."""
@@ -25,6 +27,7 @@ class EndNote(msgspec.Struct, tag="end", kw_only=True):
     turn: int
     scores: list[int] | None
     closed: str | None
+    result: Result | None = None
 
 
 Note = MoveNote | EndNote

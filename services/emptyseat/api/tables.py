@@ -1,9 +1,12 @@
 """What a studio's backend sends and gets over HTTP."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
+
+from emptyseat.errors import BadInput
 
 Id = Annotated[str, Meta(min_length=1, max_length=128)]
 Name = Annotated[str, Meta(min_length=1, max_length=65)]
@@ -12,6 +15,7 @@ Seconds = Annotated[float, Meta(ge=0.05, le=3600)]
 Seats = Annotated[int, Meta(ge=1, le=16)]
 GameOptions = Annotated[dict[str, Any], Meta(max_length=32)]
 FEED_NAME = r"^[a-z0-9-]{1,32}$(?!\n)"
+MAX_METADATA_BYTES = 2048
 PACE_SPREAD = 0.3
 """How far a pause may be from `pace_ms`, as a share of it."""
 
@@ -64,6 +68,13 @@ class NewTable(TableOrder, kw_only=True):
     """The bots to seat. They take the last seats."""
     watch: bool = False
     """Whether to give a ticket to each seat's views. Only at a table of bots alone."""
+    metadata: dict[str, Any] | None = None
+    """Your own, up to 2 KiB. It comes back in the result, and players never see it."""
+
+
+def check_metadata(metadata: dict[str, Any] | None) -> None:
+    if (size := len(msgspec.json.encode(metadata))) > MAX_METADATA_BYTES:
+        raise BadInput(f"metadata: {size} bytes of JSON are over the limit of {MAX_METADATA_BYTES}")
 
 
 class QuickMatch(TableOrder, kw_only=True):
@@ -121,6 +132,12 @@ class TableInfo(msgspec.Struct, kw_only=True):
     scores: list[int] | None
     closed: str | None
     """Why the table ended early."""
+    options: dict[str, Any] = {}
+    """The game's options, with their defaults written out."""
+    to_move: int | None = None
+    created_at: datetime | None = None
+    moved_at: datetime | None = None
+    """The time of the latest move or deal. Before any, that of the table's creation."""
 
 
 class Ticket(msgspec.Struct, kw_only=True):

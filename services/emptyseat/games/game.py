@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Final, Generic, TypeVar
+from typing import Any, ClassVar, Final, Generic, Literal, TypeVar
 
 import msgspec
 
@@ -65,6 +65,7 @@ class Deal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rest: list[str] = []
 
 
+Verdict = Literal["won", "lost", "drawn"]
 OptionsT = TypeVar("OptionsT", bound=Options)
 ViewT = TypeVar("ViewT", bound=View)
 
@@ -111,6 +112,10 @@ class State(ABC, Generic[ViewT]):
     @abstractmethod
     def scores(self) -> list[int]:
         """The match so far, by seat."""
+
+    def settled(self, seat: int) -> Verdict | None:
+        """The seat's result, once no later move can change it. A person who goes then keeps it."""
+        return None
 
     def default_move(self) -> str:
         """A cheap legal move, for when nobody else gives one."""

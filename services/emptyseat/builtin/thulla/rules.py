@@ -1,6 +1,7 @@
 """Thulla's referee."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from emptyseat.builtin.thulla.cards import ACE_OF_SPADES, PACK, RANKING, RANKS
 from emptyseat.builtin.thulla.events import WORDS
@@ -117,6 +118,9 @@ class ThullaState(State[ThullaView]):
 
     def scores(self) -> list[int]:
         return [-(seat == self.loser) for seat in range(self.seats)]
+
+    def settled(self, seat: int) -> Literal["won"] | None:
+        return "won" if self.away[seat] else None
 
     def unseen(self, seat: int) -> list[str]:
         return list(PACK.show(sum(self.hands) - self.hands[seat] & ~sum(self.known)))

@@ -19,7 +19,7 @@ from emptyseat.coordinator.hosting.replies import Replies
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.table import messages
 from emptyseat.coordinator.table.messages import Effect, Event
-from emptyseat.coordinator.table.stored import StoredTable
+from emptyseat.stored.table import StoredTable
 
 log = structlog.get_logger()
 

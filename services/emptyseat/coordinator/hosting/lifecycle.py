@@ -23,9 +23,10 @@ from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.rebuild import rebuild, revealed_referee, shuffles_needed
 from emptyseat.coordinator.table.referee import Referee
 from emptyseat.coordinator.table.stages import Policy
-from emptyseat.coordinator.table.stored import StoredTable, Unreadable, read_table
 from emptyseat.dealer_api.client import DealerClient, DealerRefused
 from emptyseat.runtime.tasks import Tasks
+from emptyseat.stored.result import result_of
+from emptyseat.stored.table import StoredTable, Unreadable, read_table
 
 log = structlog.get_logger()
 _OPEN_SECONDS = 2
@@ -147,4 +148,5 @@ class Lifecycle:
         log.info("table_ended", table=stored.id, turn=turn, game=stored.game, closed=stored.closed)
         if stored.settings.feed:
             note = EndNote(table=stored.id, turn=turn, scores=stored.scores, closed=stored.closed)
+            note.result = result_of(stored)
             self.feeds.tell(stored.settings.feed, note)

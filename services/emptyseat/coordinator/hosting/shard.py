@@ -18,10 +18,10 @@ from emptyseat.coordinator.hosting.lifecycle import Lifecycle
 from emptyseat.coordinator.hosting.replies import TRY_AGAIN, Replies
 from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.messages import Request
-from emptyseat.coordinator.table.stored import Unreadable
 from emptyseat.errors import BadInput
 from emptyseat.runtime.chores import Chores
 from emptyseat.runtime.tasks import Tasks
+from emptyseat.stored.table import Unreadable
 
 log = structlog.get_logger()
 MOST_REQUESTS_WAITING = 64

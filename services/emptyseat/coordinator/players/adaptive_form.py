@@ -9,8 +9,8 @@ import structlog
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.bus.connection import Bus
-from emptyseat.coordinator.table.stored import StoredTable
 from emptyseat.games import find_game
+from emptyseat.stored.table import StoredTable
 
 log = structlog.get_logger()
 FORM_VERSION = 1
@@ -29,13 +29,14 @@ def results(stored: StoredTable) -> dict[str, int]:
     """1 for each player who won against bots, and -1 for each who lost."""
     found = {}
     for number, seat in stored.people().items():
-        assert seat.player is not None
-        if seat.status == "forfeited":
-            found[seat.player.id] = -1
+        if seat.player_id is None:
+            continue
+        if seat.status == "forfeited" and not seat.settled:
+            found[seat.player_id] = -1
         elif stored.scores and not stored.closed and not seat.gone and _faces_a_bot(stored, number):
             lead = stored.scores[number] - fmean(stored.scores)
             if lead:
-                found[seat.player.id] = 1 if lead > 0 else -1
+                found[seat.player_id] = 1 if lead > 0 else -1
     return found
 
 

@@ -5,13 +5,13 @@ from random import Random
 import msgspec
 
 from emptyseat.api.problems import Problem, Refused
-from emptyseat.api.tables import Player, TableOrder
+from emptyseat.api.tables import Player, TableOrder, check_metadata
 from emptyseat.bus import subjects
 from emptyseat.bus.requests import Create
 from emptyseat.coordinator.table import levels
-from emptyseat.coordinator.table.stored import TABLE_VERSION, Seat, StoredTable
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
+from emptyseat.stored.table import TABLE_VERSION, Seat, StoredTable
 
 LOBBY_SECONDS = 30 * 60
 """A table that hasn't started by then is abandoned."""
@@ -39,6 +39,7 @@ def set_table(
     """A new table, still without its commitment and its code. Raises BadInput."""
     asked, order = create.order, normal_order(create.order)
     assert order.seats is not None
+    check_metadata(asked.metadata)
     empty = order.seats - len(asked.bots)
     if empty < (asked.host is not None):
         raise BadInput(f"that is more players than the table's {order.seats} seats")
@@ -62,6 +63,8 @@ def set_table(
         seats=[*[None] * empty, *bots],
         bots_at=None if create.bots_after is None else now + create.bots_after,
         stage="lobby" if empty else "playing",
+        metadata=asked.metadata,
+        created_at=now,
         stepped_at=now,
         commitment="",
         entropy=random.getrandbits(63),
@@ -73,7 +76,7 @@ def set_table(
 
 def seat_of(stored: StoredTable, player_id: str) -> int | None:
     people = stored.people().items()
-    return next((n for n, seat in people if seat.player and seat.player.id == player_id), None)
+    return next((n for n, seat in people if seat.player_id == player_id), None)
 
 
 def seat_person(stored: StoredTable, player: Player, random: Random) -> int:

@@ -14,8 +14,8 @@ from emptyseat.coordinator.table.messages import Effect, Event, Input, Request, 
 from emptyseat.coordinator.table.rebuild import revealed_referee
 from emptyseat.coordinator.table.referee import Referee, RulesCrashed
 from emptyseat.coordinator.table.stages import Policy, TableState
-from emptyseat.coordinator.table.stored import StoredTable
 from emptyseat.coordinator.table.updates import updates
+from emptyseat.stored.table import StoredTable
 
 _encode = msgspec.json.Encoder().encode
 
@@ -69,14 +69,14 @@ class Table:
         self.state.advance(now)
         # A bot is asked only after the write, so that a slow store takes none of its time.
         if self._changed() or self._do_what_is_due(now, effects):
-            return Step(self._write(effects), effects, now)
+            return Step(self._write(effects, now), effects, now)
         turn_alarm = self._turn.next_alarm() if self._turn else math.inf
         return Step(None, effects, min(self.state.next_alarm(now), turn_alarm))
 
     def _serve(self, request: Request, now: float, effects: list[Effect]) -> Step:
         refusal = requests.apply(self.state, request, now)
         self.state.advance(now)
-        write = self._write(effects) if self._changed() else None
+        write = self._write(effects, now) if self._changed() else None
         effects.append(refusal or requests.answer(self.state, request))
         return Step(write, effects, now)
 
@@ -160,13 +160,15 @@ class Table:
             return True
         return _encode(self.state.stored) != written.data
 
-    def _write(self, effects: list[Effect]) -> bytes:
+    def _write(self, effects: list[Effect], now: float) -> bytes:
         """The table's next revision, with the effects that tell of it once it is stored."""
         state, stored, before = self.state, self.state.stored, self._written
         stored.revision = before.revision + 1
         data = _encode(stored)
         if len(data) > state.policy.most_bytes and not stored.over:
             state.close("too_large")
+        if stored.over:
+            stored.ended_at = stored.ended_at or now
             data = _encode(stored)
         moved = len(stored.moves) > before.moves
         if moved and state.last_move:

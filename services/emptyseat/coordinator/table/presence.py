@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from emptyseat.api.tables import Status
-from emptyseat.coordinator.table.stored import StoredTable
+from emptyseat.stored.table import StoredTable
 
 
 @dataclass(slots=True)

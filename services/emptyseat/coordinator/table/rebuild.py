@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from emptyseat import dealing
 from emptyseat.coordinator.table.referee import Referee
-from emptyseat.coordinator.table.stored import StoredTable, Unreadable
 from emptyseat.games import find_game
 from emptyseat.games.match import Match
+from emptyseat.stored.table import StoredTable, Unreadable
 
 Orders = Sequence[Sequence[int]]
 

@@ -8,6 +8,7 @@ from typing import ParamSpec, TypeVar
 import msgspec
 
 from emptyseat.errors import IllegalMove, UnreadableMove
+from emptyseat.games.game import Verdict
 from emptyseat.games.match import Match
 
 P = ParamSpec("P")
@@ -71,6 +72,10 @@ class Referee:
     @_blaming_the_game
     def scores(self) -> list[int]:
         return self.match.state.scores()
+
+    @_blaming_the_game
+    def settled(self, seat: int) -> Verdict | None:
+        return self.match.state.settled(seat)
 
     @_blaming_the_game
     def checkpoint(self) -> msgspec.Struct | None:

@@ -16,9 +16,9 @@ from emptyseat.coordinator.table.bot_turn import bot_request
 from emptyseat.coordinator.table.messages import AskHint, Reply, Request
 from emptyseat.coordinator.table.presence import Link
 from emptyseat.coordinator.table.stages import TableState
-from emptyseat.coordinator.table.stored import Seat
 from emptyseat.coordinator.table.updates import describe, updates
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
+from emptyseat.stored.table import Seat
 
 
 def apply(state: TableState, request: Request, now: float) -> Reply | None:

@@ -11,8 +11,9 @@ from emptyseat.coordinator.table import lobby
 from emptyseat.coordinator.table.levels import Levels
 from emptyseat.coordinator.table.presence import Presence
 from emptyseat.coordinator.table.referee import Referee
-from emptyseat.coordinator.table.stored import StoredTable
 from emptyseat.games import Chance
+from emptyseat.games.game import Verdict
+from emptyseat.stored.table import StoredTable
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class TableState:
         move, seen = referee.play(move)
         if forced:
             stored.forced.append(len(stored.moves))
+            stored.seat(mover).forced_moves += 1
         stored.moves.append(move)
         self.last_move = LastMove(mover, seen, forced)
         self._after_step(referee, now)
@@ -103,6 +105,8 @@ class TableState:
 
     def shuffled(self, order: Sequence[int], now: float) -> None:
         assert self.referee is not None
+        if not self.stored.shuffles:
+            self.stored.started_at = now
         self.stored.shuffles.append(len(order))
         self.last_move = None
         self.referee.shuffled(order)
@@ -117,6 +121,7 @@ class TableState:
             lobby.free_seat(stored, number)
             del self.presence.links[number]
         else:
+            stored.seat(number).settled = self._settled(number)
             self.presence.stop_waiting_for(number, "forfeited" if forfeit else "left")
         if all(seat.gone for seat in stored.people().values()):
             self.close("everyone_left")
@@ -126,6 +131,11 @@ class TableState:
         if not self.stored.over:
             self._end()
             self.stored.closed = reason
+
+    def _settled(self, number: int) -> Verdict | None:
+        if self.stored.last_one_in(number):
+            return "won"
+        return self.referee.settled(number) if self.referee and self.stored.shuffles else None
 
     def _after_step(self, referee: Referee, now: float) -> None:
         stored = self.stored

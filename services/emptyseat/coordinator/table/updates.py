@@ -7,11 +7,10 @@ from typing import Any
 import msgspec
 
 from emptyseat.api.seat import Update
-from emptyseat.api.tables import SeatInfo, TableInfo
-from emptyseat.bots.registry import split_name
+from emptyseat.api.tables import TableInfo
 from emptyseat.bus.requests import BUS_VERSION
 from emptyseat.coordinator.table.stages import TableState
-from emptyseat.coordinator.table.stored import Seat
+from emptyseat.stored.table import as_time
 
 
 def describe(state: TableState) -> TableInfo:
@@ -22,13 +21,17 @@ def describe(state: TableState) -> TableInfo:
         game=stored.game,
         stage=stored.stage,
         turn=len(stored.moves),
-        seats=[_seat_info(seat) if seat else None for seat in stored.seats],
+        seats=[seat.info() if seat else None for seat in stored.seats],
         host=stored.host,
         code=stored.code if stored.stage == "lobby" else None,
         commitment=stored.commitment,
         hints=stored.settings.hints,
         scores=referee.scores() if referee else stored.scores,
         closed=stored.closed,
+        options=stored.options,
+        to_move=state.to_move,
+        created_at=as_time(stored.created_at),
+        moved_at=as_time(stored.stepped_at),
     )
 
 
@@ -60,19 +63,3 @@ def updates(state: TableState, seats: Iterable[int], *, with_news: bool) -> dict
         update.view = referee.view(seat) if referee and link else None
         encoded[seat] = msgspec.json.encode(update)
     return encoded
-
-
-def _seat_info(seat: Seat) -> SeatInfo:
-    if seat.player is None:
-        level, character = split_name(seat.bot or "")
-        name, player_id, rating = (character or f"{level} bot").capitalize(), None, seat.rating
-    else:
-        name, player_id, rating = seat.player.name, seat.player.id, seat.player.rating
-    return SeatInfo(
-        name=name,
-        player_id=player_id,
-        bot=seat.bot,
-        rating=rating,
-        status=seat.status,
-        ready=seat.ready or not seat.awaited,
-    )

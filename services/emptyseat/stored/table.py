@@ -1,16 +1,20 @@
 """A table as it is stored: who sits where, and the moves. Never a dealt card."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 
 from emptyseat import dealing
 from emptyseat.api.problems import Versioned
-from emptyseat.api.tables import Player, Stage, Status, TableSettings
-from emptyseat.games import Record
+from emptyseat.api.tables import Player, SeatInfo, Stage, Status, TableSettings
+from emptyseat.bots.registry import split_name
+from emptyseat.games import Record, find_game
+from emptyseat.games.game import Verdict
 from emptyseat.games.record import RECORD_VERSION
 
-TABLE_VERSION = 1
+TABLE_VERSION = 2
+"""Version 2 only adds keys to version 1, each with a default."""
 
 
 class Unreadable(Exception):
@@ -37,6 +41,11 @@ class Seat(_Whole, kw_only=True):
     """The turn and the text of the person's latest move, to know a repeat of it."""
     added_by: str | None = None
     """The request that seated this bot, to know a repeat of it."""
+    forced_moves: int = 0
+    settled: Verdict | None = None
+    """The result that the person already had when they went."""
+    erased: bool = False
+    """Whether the person has been erased, which leaves a placeholder in `player`."""
 
     @property
     def gone(self) -> bool:
@@ -46,6 +55,26 @@ class Seat(_Whole, kw_only=True):
     def awaited(self) -> bool:
         """Whether the table waits for this seat's person."""
         return self.player is not None and self.status in ("present", "held")
+
+    @property
+    def player_id(self) -> str | None:
+        """None for a bot, and for a person who has been erased."""
+        return self.player.id if self.player and not self.erased else None
+
+    def info(self) -> SeatInfo:
+        if self.player is None:
+            level, character = split_name(self.bot or "")
+            name, rating = (character or f"{level} bot").capitalize(), self.rating
+        else:
+            name, rating = self.player.name, None if self.erased else self.player.rating
+        return SeatInfo(
+            name=name,
+            player_id=self.player_id,
+            bot=self.bot,
+            rating=rating,
+            status=self.status,
+            ready=self.ready or not self.awaited,
+        )
 
 
 class StoredTable(_Whole, kw_only=True):
@@ -63,7 +92,15 @@ class StoredTable(_Whole, kw_only=True):
     code: str | None = None
     bots_at: float | None = None
     """In a quick match, the Unix time when bots take the empty seats."""
+    pool: str | None = None
+    """The quick match's."""
+    metadata: dict[str, Any] | None = None
+    """The studio's own, for the result. Players never see it."""
     stage: Stage
+    created_at: float | None = None
+    """A Unix time, like the next two. Version 1 has none of them."""
+    started_at: float | None = None
+    ended_at: float | None = None
     stepped_at: float
     """The Unix time of its creation, or of its latest move or shuffle."""
     commitment: str
@@ -93,6 +130,27 @@ class StoredTable(_Whole, kw_only=True):
     def people(self) -> dict[int, Seat]:
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.player}
 
+    def player_ids(self) -> set[str]:
+        """Everyone whose id is stored here."""
+        return {seat.player_id for seat in self.people().values() if seat.player_id}
+
+    def last_one_in(self, number: int) -> bool:
+        """Whether every opponent of this seat has walked out of an undecided match."""
+        two_sides = find_game(self.game).two_sides
+        others = (n for n in range(len(self.seats)) if n != number)
+        opponents = [self.seats[n] for n in others if not two_sides or (n - number) % 2]
+        return bool(opponents) and all(s and s.gone and not s.settled for s in opponents)
+
+    def erase(self, player_id: str) -> bool:
+        """Removes every trace of a person. False if there was none."""
+        found = player_id in self.player_ids()
+        for seat in self.people().values():
+            if seat.player_id == player_id:
+                seat.player, seat.erased = Player(id=seat.stay), True
+        if found:
+            self.order = ""  # It could confirm a guess at the host's id and name.
+        return found
+
     def seat_salts(self) -> list[str]:
         return [seat.salt if seat else "" for seat in self.seats]
 
@@ -118,12 +176,17 @@ class StoredTable(_Whole, kw_only=True):
         )
 
 
+def as_time(unix: float | None) -> datetime | None:
+    return None if unix is None else datetime.fromtimestamp(unix, UTC)
+
+
 def read_table(value: bytes, table_id: str, *, finished: bool = False) -> StoredTable:
     try:
         version = msgspec.json.decode(value, type=Versioned).version
-        if version != TABLE_VERSION:
-            raise Unreadable(f"it is of version {version}, and this release reads {TABLE_VERSION}")
+        if not 1 <= version <= TABLE_VERSION:
+            raise Unreadable(f"it is of version {version}, and we read up to {TABLE_VERSION}")
         stored = msgspec.json.decode(value, type=StoredTable)
+        stored.version = TABLE_VERSION
         stored.salt()
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise Unreadable("it is corrupt, or has a newer release's keys") from None

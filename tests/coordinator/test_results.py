@@ -1,0 +1,129 @@
+"""What a studio would pay on, for each way that a table can end."""
+
+from datetime import UTC, datetime
+
+import msgspec
+import pytest
+
+from emptyseat.api import seat as says
+from emptyseat.bus.requests import Close, Describe
+from emptyseat.client import NewTable, Player, Refused, TableSettings
+from emptyseat.stored.result import result_of
+from emptyseat.stored.table import read_table
+from tests.coordinator.room import READY, START, Room
+from tests.support import ROOT
+
+
+def outcomes(room):
+    assert room.stored.stage == "finished"
+    return [seat.outcome for seat in result_of(room.stored).seats]
+
+
+def play_on(room):
+    while not room.stored.over:
+        room.play_the_hand()
+        room.wait(READY)
+
+
+def thulla_with_one_seat_away():
+    room = Room.playing("thulla", seats=4)
+    while not any(room.game.away):
+        room.say(room.mover, room.next_move())
+    assert not room.stored.over
+    return room, room.game.away.index(True)
+
+
+def as_version_1(stored):
+    """The table without what version 1 didn't store."""
+    seats = [msgspec.structs.replace(s, forced_moves=0, settled=None) for s in stored.seats]
+    return msgspec.structs.replace(stored, seats=seats, created_at=None)
+
+
+def test_a_match_played_out_is_won_and_lost_by_the_scores():
+    room = Room.playing(options={"points": 5})
+    play_on(room)
+    evens, odds = room.stored.scores[:2]
+    assert outcomes(room) == (["won", "lost"] if evens > odds else ["lost", "won"]) * 2
+    room.stored.scores = [3, 3, 3, 3]
+    assert outcomes(room) == ["drawn"] * 4
+
+
+@pytest.mark.parametrize(("going", "outcome"), [(says.GiveUp, "forfeited"), (says.Leave, "left")])
+def test_someone_who_goes_gets_nothing_from_their_stand_ins_win(going, outcome):
+    room = Room.playing(options={"points": 5})
+    room.say(0, going())
+    play_on(room)
+    room.stored.scores = [5, 0, 5, 0]
+    assert outcomes(room) == [outcome, "lost", "won", "lost"]
+    forced = [seat.forced_moves for seat in result_of(room.stored).seats]
+    assert forced == [len(room.stored.forced), 0, 0, 0] != [0] * 4
+    assert result_of(as_version_1(room.stored)).seats == result_of(room.stored).seats
+
+
+def test_a_side_wins_once_every_opponent_has_gone_and_may_then_go_too():
+    room = Room.playing()
+    room.say(1, says.GiveUp())
+    room.say(3, says.Leave())
+    room.say(0, says.Leave())
+    room.ask(Close())
+    assert outcomes(room) == ["won", "forfeited", "won", "left"]
+
+
+def test_a_table_that_closes_early_is_void_for_those_who_stayed():
+    room = Room.playing()
+    room.say(1, says.GiveUp())
+    room.ask(Close())
+    assert outcomes(room) == ["void", "forfeited", "void", "void"]
+
+
+def test_a_thulla_seat_that_is_away_keeps_its_win_and_is_no_walkover():
+    room, away = thulla_with_one_seat_away()
+    stayer, *quitters = (seat for seat in range(4) if seat != away)
+    for seat in (away, *quitters):
+        room.say(seat, says.GiveUp())
+    room.ask(Close())
+    expected = {away: "won", stayer: "void"}
+    assert outcomes(room) == [expected.get(seat, "forfeited") for seat in range(4)]
+    assert result_of(as_version_1(room.stored)).seats == result_of(room.stored).seats
+
+
+def test_a_lobby_that_never_dealt_has_no_start_and_no_scores():
+    room = Room()
+    room.wait(5)
+    room.ask(Close())
+    result = result_of(room.stored)
+    assert [(seat.seat, seat.score, seat.outcome) for seat in result.seats] == [(0, None, "void")]
+    assert (result.started_at, result.ended_at.timestamp()) == (None, START + 5)
+
+
+def test_the_public_state_says_whose_turn_it_is_and_since_when():
+    room = Room.playing(options={"points": 5})
+    room.wait(3)
+    room.say(room.mover, room.next_move())
+    table = room.ask(Describe())
+    assert (table.to_move, table.options["points"]) == (room.mover, 5)
+    assert (table.created_at.timestamp(), table.moved_at.timestamp()) == (START, START + 3)
+    assert room.stored.started_at == START
+
+
+def test_a_table_of_version_1_has_a_result_without_times():
+    sample = (ROOT / "tests/formats/finished-table-v1.json").read_bytes()
+    result = result_of(read_table(sample, "0095feef356b149cc2e5f057", finished=True))
+    assert (result.created_at, result.started_at, result.ended_at) == (None, None, None)
+    assert [seat.outcome for seat in result.seats] == ["won", "lost", "won", "lost"]
+
+
+async def test_the_end_note_has_the_result_with_its_metadata(rig):
+    client, began = await rig.everything(games=()), datetime.now(UTC)
+    metadata = {"stake": 2**70, "note": "a\0b", "odds": [1.5, None]}
+    order = NewTable(
+        game="euchre", host=Player(id="asha"), settings=TableSettings(feed="f"), metadata=metadata
+    )
+    async with client.feed("f") as batches:
+        seated = await client.create_table(order)
+        await client.close_table(seated.table.id)
+        [note] = await anext(batches)
+    assert note.result.metadata == metadata
+    assert began <= note.result.created_at <= note.result.ended_at
+    with pytest.raises(Refused, match=r"metadata: 2049 bytes .* limit of 2048"):
+        await client.create_table(NewTable(game="euchre", metadata={"k": "x" * 2041}))
