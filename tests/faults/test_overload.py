@@ -1,11 +1,12 @@
 """More moves than the store can take: bots slow down, and nothing else does."""
 
 import asyncio
+from collections import Counter
 
 import pytest
 
 from emptyseat.client import Refused
-from emptyseat.coordinator.hosting.write_queue import WriteLimits, WriteQueue
+from emptyseat.coordinator.hosting.work_queue import WorkLimits, WorkQueue
 from tests.faults.in_process import all_but_a_coordinator, metric
 from tests.gateway.people import friends, token
 from tests.rig import bot_table, eventually
@@ -13,25 +14,25 @@ from tests.rig import bot_table, eventually
 
 async def test_an_overloaded_coordinator_refuses_tables_and_answers_people_first(rig, monkeypatch):
     client = await all_but_a_coordinator(rig)
-    owner = await rig.coordinator(writes=WriteLimits(at_once=1, backlog_seconds=0.05))
+    owner = await rig.coordinator(work=WorkLimits(at_once=1, backlog_seconds=0.05))
     seated = await client.create_table(friends())
     write, disk, written = owner._store.save, asyncio.Semaphore(0), []
 
     async def write_when_allowed(table_id, *rest):
         if b'"shuffles"' in rest[0] or b'"ready"' in rest[0]:
-            await disk.acquire()
             written.append(table_id)
+            await disk.acquire()
         return await write(table_id, *rest)
 
     async with client.seat(token(seated)) as seat:
         monkeypatch.setattr(owner._store, "save", write_when_allowed)
         await asyncio.gather(*(client.create_table(bot_table(*["easy"] * 3)) for _ in range(10)))
-        await eventually(lambda: metric(owner, "write_backlog_seconds") > 0.1)
+        await eventually(lambda: metric(owner, "backlog_seconds") > 0.1)
         with pytest.raises(Refused, match="overloaded") as refusal:
             await client.create_table(friends())
         assert (refusal.value.code, owner.trouble()) == ("at_capacity", None)
         ready = asyncio.create_task(seat.ready())
-        await eventually(lambda: owner._writes._urgent)
+        await eventually(lambda: seated.table.id in written)
         for _ in range(10_000):
             disk.release()
         await ready
@@ -41,7 +42,7 @@ async def test_an_overloaded_coordinator_refuses_tables_and_answers_people_first
 
 
 async def test_a_write_that_is_given_up_loses_no_place_in_the_queue():
-    queue = WriteQueue(WriteLimits(at_once=1))
+    queue = WorkQueue(WorkLimits(at_once=1))
     first, abandoned, last = queue.enter(), queue.enter(), queue.enter()
     queue.leave(abandoned)
     assert not last.done()
@@ -49,3 +50,20 @@ async def test_a_write_that_is_given_up_loses_no_place_in_the_queue():
     assert last.result() is None
     queue.leave(last)
     assert (queue.enter(), queue.backlog_seconds()) == (None, 0)
+
+
+async def test_the_event_loop_gets_a_pass_after_every_few_tables_that_start():
+    queue, started = WorkQueue(WorkLimits(starts_a_pass=10)), []
+
+    async def work():
+        permit = queue.enter()
+        if permit is not None:
+            await permit
+        started.append(passes)
+        queue.leave(permit)
+
+    tables, passes = asyncio.gather(*(work() for _ in range(100))), 0
+    while not tables.done():
+        await asyncio.sleep(0)
+        passes += 1
+    assert max(Counter(started).values()) == 10

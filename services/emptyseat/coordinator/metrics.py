@@ -47,9 +47,7 @@ class Metrics:
         self.tables_refused = counter("tables_refused", "New tables refused for lack of room.")
         self.live_tables = gauge("live_tables", "Tables in memory.")
         self.table_limit = gauge("table_limit", "The most tables that this coordinator accepts.")
-        self.write_backlog = gauge(
-            "write_backlog_seconds", "How long bots' moves wait for a write."
-        )
+        self.backlog = gauge("backlog_seconds", "How long tables wait for their turn to work.")
         self.stalled_tables = gauge("stalled_tables", "Tables that have waited 30 s on us.")
         self.set_aside = gauge("set_aside_tables", "Stored tables that can't be read.")
         self.held_seats = gauge("held_seats", "Seats held for a person who isn't connected.")

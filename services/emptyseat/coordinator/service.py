@@ -20,7 +20,7 @@ from emptyseat.coordinator.hosting.shard import Shard
 from emptyseat.coordinator.hosting.shards import ServedShards
 from emptyseat.coordinator.hosting.store import TableStore
 from emptyseat.coordinator.hosting.store_space import SpaceSettings, StoreSpace
-from emptyseat.coordinator.hosting.write_queue import WriteLimits, WriteQueue
+from emptyseat.coordinator.hosting.work_queue import WorkLimits, WorkQueue
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.players.adaptive_form import Forms
 from emptyseat.coordinator.players.invites import Invites
@@ -44,7 +44,7 @@ class CoordinatorSettings:
     replicas: int
     retention_seconds: float
     space: SpaceSettings = field(default_factory=SpaceSettings)
-    writes: WriteLimits = field(default_factory=WriteLimits)
+    work: WorkLimits = field(default_factory=WorkLimits)
     cluster: ClusterTimings = field(default_factory=ClusterTimings)
     quick_match: QuickMatchSettings = field(default_factory=QuickMatchSettings)
     sweep_seconds: float = 15
@@ -70,11 +70,12 @@ class Coordinator(Service):
         self._router = Router(lease, replies, gateways, self._matchmaker, invites, forms)
 
         self._space = space = StoreSpace(bus, settings.space, metrics, live.__len__)
-        self._store, self._writes = TableStore(bus, space.writable), WriteQueue(settings.writes)
+        self._store, self._work = TableStore(bus, space.writable), WorkQueue(settings.work)
         self._bots, self._feeds = BotClient(bus, settings.policy.levels, metrics), Feeds(bus)
         lifecycle = Lifecycle(
             store=self._store,
-            capacity=Capacity(live, settings.max_tables, self._writes, space, metrics),
+            capacity=Capacity(live, settings.max_tables, self._work, space, metrics),
+            work=self._work,
             dealer=dealer,
             invites=invites,
             forms=forms,
@@ -86,7 +87,7 @@ class Coordinator(Service):
         effects = Effects(bus, lease, replies, self._bots, lifecycle, self._feeds, metrics)
 
         def new_actor(table: Table, revision: int, mailbox: Mailbox) -> Actor:
-            actor = Actor(table, revision, mailbox, lease, self._writes, lifecycle, effects)
+            actor = Actor(table, revision, mailbox, lease, self._work, lifecycle, effects)
             if gateways.all_down:
                 actor.post(GatewaysChanged({}, all_down=True))
             return actor

@@ -12,7 +12,7 @@ from nats.aio.msg import Msg
 from emptyseat.coordinator.cluster.lease import Lease
 from emptyseat.coordinator.hosting.effects import Effects
 from emptyseat.coordinator.hosting.lifecycle import Lifecycle
-from emptyseat.coordinator.hosting.write_queue import Permit, WriteQueue
+from emptyseat.coordinator.hosting.work_queue import Permit, WorkQueue
 from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.messages import (
     Event,
@@ -34,7 +34,7 @@ class Actor:
     """Of the table's key in the store."""
     mailbox: Mailbox
     lease: Lease
-    writes: WriteQueue
+    work: WorkQueue
     lifecycle: Lifecycle
     effects: Effects
     _events: list[Event] = field(default_factory=lambda: [Resumed()])
@@ -49,17 +49,28 @@ class Actor:
         """Runs until the table is finished or stopped. Raises Conflict if it has another owner."""
         try:
             while not self._stopping and (self.mailbox or not self._finished()):
-                input, message = self._next_input()
-                if input is None:
+                if not self._has_input():
                     await self._sleep()
                     continue
-                step = self.table.handle(input, time.time())
-                if step.write is not None:
-                    await self._store(step.write, urgent=message is not None)
-                self.effects.perform(step.effects, self.table.state.stored, self, message)
-                self._wake_at = step.wake_at
+                self._permit = permit = self.work.enter()
+                try:
+                    if permit is not None:
+                        self.wake()
+                        await permit
+                    await self._handle_inputs()
+                finally:
+                    self.work.leave(permit)
         finally:
             self._drop_dealer_call()
+
+    async def _handle_inputs(self) -> None:
+        while not self._stopping and self._has_input():
+            input, message = self._next_input()
+            step = self.table.handle(input, time.time())
+            if step.write is not None:
+                await self._store(step.write)
+            self.effects.perform(step.effects, self.table.state.stored, self, message)
+            self._wake_at = step.wake_at
 
     def post(self, event: Event) -> None:
         """Queues an event, ahead of the requests and outside their limit."""
@@ -73,10 +84,11 @@ class Actor:
         self._dealer_call.add_done_callback(lambda _: self.wake())
 
     def wake(self) -> None:
+        """Has the actor look at its inputs, ahead of other tables if someone is waiting."""
         if self._sleeper is not None and not self._sleeper.done():
             self._sleeper.set_result(None)
         elif self.mailbox or self._stopping:
-            self.writes.hurry(self._permit)
+            self.work.hurry(self._permit)
 
     def stop(self) -> None:
         """Ends `run`, once any write in flight is settled."""
@@ -90,18 +102,21 @@ class Actor:
     def _finished(self) -> bool:
         return self.table.state.stored.stage == "finished"
 
-    def _next_input(self) -> tuple[Input | None, Msg | None]:
-        """The input to handle now, if any, and the message to answer if it is a request."""
-        if not self.lease.valid:
-            return None, None
+    def _has_input(self) -> bool:
+        answered = self._dealer_call is not None and self._dealer_call.done()
+        waiting = self._events or self.mailbox or answered or time.time() >= self._wake_at
+        return bool(waiting) and self.lease.valid
+
+    def _next_input(self) -> tuple[Input, Msg | None]:
+        """The input to handle now, and the message to answer if it is a request."""
         if self._events:
             return self._events.pop(0), None
         if (call := self._dealer_call) and call.done():
             self._dealer_call = None
             return call.result(), None
-        if time.time() >= self._wake_at:
-            return _TICK, None
-        return self.mailbox.pop(0) if self.mailbox else (None, None)
+        if self.mailbox and time.time() < self._wake_at:
+            return self.mailbox.pop(0)
+        return _TICK, None
 
     async def _sleep(self) -> None:
         loop = asyncio.get_running_loop()
@@ -115,20 +130,12 @@ class Actor:
             if timer:
                 timer.cancel()
 
-    async def _store(self, data: bytes, *, urgent: bool) -> None:
+    async def _store(self, data: bytes) -> None:
         stored, self._writing_since = self.table.state.stored, time.time()
         if self._finished():
             await self.lifecycle.archive(stored, data, self.revision)
         else:
-            self._permit = permit = self.writes.enter()
-            try:
-                if permit is not None:
-                    if urgent or self.mailbox:
-                        self.writes.hurry(permit)
-                    await permit
-                self.revision = await self.lifecycle.store.save(stored.id, data, self.revision)
-            finally:
-                self.writes.leave(permit)
+            self.revision = await self.lifecycle.store.save(stored.id, data, self.revision)
         self._writing_since = math.inf
 
     def _drop_dealer_call(self) -> None:

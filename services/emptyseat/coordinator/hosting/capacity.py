@@ -2,23 +2,23 @@
 
 from emptyseat.api.problems import Refused
 from emptyseat.coordinator.hosting.store_space import StoreSpace
-from emptyseat.coordinator.hosting.write_queue import WriteQueue
+from emptyseat.coordinator.hosting.work_queue import WorkQueue
 from emptyseat.coordinator.metrics import Metrics
 
 
 class Capacity:
     def __init__(
-        self, live: set[str], most: int, writes: WriteQueue, space: StoreSpace, metrics: Metrics
+        self, live: set[str], most: int, work: WorkQueue, space: StoreSpace, metrics: Metrics
     ) -> None:
         self.live = live
         """The ids of the unfinished tables in memory."""
         self._most = most
-        self._writes = writes
+        self._work = work
         self._space = space
         self._refused = metrics.tables_refused
         metrics.table_limit.set(most)
         metrics.live_tables.set_function(live.__len__)
-        metrics.write_backlog.set_function(writes.backlog_seconds)
+        metrics.backlog.set_function(work.backlog_seconds)
 
     async def admit(self, table_id: str) -> None:
         """Counts a new table in, or raises Refused. Tables that are taken over are exempt."""
@@ -26,7 +26,7 @@ class Capacity:
             raise self._refusal(f"at its limit of {self._most} tables")
         self.live.add(table_id)
         await self._space.admit_table()
-        if self._writes.overloaded:
+        if self._work.overloaded:
             raise self._refusal("overloaded, and its bots are slowed")
 
     def _refusal(self, cause: str) -> Refused:

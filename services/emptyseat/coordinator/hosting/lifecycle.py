@@ -15,6 +15,7 @@ from emptyseat.bus.requests import Create
 from emptyseat.coordinator.hosting.capacity import Capacity
 from emptyseat.coordinator.hosting.feeds import Feeds
 from emptyseat.coordinator.hosting.store import TableStore
+from emptyseat.coordinator.hosting.work_queue import WorkQueue
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.players.adaptive_form import Forms
 from emptyseat.coordinator.players.invites import Invites
@@ -38,6 +39,7 @@ class Lifecycle:
 
     store: TableStore
     capacity: Capacity
+    work: WorkQueue
     dealer: DealerClient
     invites: Invites
     forms: Forms
@@ -123,7 +125,13 @@ class Lifecycle:
             )
         except DealerRefused as refused:
             raise Unreadable(f"the dealer refuses its shuffles: {refused}") from None
-        return rebuild(stored, orders)
+        permit = self.work.enter()  # The dealer answers for a thousand tables at once.
+        try:
+            if permit is not None:
+                await permit
+            return rebuild(stored, orders)
+        finally:
+            self.work.leave(permit)
 
     async def _clear_remains(self, finished: StoredTable, live: Entry) -> None:
         """Removes the live record of a table that is archived.
