@@ -23,6 +23,7 @@ VARIANTS = [
 ]
 KEEP_TO_PARTIAL_LEGAL = {
     "carrom",
+    "thulla",
 }
 BOTS = [bot for game in GAMES for bot in bots_of(game.name).values()]
 

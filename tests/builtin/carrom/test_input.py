@@ -33,6 +33,21 @@ def test_a_bad_stroke_is_refused_with_the_reason(move, error, reason):
 
 
 @pytest.mark.parametrize(
+    ("move", "rule"),
+    [
+        ("strike 10 nan 1", "finite_numbers"),
+        ("strike 22.001 0 100", "on_the_baseline"),
+        ("strike 10 0 400.001", "full_power"),
+        ("strike 1 0 100", "clear_of_coins"),
+    ],
+)
+def test_an_illegal_stroke_names_its_rule(move, rule):
+    with pytest.raises(IllegalMove) as refusal:
+        table(**POSITION).play(move)
+    assert refusal.value.rule == rule
+
+
+@pytest.mark.parametrize(
     ("typed", "spelled"),
     [
         ("  STRIKE  −22 -0.0001  1e2 ", "strike -22.000 0.000 100.000"),

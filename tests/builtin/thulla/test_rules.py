@@ -117,24 +117,27 @@ def test_after_a_refusal_the_caller_must_lead_and_may_call_at_a_later_trick():
 
 
 @pytest.mark.parametrize(
-    ("after", "options", "move", "why"),
+    ("after", "options", "move", "why", "rule"),
     [
-        ("", {}, "call", "until the first trick is over"),
-        ("AS 2S 3S 4H", {}, "call", "about to lead"),
-        ("AS 2S 3S", {"hand_call": False}, "call", "without Hand Calls"),
-        ("AS 2S 3S call accept", {}, "call", "three or more"),
-        ("AS 2S 3S call refuse", {}, "call", "refused"),
-        ("AS 2S 3S call", {}, "7H", "answered first"),
-        ("AS 2S 3S", {}, "accept", "no Hand Call"),
-        ("AS 2S 3S", {}, "7H", "doesn't hold 7H"),
-        ("AS 2S 3S KH 7H 8H", {"empty_lead": "draw"}, "call", "must be led"),
+        ("", {}, "4H", "must open", "open_with_the_ace"),
+        ("AS 2S 3S 4H", {}, "3C", "hearts were led", "follow_suit"),
+        ("", {}, "call", "until the first trick is over", "no_call_in_first_trick"),
+        ("AS 2S 3S 4H", {}, "call", "about to lead", "only_leader_calls"),
+        ("AS 2S 3S", {"hand_call": False}, "call", "without Hand Calls", "no_hand_calls"),
+        ("AS 2S 3S call accept", {}, "call", "three or more", "call_needs_three_seats"),
+        ("AS 2S 3S call refuse", {}, "call", "refused", "lead_after_refusal"),
+        ("AS 2S 3S call", {}, "7H", "answered first", "answer_the_call"),
+        ("AS 2S 3S", {}, "accept", "no Hand Call", "no_call_to_answer"),
+        ("AS 2S 3S", {}, "7H", "doesn't hold 7H", "not_your_card"),
+        ("AS 2S 3S KH 7H 8H", {"empty_lead": "draw"}, "call", "must be led", "lead_the_drawn_card"),
     ],
 )
-def test_an_illegal_move_is_told_the_rule_that_it_breaks(after, options, move, why):
+def test_an_illegal_move_is_told_the_rule_that_it_breaks(after, options, move, why, rule):
     first = "AS KH" if "KH" in after else "AS 4H"
     table = thulla(first, "2S 7H 3C", "3S 8H 4C", after=after, **options)
-    with pytest.raises(IllegalMove, match=why):
+    with pytest.raises(IllegalMove, match=why) as refusal:
         table.play(move)
+    assert refusal.value.rule == rule
 
 
 def test_an_endless_cycle_ends_at_1000_moves_and_the_first_seat_with_the_most_cards_loses():
@@ -187,6 +190,11 @@ def test_with_two_in_a_lower_reply_means_another_draw():
 @pytest.mark.parametrize(("typed", "move"), [(" th ", "10H"), ("10♥️", "10H"), ("Call", "call")])
 def test_a_move_may_be_typed_loosely(typed, move):
     assert thulla("AS 10H", "2S 2H", "3S 3H", after="AS 2S 3S").state.play(typed) == move
+
+
+@pytest.mark.parametrize("typed", ["ace of spades", "The Ace of Spades", " ace  spades ", "A of ♠"])
+def test_a_card_may_be_typed_in_words(typed):
+    assert thulla("AS", "2S").match.play(typed) == "AS"
 
 
 def test_text_that_is_no_move_is_unreadable_not_illegal():

@@ -26,9 +26,14 @@ def read(view, **changes):
         ("counts", {"counts": [1] * 7}),
         ("counts", {"counts": [1, 2, 3]}),
         ("counts", {"counts": [-1, 2, 4]}),
-        ("counts", {"counts": [3, 2, 0]}),
+        ("counts", {"counts": [1, 2, 0]}),
+        ("counts", {"counts": [1, 3, 2]}),
+        ("counts", {"counts": [1, 2]}),
+        ("counts", {"counts": [1, 2, 2, 0]}),
         ("counts", {"counts": [1, 2, 10**30]}),
-        ("counts", {"away": [False, False, True]}),
+        ("away", {"away": [False, False, True]}),
+        ("away", {"away": [False, True, False]}),
+        ("away", {"away": [True, False, False]}),
         ("counts[0]", {"counts": ["1", 2, 2]}),
         ("away", {"away": [False]}),
         ("away", {"away": [True, False, True]}),
@@ -38,6 +43,7 @@ def read(view, **changes):
         ("hand", {"hand": ["KH", "KH"]}),
         ("hand", {"hand": ["KH", "1C"]}),
         ("hand", {"hand": ["KH"]}),
+        ("hand", {"hand": []}),
         ("waste", {"waste": [*FOLLOWING.waste, "KH"]}),
         ("trick", {"trick": [[2, "4H"]]}),
         ("trick", {"trick": [[0, ""]]}),
@@ -65,6 +71,16 @@ def test_an_impossible_view_is_refused_by_its_field(field, changes):
     with pytest.raises(BadView) as refusal:
         read(FOLLOWING, **changes)
     assert refusal.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("move", "rule"),
+    [("3C", "follow_suit"), ("7D", "not_your_card"), ("call", "only_leader_calls"), ("x", None)],
+)
+def test_a_listed_move_that_we_forbid_is_refused_by_its_rule(move, rule):
+    with pytest.raises(BadView) as refusal:
+        read(FOLLOWING, legal=["KH", move])
+    assert (refusal.value.field, refusal.value.rule) == ("legal", rule)
 
 
 def test_a_call_is_not_legal_at_a_table_without_them():

@@ -8,7 +8,7 @@ from emptyseat.builtin.carrom.pictures.replay import draw_replay
 from emptyseat.builtin.carrom.position import read_position
 from emptyseat.builtin.carrom.rules import CarromState
 from emptyseat.builtin.carrom.sketch import sketch
-from emptyseat.builtin.carrom.stroke import read_typed, write_typed
+from emptyseat.builtin.carrom.stroke import Rule, read_typed, write_typed
 from emptyseat.builtin.carrom.view import SEAT_COUNTS, CarromOptions, CarromView
 from emptyseat.builtin.carrom.view_check import check_view
 from emptyseat.games import Game
@@ -21,6 +21,7 @@ class Carrom(Game[CarromOptions, CarromView]):
     options_type = CarromOptions
     view_type = CarromView
     move_help = "a spot (cm), an angle (degrees to the right) and a power (%), such as -5 20 60"
+    rule_ids = tuple(Rule)
     two_sides = True
     quick_match_pace_ms = (2500, 6300)
     check_view = staticmethod(check_view)

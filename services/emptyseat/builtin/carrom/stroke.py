@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from emptyseat.builtin.carrom.board import turned
@@ -16,6 +17,13 @@ _ROUNDING = length(_STEP / 2, _STEP / 2)
 _LONGEST_MOVE = 200
 TYPED_FULL_POWER = Physics().full_power
 """The speed that a typed power of 100 stands for."""
+
+
+class Rule(StrEnum):
+    FINITE_NUMBERS = auto()
+    ON_THE_BASELINE = auto()
+    FULL_POWER = auto()
+    CLEAR_OF_COINS = auto()
 
 
 class Stroke(NamedTuple):
@@ -66,7 +74,9 @@ def read_stroke(text: str) -> Stroke:
     if numbers is None:
         raise UnreadableMove(f"{quoted(text)} is not a stroke such as 'strike -5.5 40 210'")
     if not all(map(math.isfinite, numbers)):
-        raise IllegalMove("a stroke's place and velocity must be finite numbers")
+        raise IllegalMove(
+            "a stroke's place and velocity must be finite numbers", rule=Rule.FINITE_NUMBERS
+        )
     return Stroke.written(*numbers)
 
 
@@ -99,13 +109,20 @@ def check_stroke(stroke: Stroke, physics: Physics, discs: Sequence[Point]) -> No
     if abs(stroke.x) > physics.baseline_reach:
         reach = physics.baseline_reach
         raise IllegalMove(
-            f"the striker is off the baseline, which runs from {-reach:g} to {reach:g}"
+            f"the striker is off the baseline, which runs from {-reach:g} to {reach:g}",
+            rule=Rule.ON_THE_BASELINE,
         )
     if stroke.speed > physics.full_power + _ROUNDING:
-        raise IllegalMove(f"the stroke is over full power, which is {physics.full_power:g} cm/s")
+        raise IllegalMove(
+            f"the stroke is over full power, which is {physics.full_power:g} cm/s",
+            rule=Rule.FULL_POWER,
+        )
     if not is_free(stroke.x, physics, discs):
         nearest = nearest_free_spot(stroke.x, physics, discs)
-        raise IllegalMove(f"the striker is on a coin; the nearest free spot is {nearest}")
+        raise IllegalMove(
+            f"the striker is on a coin; the nearest free spot is {nearest}",
+            rule=Rule.CLEAR_OF_COINS,
+        )
 
 
 def is_free(x: float, physics: Physics, discs: Sequence[Point]) -> bool:

@@ -1,6 +1,7 @@
 """Thulla, also called Getaway: shed your cards, and don't be the last seat holding any."""
 
 from emptyseat.builtin.thulla.cards import PACK
+from emptyseat.builtin.thulla.refusals import Rule
 from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.builtin.thulla.sketch import sketch
 from emptyseat.builtin.thulla.view import SEAT_COUNTS, ThullaOptions, ThullaView
@@ -14,8 +15,9 @@ class Thulla(Game[ThullaOptions, ThullaView]):
     usual_seats = 4
     options_type = ThullaOptions
     view_type = ThullaView
-    move_help = "a card such as 10H, or call, accept or refuse"
+    move_help = "a card such as 10H or ten of hearts, or call, accept or refuse"
     deck = PACK.names
+    rule_ids = tuple(Rule)
     quick_match_level = "hard"
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)

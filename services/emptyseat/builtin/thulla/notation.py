@@ -5,14 +5,15 @@ from emptyseat.errors import UnreadableMove, quoted
 from emptyseat.games.cards.pack import tidy
 
 ANSWERS = ("accept", "refuse")
+WORDS = ("call", *ANSWERS)
+"""The moves that aren't cards."""
 
 
 def read_move(text: str) -> str:
     """The standard spelling of a move, legal or not."""
     word = tidy(text).lower()
-    if word == "call" or word in ANSWERS:
+    if word in WORDS:
         return word
-    try:
-        return PACK.names[PACK.read(text)]
-    except UnreadableMove:
-        raise UnreadableMove(f"{quoted(text)} is not a card, call, accept or refuse") from None
+    if not PACK.meant_by(text):
+        raise UnreadableMove(f"{quoted(text)} is not a card, call, accept or refuse")
+    return PACK.names[PACK.read(text)]

@@ -6,9 +6,10 @@ from typing import Literal
 from emptyseat.builtin.thulla.cards import ACE_OF_SPADES, PACK, RANKING, RANKS
 from emptyseat.builtin.thulla.events import WORDS
 from emptyseat.builtin.thulla.notation import ANSWERS, read_move
+from emptyseat.builtin.thulla.refusals import refusal
 from emptyseat.builtin.thulla.view import MOVE_LIMIT, ThullaOptions, ThullaView
-from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
-from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, deal_round, each, names_in
+from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, State
+from emptyseat.games.cards.pack import SUITS, Play, deal_round, each, names_in
 
 _DEAL = Chance(len(PACK.names), new_round=True)
 _LACKS = tuple("".join(SUITS[suit] for suit in each(suits)) for suits in range(16))
@@ -66,16 +67,16 @@ class ThullaState(State[ThullaView]):
         if self.caller is not None:
             return ANSWERS
         cards = PACK.show(self._playable(self.to_move))
-        return cards if self.trick or self._why_no_call() else (*cards, "call")
+        return (*cards, "call") if self._may_call() else cards
 
     def play(self, move: str) -> str:
         seat = self.to_move
         assert seat is not None
         move = move if move in PACK.index else read_move(move)
+        if not self._allows(seat, move):
+            raise refusal(self.view(seat), move)
         if self.caller is not None:
             self._answer(seat, self.caller, move)
-        elif move in ANSWERS:
-            raise IllegalMove("there is no Hand Call to answer")
         elif move == "call":
             self._call(seat)
         else:
@@ -147,31 +148,21 @@ class ThullaState(State[ThullaView]):
             return 1 << ACE_OF_SPADES
         return RANKING.playable(self.hands[seat], self.trick)
 
-    def _why_no_call(self) -> str | None:
-        if not self.options.hand_call:
-            return "this table plays without Hand Calls"
-        if self.first_trick:
-            return "there is no Hand Call until the first trick is over"
-        if self.trick:
-            return "only the seat about to lead may make a Hand Call"
-        if self.refused:
-            return "the Hand Call was refused, so the caller must lead"
-        if self.drawer is not None:
-            return "a card drawn from the waste must be led"
-        if self.away.count(False) < 3:
-            return "a Hand Call needs three or more seats still in"
-        return None
+    def _may_call(self) -> bool:
+        barred = self.trick or self.first_trick or self.refused or self.drawer is not None
+        return self.options.hand_call and not barred and self.away.count(False) > 2
+
+    def _allows(self, seat: int, move: str) -> bool:
+        if self.caller is None and move in PACK.index:  # Quicker than spelling out every move.
+            return bool(self._playable(seat) >> PACK.index[move] & 1)
+        return move in self.legal()
 
     def _call(self, seat: int) -> None:
-        if reason := self._why_no_call():
-            raise IllegalMove(reason)
         self.caller, self.to_move = seat, self._next_in(seat)
         self.log.clear()
         self.log.tell("call", seat)
 
     def _answer(self, seat: int, caller: int, move: str) -> None:
-        if move not in ANSWERS:
-            raise IllegalMove("the Hand Call must be answered first: accept or refuse")
         self.log.clear()
         self.log.tell(move, seat)
         self.caller, self.to_move = None, caller
@@ -187,12 +178,6 @@ class ThullaState(State[ThullaView]):
 
     def _play_card(self, seat: int, name: str) -> None:
         card = PACK.index[name]
-        if not self.hands[seat] >> card & 1:
-            raise IllegalMove(f"seat {seat} doesn't hold {name}")
-        if not self._playable(seat) >> card & 1:
-            if not self.trick:
-                raise IllegalMove("the holder of AS must open with it")
-            raise IllegalMove(f"must follow suit: {SUIT_NAMES[self.led]} were led")
         self.hands[seat] &= ~(1 << card)
         self.known[seat] &= ~(1 << card)
         if not self.trick:

@@ -107,6 +107,35 @@ def test_expert_tries_only_the_top_card_of_a_run():
     assert {candidate.move for candidate in candidates} == {"9H", "2C"}
 
 
+def choice_among(level, table, legal):
+    decision = BOTS[level].choose(replace(table.view, legal=tuple(legal.split())), Ask())
+    return decision.move, decision.reason
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("after", "word"), [("AS 2S 3S", "call"), ("AS 2S 3S call", "refuse")])
+def test_every_level_says_a_word_that_is_all_it_is_allowed(level, after, word):
+    table = thulla("AS 4H", "2S 7D", "3S 8C", after=after)
+    assert choice_among(level, table, word) == (word, "take_what_is_allowed")
+
+
+def test_medium_leads_the_top_card_that_it_is_allowed():
+    table = thulla("AS 3H 4H 9H KC", "2S 2H 5H 2C", after="AS 2S")
+    assert choice_among("medium", table, "3H 4H KC") == ("4H", "lead_the_most_unseen_suit")
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_a_strong_level_ducks_with_the_next_best_card_when_the_best_is_barred(level):
+    table = thulla("AS 9S 2C", "2S 3S 7S 8S KS", "2D 3D", after="AS 2S 2D 9S")
+    assert choice_among(level, table, "3S 7S KS")[0] == "7S"
+
+
+def test_hard_calls_when_its_only_safe_lead_is_barred():
+    table = thulla("AS KS 2D", "5D 3D", "2S 3S 4D", after="AS 5D 2S")
+    assert choice("hard", table)[0] == "2D"
+    assert choice_among("hard", table, "KS call")[0] == "call"
+
+
 @pytest.mark.parametrize(
     ("level", "opponent", "rounds"),
     [("medium", "easy", 200), ("hard", "medium", 200), ("expert", "hard", 40)],

@@ -1,7 +1,17 @@
 """A beginner: any legal card."""
 
 from emptyseat.bots import Ask, Decision, first_habit
+from emptyseat.builtin.thulla.cards import PACK
 from emptyseat.builtin.thulla.view import ThullaView
+
+
+def legal_cards(view: ThullaView) -> list[str]:
+    return [move for move in view.legal if move in PACK.index]
+
+
+def take_what_is_allowed(view: ThullaView, ask: Ask) -> str | None:
+    """Another server's rules may leave only a word that no habit would choose."""
+    return view.legal[0] if view.legal in (("call",), ("refuse",)) else None
 
 
 def accept_the_call(view: ThullaView, ask: Ask) -> str | None:
@@ -9,9 +19,9 @@ def accept_the_call(view: ThullaView, ask: Ask) -> str | None:
 
 
 def play_at_random(view: ThullaView, ask: Ask) -> str:
-    cards = [move for move in view.legal if move != "call"]
+    cards = legal_cards(view)
     return cards[ask.fresh_entropy() % len(cards)]
 
 
 def easy(view: ThullaView, ask: Ask) -> Decision:
-    return first_habit((accept_the_call, play_at_random), view, ask)
+    return first_habit((take_what_is_allowed, accept_the_call, play_at_random), view, ask)

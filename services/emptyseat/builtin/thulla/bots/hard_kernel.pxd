@@ -13,7 +13,7 @@ cdef class Hard:
     cdef double pickup_cost, duck_share, lead_weight, danger_weight, draw_cost, call_void_cost
     cdef int rule
     cdef double cost[52]
-    cdef unsigned long long hand, outstanding
+    cdef unsigned long long allowed, hand, outstanding
     cdef int opponents
     cdef int hidden[5]
     cdef unsigned long long pool[5]

@@ -17,6 +17,7 @@ from cython.cimports.emptyseat.builtin.thulla.bots.table_kernel import (
 )
 
 from emptyseat.builtin.thulla.bots.tuning import Tuning
+from emptyseat.builtin.thulla.cards import PACK
 
 _CHOOSE = [[float(comb(n, k)) for k in range(CARDS + 1)] for n in range(CARDS + 1)]
 _NOT_YET = cython.declare(cython.double, -1.0)
@@ -35,8 +36,12 @@ _RISK = cython.declare(cython.int, 3)
 
 
 class Hard:
-    def __init__(self, table: ThullaTable, tuning: Tuning) -> None:
-        self.table = table
+    """Plays only `allowed` cards, of which the seat to move must have one that it can play."""
+
+    def __init__(
+        self, table: ThullaTable, tuning: Tuning, allowed: cython.ulonglong = PACK.all
+    ) -> None:
+        self.table, self.allowed = table, allowed
         self.cycle_pickups = tuning.cycle_pickups
         self.pickup_cost, self.duck_share = tuning.pickup_cost, tuning.duck_share
         self.lead_weight, self.danger_weight = tuning.lead_weight, tuning.danger_weight
@@ -51,7 +56,7 @@ class Hard:
 
     def choose(self, rng: Rng) -> cython.int:
         """The move of the seat to move."""
-        cards: cython.ulonglong = self.table.playable()
+        cards: cython.ulonglong = self.table.playable() & self.allowed
         if self.table.pickups >= self.cycle_pickups:
             self.rule = _CYCLE
             return self.break_the_cycle(cards, rng)
@@ -78,7 +83,7 @@ class Hard:
         """The top card of each playable run, cheapest first, unless the choice was random."""
         if self.rule == _CYCLE:
             return []
-        cards: cython.ulonglong = self._tops_of_runs(self.table.playable())
+        cards: cython.ulonglong = self._tops_of_runs(self.table.playable() & self.allowed)
         if self.rule == _CALL:
             self.take_the_least_risk(cards)
         costs = []
@@ -108,8 +113,9 @@ class Hard:
         least: cython.double = _NEVER
         voids: cython.int = 0
         for suit in range(4):
-            if self.hand & SUIT[suit]:
-                least = min(least, self._pick(lowest(self.hand & SUIT[suit]), 0, self.opponents, 0))
+            leads: cython.ulonglong = self.hand & self.allowed & SUIT[suit]
+            if leads:
+                least = min(least, self._pick(lowest(leads), 0, self.opponents, 0))
                 voids += self.table.anyone_void(suit)
         return least + self.call_void_cost * voids > offered
 

@@ -1,7 +1,12 @@
 """A casual player: it leads where everyone can follow, follows low and throws high."""
 
 from emptyseat.bots import Ask, Decision, first_habit
-from emptyseat.builtin.thulla.bots.easy import accept_the_call, play_at_random
+from emptyseat.builtin.thulla.bots.easy import (
+    accept_the_call,
+    legal_cards,
+    play_at_random,
+    take_what_is_allowed,
+)
 from emptyseat.builtin.thulla.bots.table_kernel import ThullaTable
 from emptyseat.builtin.thulla.bots.tuning import TUNING
 from emptyseat.builtin.thulla.cards import PACK, RANKS
@@ -22,7 +27,7 @@ def lead_the_most_unseen_suit(view: ThullaView, ask: Ask) -> str | None:
     """The top card of the suit that everyone is likeliest to follow."""
     if view.trick:
         return None
-    table, hand = ThullaTable(view), PACK.mask(view.hand)
+    table, hand = ThullaTable(view), PACK.mask(legal_cards(view))
     unseen = knowledge_of(view).unseen
     held = [suit for suit, cards in enumerate(PACK.suits) if hand & cards]
     safe = [suit for suit in held if not table.anyone_void(suit)]
@@ -50,6 +55,7 @@ def _rank(card: str) -> tuple[int, int]:
 
 
 _MEDIUM = (
+    take_what_is_allowed,
     accept_the_call,
     break_the_cycle,
     open_with_the_ace,
