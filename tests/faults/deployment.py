@@ -23,11 +23,12 @@ def running(plan):
 
 
 async def metric(name, *processes):
+    """Its total. Raises KeyError if the processes that answer have no such metric."""
     name = f"emptyseat_{name}"
-    pages = [await fetch(f"{each.ops_url}/metrics") or "" for each in processes]
+    pages = [page for each in processes if (page := await fetch(f"{each.ops_url}/metrics"))]
     # Parsing every line would take longer than the wait between polls.
-    lines = (line for page in pages for line in page.splitlines() if line.startswith(name))
-    return Readings("\n".join(lines)).total(name)
+    kept = ("\n".join(line for line in page.splitlines() if name in line) for page in pages)
+    return Readings(*kept).total(name) if pages else 0
 
 
 async def shards_are_even(stack):

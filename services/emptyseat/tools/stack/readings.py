@@ -7,15 +7,17 @@ from emptyseat.tools.stack.process import Process, fetch
 
 class Readings:
     def __init__(self, *pages: str) -> None:
-        families = (family for page in pages for family in text_string_to_metric_families(page))
-        self.samples = [sample for family in families for sample in family.samples]
+        self._families = [each for page in pages for each in text_string_to_metric_families(page)]
 
     def total(self, name: str, **labels: str) -> float:
-        """The sum of a metric's series that have these labels."""
-        wanted = labels.items()
-        return sum(s.value for s in self.samples if s.name == name and wanted <= s.labels.items())
+        """The sum of a metric's series that have these labels. Raises KeyError for a wrong name."""
+        series = [s for family in self._families for s in family.samples if s.name == name]
+        # A counter with labels has no series until its first rise, but its page declares it.
+        if not series and not any(f"{family.name}_total" == name for family in self._families):
+            raise KeyError(name)
+        return sum(s.value for s in series if labels == {key: s.labels[key] for key in labels})
 
 
 async def read_metrics(*processes: Process) -> Readings:
-    """From those that answer."""
+    """The metrics of those processes that answer."""
     return Readings(*[await fetch(f"{each.ops_url}/metrics") or "" for each in processes])
