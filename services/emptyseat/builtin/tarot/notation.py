@@ -5,7 +5,7 @@ from typing import NamedTuple
 from emptyseat.builtin.tarot.cards import PACK
 from emptyseat.builtin.tarot.view import CONTRACTS
 from emptyseat.errors import IllegalMove, UnreadableMove, quoted
-from emptyseat.games.cards.pack import mask_of, tidy
+from emptyseat.games.cards.pack import each, mask_of, tidy
 
 MOVE_HELP = (
     "pass, petite, garde, garde-sans, garde-contre, call KH, discard 2S, slam, no-slam, "
@@ -25,7 +25,8 @@ class Move(NamedTuple):
 
 
 _WORDS = {word: Move(word) for word in (*BIDS, *SLAM_ANSWERS)}
-_USUAL = _WORDS | {name: Move("", 1 << card) for name, card in PACK.index.items()}
+_ONE_CARD = [Move(word, 1 << card) for word in ("", "call", "discard") for card in each(PACK.all)]
+_USUAL = _WORDS | {str(move): move for move in _ONE_CARD}
 
 
 def read_move(text: str) -> Move:

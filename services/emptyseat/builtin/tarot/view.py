@@ -9,11 +9,15 @@ from emptyseat.games import Options, Play, View
 Contract = Literal["petite", "garde", "garde-sans", "garde-contre"]
 Phase = Literal["bid", "call", "discard", "slam", "play", "over"]
 
-SEAT_COUNTS = (4, 5)
+SEAT_COUNTS = (3, 4, 5)
 SEATS_WITH_A_CALL = 5
-HAND_SIZE = {4: 18, 5: 15}
-CHIEN_SIZE = {4: 6, 5: 3}
-HANDFUL_BONUS = {4: {10: 20, 13: 30, 15: 40}, 5: {8: 20, 10: 30, 13: 40}}
+HAND_SIZE = {3: 24, 4: 18, 5: 15}
+CHIEN_SIZE = {3: 6, 4: 6, 5: 3}
+HANDFUL_BONUS = {
+    3: {13: 20, 15: 30, 18: 40},
+    4: {10: 20, 13: 30, 15: 40},
+    5: {8: 20, 10: 30, 13: 40},
+}
 """By seats, and then by the number of trumps shown."""
 
 MULTIPLIER: dict[Contract, int] = {"petite": 1, "garde": 2, "garde-sans": 4, "garde-contre": 6}
@@ -22,7 +26,7 @@ TURNS_THE_CHIEN = ("petite", "garde")
 
 
 class TarotOptions(Options, frozen=True):
-    hands: Literal[1, 3, 6, 9] = 3
+    hands: Annotated[int, msgspec.Meta(ge=1, le=30)] = 3
     dealer: Annotated[int, msgspec.Meta(ge=0)] | None = None
     """Who deals first. None is the last seat."""
 

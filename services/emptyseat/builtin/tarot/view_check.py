@@ -32,6 +32,7 @@ from emptyseat.games.cards.tricks import Knowledge
 
 def check_view(view: TarotView) -> None:
     """Each check relies on those before it."""
+    _check_seat_count(view)
     _check_table(view)
     _check_bids(view)
     _check_phase(view)
@@ -46,15 +47,29 @@ def check_view(view: TarotView) -> None:
     check_legal(view, Turn.of(view).legal())
 
 
+def _check_seat_count(view: TarotView) -> None:
+    """Two fields have an entry a seat. Where they disagree, the size of the hand decides."""
+    if view.seats == len(view.handfuls):
+        if view.seats not in SEAT_COUNTS:
+            raise BadView("scores", f"is for {view.seats} seats, but tarot takes 3, 4 or 5")
+        return
+    believe_scores = view.seats in SEAT_COUNTS and HAND_SIZE.get(len(view.handfuls)) != _dealt(view)
+    raise BadView("handfuls" if believe_scores else "scores", "needs one entry for each seat")
+
+
+def _dealt(view: TarotView) -> int:
+    """How many cards the seat must have been dealt, to hold so many now."""
+    gained = len(view.chien) - len(view.discards) if view.seat == view.taker else 0
+    return len(view.hand) + len(view.tricks) - gained
+
+
 def _check_table(view: TarotView) -> None:
-    if view.seats not in SEAT_COUNTS or sum(view.scores) != 0:
-        raise BadView("scores", "needs one entry a seat, for 4 or 5 seats, adding up to 0")
+    if sum(view.scores) != 0:
+        raise BadView("scores", "must add up to 0")
     seats = {"seat": view.seat, "dealer": view.dealer, "options.dealer": view.options.dealer or 0}
     for field, seat in seats.items():
         if not 0 <= seat < view.seats:
             raise BadView(field, "is not a seat of this table")
-    if len(view.handfuls) != view.seats:
-        raise BadView("handfuls", f"needs one entry for each of the {view.seats} seats")
     if len(view.sheets) >= view.options.hands:
         raise BadView("sheets", "the match is over")
     totals = map(sum, zip_longest(*(sheet.scores for sheet in view.sheets), fillvalue=0))
@@ -122,9 +137,8 @@ def _check_cards(view: TarotView) -> None:
         raise BadView("tricks", "must be fewer than a hand's cards, each with one card a seat")
     tricks, trick = names_in(*view.tricks), names_in(view.trick)
     check_disjoint(PACK, discards=view.discards, tricks=tricks, trick=trick, hand=view.hand)
-    extra = len(view.chien) - len(view.discards) if view.seat == view.taker else 0
-    if len(view.hand) != HAND_SIZE[view.seats] - len(view.tricks) + extra:
-        raise BadView("hand", "holds the wrong number of cards")
+    if missing := HAND_SIZE[view.seats] - _dealt(view):
+        raise BadView("hand", f"must hold {len(view.hand) + missing} cards, at {view.seats} seats")
 
 
 def _check_handfuls(view: TarotView) -> None:

@@ -13,7 +13,6 @@ from emptyseat.builtin.tarot.cards import (
     highest,
     lowest,
 )
-from emptyseat.builtin.tarot.turn import callable_cards, discardable
 from emptyseat.builtin.tarot.view import CHIEN_SIZE, CONTRACTS, Contract
 from emptyseat.games.cards.pack import each
 
@@ -29,13 +28,14 @@ class Plan(NamedTuple):
 
 
 def bid_plans(p: CountedPosition) -> list[Plan]:
-    """A petite plays like a garde for half the stake, so it is never the best of the three.
+    """The bids to weigh. A petite is half a garde, so it never beats both that and a pass.
 
     Passing is a plan only when it means defending against a bid already made.
     """
     view = p.view
-    plans = [Plan(bid, view.seat, bid) for bid in CONTRACTS[1:] if bid in view.legal]
-    if view.taker is None or view.contract is None:
+    bids = CONTRACTS[1:] if "pass" in view.legal and "garde" in view.legal else CONTRACTS
+    plans = [Plan(bid, view.seat, bid) for bid in bids if bid in view.legal]
+    if view.taker is None or view.contract is None or "pass" not in view.legal:
         return plans
     return [Plan("pass", view.taker, view.contract), *plans]
 
@@ -44,7 +44,7 @@ def call_plans(p: CountedPosition) -> list[Plan]:
     assert p.view.contract is not None
     return [
         Plan(f"call {PACK.names[card]}", p.view.seat, p.view.contract, called=card)
-        for card in each(callable_cards(p.hand))
+        for card in each(p.offered)
     ]
 
 
@@ -53,7 +53,7 @@ def discard_plans(p: CountedPosition) -> list[Plan]:
     assert p.view.contract is not None
     room = CHIEN_SIZE[p.view.seats] - len(p.view.discards)
     choices = []
-    for suit in suits(discardable(p.hand)):
+    for suit in suits(p.offered):
         choices += [suit] if suit.bit_count() <= room else []
         choices += [1 << highest(suit), 1 << lowest(suit)]
     return [
@@ -70,7 +70,7 @@ def discard_plans(p: CountedPosition) -> list[Plan]:
 
 def distinct_cards(p: CountedPosition) -> list[int]:
     """Of playable cards worth the same, with no live card between them, only the lowest."""
-    playable = p.turn.playable()
+    playable = p.offered
     live = p.knowledge.unseen | p.hand | 1 << p.best
 
     def repeats_the_one_below(card: int) -> bool:

@@ -1,27 +1,27 @@
 """The usual bot of tarot sites: it counts trumps, ruffs with the petit, and feeds nobody."""
 
-from emptyseat.builtin.tarot.bots.picks import bottom, top
+from emptyseat.builtin.tarot.bots.picks import bottom, highest_bid, top
 from emptyseat.builtin.tarot.bots.position import Position
 from emptyseat.builtin.tarot.bots.style import Style
 from emptyseat.builtin.tarot.cards import OUDLERS, cheapest
-from emptyseat.builtin.tarot.turn import callable_cards, discardable
 
-_STRENGTH_NEEDED = {"garde-sans": 14, "garde": 11, "petite": 8}
+_USUAL_STRENGTHS = {"petite": 8, "garde": 11, "garde-sans": 14}
+# Hands are longer at three seats. These are reached about as often as the usual ones are at four.
+_STRENGTHS_AT_THREE = {"petite": 10, "garde": 14, "garde-sans": 17}
 
 
 def bid_by_counting_trumps(p: Position) -> str:
     strength = p.trumps.bit_count() + 2 * (p.hand & OUDLERS).bit_count()
-    bid = next((bid for bid, least in _STRENGTH_NEEDED.items() if strength >= least), "pass")
-    return bid if bid in p.view.legal else "pass"
+    needed = _STRENGTHS_AT_THREE if p.view.seats == 3 else _USUAL_STRENGTHS
+    return highest_bid(p.view.legal, needed, strength)
 
 
 def call_a_missing_king(p: Position) -> int | None:
-    cards = callable_cards(p.hand)
-    return top(cards & ~p.hand or cards)
+    return top(p.offered & ~p.hand or p.offered)
 
 
 def discard_the_cheapest(p: Position) -> int | None:
-    return cheapest(discardable(p.hand))
+    return cheapest(p.offered)
 
 
 def announce_no_slam(p: Position) -> str:

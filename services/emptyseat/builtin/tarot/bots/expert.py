@@ -29,21 +29,24 @@ def expert(view: TarotView, ask: Ask) -> Decision:
 
 def _weigh_plans(p: CountedPosition, budget: Budget, entropy: int) -> Decision | None:
     list_plans, reason = _PLANS[p.view.phase]
-    if len(plans := list_plans(p)) < 2:
+    plans = list_plans(p)
+    # With no bid to defend against, a pass needs no playouts: it is worth what a void deal is.
+    free_pass = p.view.taker is None and "pass" in p.view.legal
+    if len(plans) + free_pass < 2:
         return None
     trials = PlanTrials(p.view, form_beliefs(p.view, p.knowledge), entropy)
     values: dict[str, float] = {}
     for estimate in search(plans, trials.totals, budget, halving=True):
         values.setdefault(estimate.candidate.move, estimate.mean)  # Its best plan speaks for it.
     weighed = [Candidate(move, value) for move, value in values.items()]
-    if p.view.taker is None:  # With no bid to defend against, a pass is worth what a void deal is.
+    if free_pass:
         weighed.insert(len(weighed) if weighed[0].value > 0 else 0, Candidate("pass", 0))
     return Decision(weighed[0].move, reason, tuple(weighed))
 
 
 def _weigh_cards(p: CountedPosition, budget: Budget, entropy: int) -> Decision | None:
     running_a_slam = p.view.slam and p.view.seat == p.view.taker and not p.view.trick
-    if p.view.phase != "play" or p.turn.handfuls() or running_a_slam:
+    if p.view.phase != "play" or p.handfuls or running_a_slam:
         return None
     exact = p.tricks_left <= TUNING.at(p.view.seats).exact_tricks
     cards = candidates.distinct_cards(p) if exact else candidates.promising_cards(p)

@@ -38,7 +38,8 @@ def hunt_the_petit(p: CountedPosition) -> int | None:
     if not p.foes_trumps & THE_PETIT or not (p.attacking or _taker_has_the_petit(p)):
         return None
     guards = p.foes_trumps.bit_count() / len(p.foes)
-    return bottom(masters) if masters.bit_count() >= TUNING.hunt_share * guards else None
+    enough = masters.bit_count() >= TUNING.hunt_share * guards
+    return bottom(masters & p.playable) if enough else None
 
 
 def draw_trumps(p: CountedPosition) -> int | None:
@@ -46,7 +47,7 @@ def draw_trumps(p: CountedPosition) -> int | None:
     out = p.foes_trumps.bit_count()
     if not p.attacking or not out or p.trumps.bit_count() < TUNING.draw_share * out:
         return None
-    return bottom(_masters(p, TRUMPS) or p.trumps & ~THE_PETIT)
+    return bottom(_masters(p, p.playable & TRUMPS) or p.playable & TRUMPS & ~THE_PETIT)
 
 
 def cash_a_master(p: CountedPosition) -> int | None:

@@ -6,13 +6,18 @@ from emptyseat.builtin.tarot.bots.picks import bottom, longest, richest, suits, 
 from emptyseat.builtin.tarot.bots.position import THE_PETIT, Position
 from emptyseat.builtin.tarot.bots.style import Style
 from emptyseat.builtin.tarot.cards import HONOURS, JACKS, KINGS, PETIT, PLAIN
-from emptyseat.builtin.tarot.notation import Move
+from emptyseat.builtin.tarot.notation import read_move
 from emptyseat.games.cards.pack import each
 
 
 def show_a_handful(p: Position) -> str | None:
-    handfuls = p.turn.handfuls()
-    return str(Move("handful", handfuls[-1])) if handfuls else None
+    """The largest, and of those the one that gives least away."""
+
+    def merit(handful: str) -> tuple[int, int]:
+        cards = read_move(handful).cards
+        return cards.bit_count(), -cards
+
+    return max(p.handfuls, key=merit, default=None)
 
 
 def spend_the_excuse_in_time(p: Position) -> int | None:

@@ -1,8 +1,9 @@
-"""Picking one card out of several. Each gives None when offered none."""
+"""Picking one card, suit or bid out of several. Offered no card, a pick gives None."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from emptyseat.builtin.tarot.cards import HALF_POINTS, PACK, PETIT, rank
+from emptyseat.builtin.tarot.notation import BIDS
 from emptyseat.games.cards.pack import each
 
 
@@ -32,3 +33,9 @@ def longest(holdings: Iterable[int]) -> int:
 
 def shortest(holdings: Iterable[int]) -> int:
     return min(holdings, key=int.bit_count, default=0)
+
+
+def highest_bid(legal: Sequence[str], needed: Mapping[str, float], worth: float) -> str:
+    """The highest that a hand of this worth can afford, or else a pass or the lowest bid."""
+    affordable = [bid for bid, least in needed.items() if worth >= least and bid in legal]
+    return max(affordable, key=BIDS.index, default=min(legal, key=BIDS.index))

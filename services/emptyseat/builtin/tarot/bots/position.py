@@ -1,5 +1,6 @@
 """A view as a player reads it at a glance, without counting cards."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from emptyseat.builtin.tarot.cards import (
@@ -13,6 +14,7 @@ from emptyseat.builtin.tarot.cards import (
     TWENTY_ONE,
 )
 from emptyseat.builtin.tarot.knowledge import known_partner
+from emptyseat.builtin.tarot.notation import read_move
 from emptyseat.builtin.tarot.turn import Turn
 from emptyseat.builtin.tarot.view import TarotView
 from emptyseat.games.cards.pack import names_in
@@ -26,9 +28,11 @@ class Position:
         self.turn = Turn.of(view)
         self.hand = self.turn.hand
         self.trumps = self.hand & TRUMPS
-        self.excuse = EXCUSE if self.hand >> EXCUSE else None
-        self.playable = self.turn.playable() & ~(1 << EXCUSE)
-        """Leaving out the Excuse, which may always be played."""
+        self.offered, self.handfuls = _read_legal(view.legal)
+        """The cards to call, discard or play, and the handfuls. A server may list only some."""
+        self.excuse = EXCUSE if self.offered >> EXCUSE else None
+        self.playable = self.offered & ~(1 << EXCUSE)
+        """Leaving out the Excuse, which follows no rule of the trick."""
         self.called = 0 if self.turn.called is None else 1 << self.turn.called
         self.tricks_left = len(view.hand)
         self.led = RANKING.led(view.trick)
@@ -87,3 +91,14 @@ class Position:
     def _is_cleared(self, seat: int) -> bool:
         """Whether a seat is above suspicion of being the hidden partner."""
         return self.partner is not None
+
+
+def _read_legal(legal: Sequence[str]) -> tuple[int, list[str]]:
+    cards, handfuls = 0, []
+    for move in legal:
+        word, named = read_move(move)
+        if word == "handful":
+            handfuls.append(move)
+        else:
+            cards |= named
+    return cards, handfuls

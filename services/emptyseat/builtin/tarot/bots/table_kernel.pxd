@@ -13,7 +13,7 @@ cdef enum:
     EXCUSE = 77
     PLACES = 6
     PLIES = 76
-    TRICKS = 19
+    TRICKS = 25
 
 
 @cython.final

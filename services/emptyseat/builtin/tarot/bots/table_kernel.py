@@ -14,8 +14,8 @@ from emptyseat.builtin.tarot.view import CHIEN_SIZE, HAND_SIZE
 if not cython.compiled:  # Compiled, these are the .pxd's constants.
     NONE, RANKS, TRUMPS, EXCUSE_SUIT, SUITS = -1, cards.RANKS, 4, 5, 6
     PETIT, TWENTY_ONE, EXCUSE = cards.PETIT, cards.TWENTY_ONE, cards.EXCUSE
-    # Room for the largest table, and one more.
-    PLACES, PLIES, TRICKS = 6, 76, 19
+    # Room for the most seats, cards and tricks of any table, and one more of each.
+    PLACES, PLIES, TRICKS = 6, 76, 25
 
 _SUIT_OF = (*[min(card // RANKS, TRUMPS) for card in range(EXCUSE)], EXCUSE_SUIT)
 
@@ -66,7 +66,7 @@ class TarotTable:
         self.hand[place][EXCUSE_SUIT] = self.bit(EXCUSE) if trumps >> EXCUSE - PETIT else 0
 
     def call(self, taker: cython.int, called: cython.int) -> cython.void:
-        """Settle the sides. `called` is NONE at four seats."""
+        """Settle the sides. `called` is NONE with fewer than five seats."""
         seat: cython.int
         self.taker, self.called = taker, called
         for seat in range(self.seats):

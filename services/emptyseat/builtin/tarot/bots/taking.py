@@ -1,6 +1,6 @@
 """Habits for bidding, calling and discarding, from medium up."""
 
-from emptyseat.builtin.tarot.bots.picks import bottom, richest, shortest, suits, top
+from emptyseat.builtin.tarot.bots.picks import bottom, highest_bid, richest, shortest, suits, top
 from emptyseat.builtin.tarot.bots.position import THE_PETIT, Position
 from emptyseat.builtin.tarot.bots.tuning import TUNING, HandValues
 from emptyseat.builtin.tarot.cards import (
@@ -15,7 +15,6 @@ from emptyseat.builtin.tarot.cards import (
     TWENTY_ONE,
     half_points,
 )
-from emptyseat.builtin.tarot.turn import callable_cards, discardable
 from emptyseat.builtin.tarot.view import CHIEN_SIZE
 from emptyseat.games.cards.pack import each
 
@@ -43,31 +42,29 @@ def expected_margin(hand: int, values: HandValues) -> float:
 def bid_on_the_whole_hand(p: Position) -> str:
     tuning = TUNING.at(p.view.seats)
     margin = expected_margin(p.hand, tuning.hand_values)
-    bids = [bid for bid, least in tuning.margin_to_bid.items() if margin >= least]
-    return bids[-1] if bids and bids[-1] in p.view.legal else "pass"
+    return highest_bid(p.view.legal, tuning.margin_to_bid, margin)
 
 
 def call_the_best_suit(p: Position) -> int | None:
     """Honours in the called suit will fall under a friendly king."""
-    missing = each(callable_cards(p.hand) & ~p.hand)
+    missing = each(p.offered & ~p.hand)
     suit_with = RANKING.suit_with
     return max(missing, key=lambda card: half_points(p.hand & suit_with[card]), default=None)
 
 
 def make_a_void(p: Position) -> int | None:
     room = CHIEN_SIZE[p.view.seats] - len(p.view.discards)
-    suit = shortest(_unguarded_suits(p))
+    suit = shortest(suit for suit in _unguarded_suits(p) if not suit & ~p.offered)
     return top(suit) if suit.bit_count() <= room else None
 
 
 def bank_points(p: Position) -> int | None:
     """An honour with no king over it is safest in the discard."""
-    return richest(sum(_unguarded_suits(p)) & HONOURS)
+    return richest(sum(_unguarded_suits(p)) & HONOURS & p.offered)
 
 
 def shorten_a_suit(p: Position) -> int | None:
-    cards = discardable(p.hand)
-    return top(shortest(suits(cards))) if cards & PLAIN else bottom(cards)
+    return top(shortest(suits(p.offered))) if p.offered & PLAIN else bottom(p.offered)
 
 
 def _unguarded_suits(p: Position) -> list[int]:

@@ -6,7 +6,7 @@ from emptyseat.builtin.tarot.bots.deals_kernel cimport Deals
 from emptyseat.builtin.tarot.bots.table_kernel cimport PLIES, TarotTable
 
 cdef enum:
-    MOST_CANDIDATES = 18
+    MOST_CANDIDATES = 24
 
 
 @cython.final

@@ -19,7 +19,7 @@ from emptyseat.builtin.tarot.scoring import handful_bonus
 from emptyseat.builtin.tarot.view import MULTIPLIER, SEATS_WITH_A_CALL, TURNS_THE_CHIEN, TarotView
 
 if not cython.compiled:  # Compiled, this is the .pxd's constant.
-    MOST_CANDIDATES = 18
+    MOST_CANDIDATES = 24  # The longest hand.
 
 
 class PlanTrials:

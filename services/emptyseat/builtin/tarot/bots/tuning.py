@@ -23,7 +23,7 @@ class HandValues(NamedTuple):
 
 
 class TableTuning(NamedTuple):
-    """The numbers that differ between four seats and five."""
+    """The numbers that depend on the number of seats."""
 
     hand_values: HandValues
     """From a least-squares fit to the margins of 5,000 gardes between bots."""
@@ -40,6 +40,13 @@ class TableTuning(NamedTuple):
 class Tuning(msgspec.Struct, frozen=True):
     """Hard's numbers began as judgement, and moved where duplicate deals showed a gain."""
 
+    three: TableTuning = TableTuning(
+        HandValues(-34, 2.3, 0.6, 8.0, 6.2, 7.8, 3.0, 1.4, 0.7, 0.9),
+        margin_to_bid={"petite": 2, "garde": 4, "garde-sans": 19, "garde-contre": 26},
+        strength_to_bid={"petite": 12, "garde": 13, "garde-sans": 17, "garde-contre": 19},
+        head_start=4,
+        exact_tricks=5,
+    )
     four: TableTuning = TableTuning(
         HandValues(-26.5, 2.3, 0.6, 8.0, 6.2, 7.8, 3.0, 1.4, 0.7, 0.9),
         margin_to_bid={"petite": 2, "garde": 4, "garde-sans": 19, "garde-contre": 26},
@@ -103,7 +110,7 @@ class Tuning(msgspec.Struct, frozen=True):
     """The share of samples in which the petit's foes lead trumps at it blindly, as people do."""
 
     def at(self, seats: int) -> TableTuning:
-        return self.four if seats == 4 else self.five
+        return {3: self.three, 4: self.four, 5: self.five}[seats]
 
 
 TUNING = Tuning()
