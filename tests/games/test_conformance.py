@@ -24,6 +24,7 @@ VARIANTS = [
 KEEP_TO_PARTIAL_LEGAL = {
     "carrom",
     "thulla",
+    "tarot",
 }
 BOTS = [bot for game in GAMES for bot in bots_of(game.name).values()]
 

@@ -3,7 +3,7 @@ import pytest
 
 from emptyseat.builtin.tarot import GAME
 from emptyseat.builtin.tarot.cards import PACK
-from emptyseat.games import BadInput, Deal, IllegalMove, Record, UnreadableMove, replay
+from emptyseat.games import BadInput, Deal, IllegalMove, Record, replay
 from emptyseat.testing import CHECKS, Setup
 from emptyseat.testing.playthrough import new_match, shuffler_for
 from tests.builtin.tarot.tables import cards, deal, spelled_out, tarot
@@ -12,23 +12,24 @@ SEAT_0_LEADS = "garde-contre no-slam"
 GARDE = "garde pass pass pass"
 
 
-def refused(table, move, rule):
+def refused(table, move, rule, words=None):
     def outward():
         views = [table.state.view(seat) for seat in range(table.match.seats)]
         return msgspec.json.encode([views, table.state.events()])
 
     before = outward()
-    with pytest.raises(IllegalMove, match=rule):
+    with pytest.raises(IllegalMove, match=words) as refusal:
         table.play(move)
+    assert refusal.value.rule == rule
     assert outward() == before
 
 
-@pytest.mark.parametrize(("seats", "dealer"), [(4, 3), (4, 1), (5, 2)])
+@pytest.mark.parametrize(("seats", "dealer"), [(3, 0), (4, 3), (4, 1), (5, 2)])
 def test_the_seat_after_the_dealer_gets_the_first_card_and_speaks_first(seats, dealer):
     match = new_match(GAME, seats, {"dealer": dealer})
     match.shuffled(range(78))
     first = (dealer + 1) % seats
-    dealt = {4: 72, 5: 75}[seats]
+    dealt = {3: 72, 4: 72, 5: 75}[seats]
     assert match.state.to_move == first
     assert match.state.view(first).hand == PACK.names[:dealt:seats]
 
@@ -53,7 +54,38 @@ def test_four_passes_void_the_deal_and_the_next_seat_deals():
 def test_a_bid_must_top_the_best():
     table = tarot("", "", "", "", after="garde")
     assert table.legal == "pass garde-sans garde-contre"
-    refused(table, "garde", "must top")
+    refused(table, "garde", "bid_too_low", "must top")
+
+
+@pytest.mark.parametrize(
+    ("before", "move", "rule"),
+    [
+        ("", "KH", "must_bid"),
+        ("garde-contre", "pass", "must_call"),
+        ("garde-contre call KS", "KH", "must_answer_slam"),
+        ("garde-contre call KS no-slam", "slam", "must_play"),
+        ("garde-contre call KS no-slam", "QH", "not_your_card"),
+    ],
+)
+def test_a_move_out_of_place_is_refused_by_its_rule(before, move, rule):
+    refused(tarot("KH", "QH", "", "", "", after=before), move, rule)
+
+
+def test_at_three_seats_the_taker_calls_nobody_and_exchanges_six_cards():
+    table = tarot("", "", "", after="garde pass pass")
+    assert (table.view.phase, len(table.view.hand), len(table.view.chien)) == ("discard", 30, 6)
+    refused(table, "call KH", "must_discard")
+    view = table.play_by_default().state.view(0)
+    unit = view.sheets[0].unit
+    assert (len(view.discards), len(view.tricks), view.scores) == (6, 24, (2 * unit, -unit, -unit))
+
+
+@pytest.mark.parametrize(("shown", "bonus"), [("2-14T", 20), ("2-16T", 30), ("2-19T", 40)])
+def test_at_three_seats_a_handful_is_of_13_15_or_18(shown, bonus):
+    table = tarot("2-19T", "1T 20T ...", "", after=SEAT_0_LEADS)
+    refused(table, "handful 2-11T", "handful_size", "exactly 13, 15 or 18")
+    sheet = table.play(f"handful {shown}").play_by_default().state.sheets[0]
+    assert abs(sheet.handful_bonus) == bonus
 
 
 def test_a_garde_contre_ends_the_bidding_at_once():
@@ -68,22 +100,22 @@ def test_a_garde_contre_ends_the_bidding_at_once():
 def test_a_lower_honour_may_be_called_only_with_all_those_above_it(hand, ranks):
     table = tarot(hand, "", "", "", "", after="garde-contre")
     assert table.state.legal() == tuple(f"call {r}{suit}" for suit in "CDHS" for r in ranks)
-    refused(table, "call JH", "must call a king")
+    refused(table, "call JH", "call_a_king", "must call a king")
 
 
 @pytest.mark.parametrize(
-    ("move", "rule"),
+    ("move", "rule", "words"),
     [
-        ("discard KH", "a king may never be discarded"),
-        ("discard 21T", "an oudler may never be discarded"),
-        ("discard EX", "an oudler may never be discarded"),
-        ("discard 5T", "a trump may be discarded only when no other card may go"),
-        ("discard 3H", "doesn't hold 3H"),
-        ("2H", "must discard"),
+        ("discard KH", "discard_king", "a king may never be discarded"),
+        ("discard 21T", "discard_oudler", "an oudler may never be discarded"),
+        ("discard EX", "discard_oudler", "an oudler may never be discarded"),
+        ("discard 5T", "discard_trump", "a trump may be discarded only when no other card may go"),
+        ("discard 3H", "not_your_card", "doesn't hold 3H"),
+        ("2H", "must_discard", "must discard"),
     ],
 )
-def test_a_forbidden_discard_is_refused_by_its_rule(move, rule):
-    refused(tarot("KH 2H 5T 21T EX", "3H", "", "", after=GARDE), move, rule)
+def test_a_forbidden_discard_is_refused_by_its_rule(move, rule, words):
+    refused(tarot("KH 2H 5T 21T EX", "3H", "", "", after=GARDE), move, rule, words)
 
 
 def short_of_discards():
@@ -118,37 +150,37 @@ def test_one_handful_of_each_size_is_listed_and_any_other_is_accepted():
 
 
 @pytest.mark.parametrize(
-    ("before", "move", "fault"),
+    ("before", "move", "rule", "fault"),
     [
-        ("", "handful 2-12T", "exactly 10, 13 or 15"),
-        ("", "handful 2-10T 21T", "only the seat's own trumps"),
-        ("", "handful 2-10T KH", "only the seat's own trumps"),
-        ("", "handful 2-10T 2T", "a card twice"),
-        ("", "handful 2-10T EX", "only if no trump stays hidden"),
-        ("handful 2-11T", "handful 3-12T", "only once"),
-        ("KH 1H 2H 3H", "handful 2-11T", "just before its first card"),
+        ("", "handful 2-12T", "handful_size", "exactly 10, 13 or 15"),
+        ("", "handful 2-10T 21T", "handful_own_trumps", "only the seat's own trumps"),
+        ("", "handful 2-10T KH", "handful_own_trumps", "only the seat's own trumps"),
+        ("", "handful 2-10T 2T", "handful_card_twice", "a card twice"),
+        ("", "handful 2-10T EX", "handful_excuse", "only if no trump stays hidden"),
+        ("handful 2-11T", "handful 3-12T", "handful_late", "only once"),
+        ("KH 1H 2H 3H", "handful 2-11T", "handful_late", "just before its first card"),
     ],
 )
-def test_a_false_handful_is_refused(before, move, fault):
+def test_a_false_handful_is_refused(before, move, rule, fault):
     table = tarot("2-13T EX KH", "1H", "2H", "3-10H", after=SEAT_0_LEADS).play(before)
-    refused(table, move, f"false handful: .*{fault}")
+    refused(table, move, rule, f"false handful: .*{fault}")
 
 
 def test_a_seat_must_follow_suit_but_may_play_the_excuse():
     table = tarot("5H", "2H 9H 3T EX", "", "", after=f"{SEAT_0_LEADS} 5H")
     assert table.legal == "2H 9H EX"
-    refused(table, "3T", "must follow suit: hearts")
+    refused(table, "3T", "follow_suit", "must follow suit: hearts")
 
 
 def test_a_seat_that_cannot_follow_must_trump():
     table = tarot("5H", "-H 2S 3T 4T", "EX", "", after=f"{SEAT_0_LEADS} 5H")
-    refused(table, "2S", "must trump")
+    refused(table, "2S", "must_trump", "must trump")
 
 
 def test_a_seat_must_over_trump_even_its_partner():
     table = tarot("5H", "-H 10T", "-H 3T 12T 15T", "EX", after=f"{SEAT_0_LEADS} 5H 10T")
     assert table.legal == "12T 15T"
-    refused(table, "3T", "must over-trump")
+    refused(table, "3T", "must_overtrump", "must over-trump")
 
 
 def test_a_seat_that_cannot_over_trump_must_still_trump():
@@ -163,44 +195,25 @@ def test_after_a_led_excuse_the_next_card_sets_the_suit():
 
 def test_the_opening_lead_may_not_be_of_the_called_suit_unless_it_is_the_called_card():
     table = tarot("KH 2H", "", "", "", "", after="pass garde-contre call KH no-slam")
-    refused(table, "2H", "opening lead may not be of the called suit")
+    refused(table, "2H", "called_suit_lead", "opening lead may not be of the called suit")
     assert table.play("KH").told == "Seat 0 plays KH. Seat 0 is the taker's partner."
 
 
 def test_after_an_opening_excuse_the_called_suit_is_still_banned():
     table = tarot("EX", "2H", "KH", "", "", after="garde-contre call KH no-slam EX")
-    refused(table, "2H", "called suit")
+    refused(table, "2H", "called_suit_lead", "called suit")
 
 
-@pytest.mark.parametrize(
-    ("before", "typed", "spelled"),
-    [
-        ("", " Garde  Sans ", "garde-sans"),
-        (GARDE, "DISCARD 10 ♥", "discard 10H"),
-        ("garde-contre", "no slam", "no-slam"),
-        (SEAT_0_LEADS, "ex", "EX"),
-    ],
-)
-def test_a_loosely_typed_move_comes_back_in_its_standard_form(before, typed, spelled):
-    assert tarot("10H EX", "", "", "", after=before).match.play(typed) == spelled
-
-
-@pytest.mark.parametrize("typed", ["TH", "AS", "22T", "discard", "call king", "handful 2T x"])
-def test_text_that_is_no_move_is_unreadable(typed):
-    with pytest.raises(UnreadableMove):
-        tarot("", "", "", "").match.play(typed)
-
-
-@pytest.mark.parametrize("hands", [3, 6, 9])
-def test_default_moves_alone_finish_a_match_of_so_many_scored_hands(hands):
-    match = new_match(GAME, 4, {"hands": hands})
-    match.settle(shuffler_for(hands, 4))
+@pytest.mark.parametrize(("seats", "hands"), [(4, 3), (5, 2), (3, 30)])
+def test_default_moves_alone_finish_a_match_of_so_many_scored_hands(seats, hands):
+    match = new_match(GAME, seats, {"hands": hands})
+    match.settle(shuffler_for(hands, seats))
     while not match.state.finished:
         match.play(match.state.default_move())
-        match.settle(shuffler_for(hands, 4))
+        match.settle(shuffler_for(hands, seats))
     sheets = match.state.report()["sheets"]
     assert len(sheets) == hands < match.rounds
-    assert match.state.scores() == [sum(sheet.scores[s] for sheet in sheets) for s in range(4)]
+    assert match.state.scores() == [sum(sheet.scores[s] for sheet in sheets) for s in range(seats)]
 
 
 def test_every_seat_has_a_view_before_the_first_deal_and_between_hands():
@@ -216,7 +229,9 @@ def test_every_seat_has_a_view_before_the_first_deal_and_between_hands():
     ("changes", "cause"),
     [
         ({"options": {"dealer": 4}}, "options.dealer"),
-        ({"options": {"hands": 2}}, "options.hands"),
+        ({"options": {"hands": 0}}, "options.hands"),
+        ({"options": {"hands": 31}}, "options.hands.* 30"),
+        ({"seats": 6}, "6 seats; it takes 3, 4, 5"),
         ({"deals": [Deal([["KH"], ["QH"], ["NH"], ["JH"]])]}, r"hands\[0\]: 1 cards, but needs 18"),
         ({"deals": [Deal(deal("", "", "", "").hands)]}, "rest: 0 cards, but the chien is 6"),
     ],

@@ -23,6 +23,7 @@ BIDDING = four("petite")
 DISCARDING = four("garde pass pass pass discard 1C")
 FOLLOWING = four(f"garde pass pass pass {DISCARDS} no-slam 1H 6H 5T 8H 7S 8S 1S")
 CALLED = tarot("2S", "3S", "KH", "", "", after="garde-contre call KH no-slam 2S").view
+AT_THREE = tarot("2-16T", "1T 17T ...", "", after="garde-contre no-slam").view
 SHEET = tarot("", "", "", "", after="garde-contre").play_by_default().state.view(0).sheets[0]
 
 
@@ -59,6 +60,23 @@ def swapped(hand, old, new):
         (BIDDING, "hand", {"hand": swapped(BIDDING.hand, "6H", "AH")}),
         (BIDDING, "hand", {"hand": cards("1-10C 1-7D 1T")}),
         (BIDDING, "legal", {"legal": ["pass", "petite"]}),
+        (BIDDING, "legal", {"legal": ["passe"]}),
+        (BIDDING, "legal", {"legal": []}),
+        (BIDDING, "handfuls", {"handfuls": [[]] * 3}),
+        (BIDDING, "hand", {"scores": [0] * 3, "handfuls": [[]] * 3}),
+        (BIDDING, "scores", {"scores": [0] * 6, "handfuls": [[]] * 6}),
+        (AT_THREE, "scores", {"scores": [0] * 4}),
+        (AT_THREE, "scores", {"scores": [0] * 2}),
+        (AT_THREE, "handfuls", {"handfuls": [[]] * 4}),
+        (AT_THREE, "handfuls", {"handfuls": [cards("2-11T"), [], []]}),
+        (AT_THREE, "hand", {"hand": AT_THREE.hand[:18]}),
+        (AT_THREE, "called", {"called": "KH"}),
+        (AT_THREE, "dealer", {"dealer": 3}),
+        (AT_THREE, "chien", {"chien": cards("1-6C")}),
+        (AT_THREE, "options.hands", {"options": {"hands": 31}}),
+        (AT_THREE, "legal", {"legal": ["handful " + " ".join(cards("2-11T"))]}),
+        (AT_THREE, "legal", {"legal": ["handful " + " ".join(cards("2-13T 21T"))]}),
+        (AT_THREE, "legal", {"legal": ["handful 2 3 4 5 6 7 8 9 10 11 12 13 14"]}),
         (DISCARDING, "phase", {"phase": "call"}),
         (DISCARDING, "discards", {"phase": "slam"}),
         (DISCARDING, "discards", {"discards": ["KC"]}),
@@ -79,7 +97,7 @@ def swapped(hand, old, new):
         (FOLLOWING, "trick", {"trick": FOLLOWING.trick[:2]}),
         (FOLLOWING, "trick", {"trick": [[2, "9H"], [3, "10H"], [0, "2H"]]}),
         (FOLLOWING, "tricks", {"trick": [[2, "7S"], [3, "9H"], [0, "2H"]]}),
-        (FOLLOWING, "legal", {"legal": ["4S"]}),
+        (FOLLOWING, "legal", {"legal": ["4S", "7H"]}),
         (CALLED, "called", {"called": None}),
         (CALLED, "called", {"called": "5H"}),
         (CALLED, "trick", {"called": "KS"}),
@@ -91,6 +109,16 @@ def test_an_impossible_view_is_refused_by_its_field_and_no_card_is_named(view, f
         read(view, **changes)
     assert refusal.value.field == field
     assert not set(re.findall(r"\w+", str(refusal.value))) & set(PACK.names)
+
+
+@pytest.mark.parametrize(
+    ("view", "move", "rule"),
+    [(BIDDING, "petite", "bid_too_low"), (FOLLOWING, "7H", "follow_suit"), (BIDDING, "x", None)],
+)
+def test_a_listed_move_that_we_forbid_is_refused_with_its_rule(view, move, rule):
+    with pytest.raises(BadView, match=r"legal\[1\]") as refusal:
+        read(view, legal=[view.legal[0], move])
+    assert refusal.value.rule == rule
 
 
 def damaged(value, chance):
@@ -109,7 +137,7 @@ def damaged(value, chance):
     return chance.choice([None, True, -1, 0, 1, 2, 3, 4, 5, 2**40])
 
 
-@pytest.mark.parametrize("seats", [4, 5])
+@pytest.mark.parametrize("seats", GAME.seat_counts)
 def test_a_damaged_view_is_refused_or_every_bot_moves_legally_from_it(seats):
     chance = random.Random(seats)
     accepted = 0

@@ -1,7 +1,10 @@
 """French tarot: a taker, alone or with a secret partner, plays for points against the rest."""
 
+from collections.abc import Sequence
+
 from emptyseat.builtin.tarot.cards import PACK
-from emptyseat.builtin.tarot.notation import MOVE_HELP
+from emptyseat.builtin.tarot.notation import MOVE_HELP, handful_size, read_move
+from emptyseat.builtin.tarot.rule_ids import Rule
 from emptyseat.builtin.tarot.rules import TarotState
 from emptyseat.builtin.tarot.sketch import sketch
 from emptyseat.builtin.tarot.view import SEAT_COUNTS, TarotOptions, TarotView
@@ -17,6 +20,7 @@ class Tarot(Game[TarotOptions, TarotView]):
     view_type = TarotView
     move_help = MOVE_HELP
     deck = PACK.names
+    rule_ids = tuple(Rule)
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)
 
@@ -26,6 +30,13 @@ class Tarot(Game[TarotOptions, TarotView]):
     def public_move(self, move: str) -> str:
         face_down = move.startswith("discard") and not move.endswith("T")
         return "discard" if face_down else move
+
+    def is_listed(self, move: str, legal: Sequence[str]) -> bool:
+        size = handful_size(move)
+        return size in map(handful_size, legal) if size else move in legal
+
+    def typed_move(self, text: str) -> str:
+        return str(read_move(text))
 
 
 GAME = Tarot()

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from emptyseat.builtin.tarot.words import ENGLISH, FRENCH
 from emptyseat.games import Pack, Play, Ranking
 from emptyseat.games.cards.pack import each, mask_of
 
-PACK = Pack("1 2 3 4 5 6 7 8 9 10 J N Q K", [*(f"{rank}T" for rank in range(1, 22)), "EX"])
+PACK = Pack(
+    "1 2 3 4 5 6 7 8 9 10 J N Q K",
+    [*(f"{rank}T" for rank in range(1, 22)), "EX"],
+    languages=(ENGLISH, FRENCH),
+)
 RANKS = 14
 PETIT, TWENTY_ONE, EXCUSE = (PACK.index[name] for name in ("1T", "21T", "EX"))
 

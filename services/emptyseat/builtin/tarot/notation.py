@@ -1,15 +1,23 @@
 """Tarot's moves as text."""
 
+import re
 from typing import NamedTuple
 
 from emptyseat.builtin.tarot.cards import PACK
+from emptyseat.builtin.tarot.rule_ids import Rule
 from emptyseat.builtin.tarot.view import CONTRACTS
+from emptyseat.builtin.tarot.words import PADDING, SAYINGS, VERBS
 from emptyseat.errors import IllegalMove, UnreadableMove, quoted
-from emptyseat.games.cards.pack import each, mask_of, tidy
+from emptyseat.games.cards.pack import each, mask_of
+from emptyseat.games.cards.words import folded
 
-MOVE_HELP = (
+_FORMS = (
     "pass, petite, garde, garde-sans, garde-contre, call KH, discard 2S, slam, no-slam, "
     "handful 2T 3T …, or a card such as NH, 21T or EX"
+)
+MOVE_HELP = (
+    f"{_FORMS}. French will do too: prise, poignée, roi de cœur, 21. "
+    "The letters stay English: 7C is a club (trèfle) and 7T a trump (atout)"
 )
 BIDS = ("pass", *CONTRACTS)
 SLAM_ANSWERS = ("no-slam", "slam")
@@ -29,25 +37,39 @@ _ONE_CARD = [Move(word, 1 << card) for word in ("", "call", "discard") for card 
 _USUAL = _WORDS | {str(move): move for move in _ONE_CARD}
 
 
+def _key(words: str) -> str:
+    return folded(words).replace("-", "")
+
+
+_SAID = {_key(way): _WORDS[word] for word, ways in SAYINGS.items() for way in (word, *ways)}
+_VERBS = {_key(way): verb for verb, ways in VERBS.items() for way in (verb, *ways)}
+_PADDING = set(map(_key, PADDING))
+
+
 def read_move(text: str) -> Move:
-    if move := _USUAL.get(text):
+    """A move in its standard spelling, or as a person may type it."""
+    if move := _USUAL.get(text) or _SAID.get(_key(text)):
         return move
-    typed = tidy(text).lower()
-    word, _, rest = typed.partition(" ")
-    if word == "handful":
-        return _read_handful(rest.upper().split())
-    if word in ("call", "discard"):
-        if not rest:
-            raise UnreadableMove(f"{word} needs a card after it")
-        return Move(word, 1 << PACK.read(rest.upper()))
-    try:
-        return _WORDS.get(typed.replace(" ", "-")) or Move("", 1 << PACK.read(text))
-    except UnreadableMove:
-        raise UnreadableMove(f"{quoted(text)} is not a move: give {MOVE_HELP}") from None
+    if PACK.meant_by(text):
+        return Move("", 1 << PACK.read(text))
+    first, *rest = re.findall(r"[^\s,:]+", text) or [""]
+    verb = _VERBS.get(_key(first))
+    if verb is None:
+        raise UnreadableMove(f"{quoted(text)} is not a move: give {_FORMS}")
+    if verb == "handful":
+        return _read_handful([word for word in rest if _key(word) not in _PADDING])
+    if not rest:
+        raise UnreadableMove(f"{verb} needs a card after it")
+    return Move(verb, 1 << PACK.read(" ".join(rest)))
+
+
+def handful_size(move: str) -> int:
+    """How many trumps a move in its standard spelling shows: none, unless it is a handful."""
+    return move.count(" ") if move.startswith("handful ") else 0
 
 
 def _read_handful(names: list[str]) -> Move:
     cards = mask_of(map(PACK.read, names))
     if cards.bit_count() < len(names):
-        raise IllegalMove("false handful: it names a card twice")
+        raise IllegalMove("false handful: it names a card twice", rule=Rule.HANDFUL_CARD_TWICE)
     return Move("handful", cards)

@@ -19,7 +19,7 @@ from emptyseat.builtin.tarot.view import (
     TarotOptions,
     TarotView,
 )
-from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
+from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, State
 from emptyseat.games.cards.pack import Play, deal_round, mask_of, names_in
 
 _DEAL = Chance(len(PACK.names), new_round=True)
@@ -96,8 +96,7 @@ class TarotState(State[TarotView]):
         seat = self.to_move
         assert seat is not None
         read = read_move(move)
-        if objection := self._turn(seat).objection(read):
-            raise IllegalMove(objection)
+        self._turn(seat).check(read)
         self.log.clear()
         self._apply(seat, read)
         return str(read)

@@ -17,15 +17,17 @@ from emptyseat.builtin.tarot.cards import (
     highest,
 )
 from emptyseat.builtin.tarot.notation import BIDS, SLAM_ANSWERS, Move
+from emptyseat.builtin.tarot.rule_ids import Rule
 from emptyseat.builtin.tarot.view import HANDFUL_BONUS, Contract, Phase, TarotView
+from emptyseat.games import IllegalMove
 from emptyseat.games.cards.pack import SUIT_NAMES, Play, each, mask_of
 
-_DUE: dict[Phase, tuple[Sequence[str], str]] = {
-    "bid": (BIDS, "the bidding is open: pass or bid"),
-    "call": (["call"], "the taker must call a card, as in call KH"),
-    "discard": (["discard"], "the taker must discard, as in discard 2S"),
-    "slam": (SLAM_ANSWERS, "the taker must say slam or no-slam"),
-    "play": (["", "handful"], "the play has begun: play a card"),
+_DUE: dict[Phase, tuple[Sequence[str], str, Rule]] = {
+    "bid": (BIDS, "the bidding is open: pass or bid", Rule.MUST_BID),
+    "call": (["call"], "the taker must call a card, as in call KH", Rule.MUST_CALL),
+    "discard": (["discard"], "the taker must discard, as in discard 2S", Rule.MUST_DISCARD),
+    "slam": (SLAM_ANSWERS, "the taker must say slam or no-slam", Rule.MUST_ANSWER_SLAM),
+    "play": (["", "handful"], "the play has begun: play a card", Rule.MUST_PLAY),
 }
 
 
@@ -109,55 +111,58 @@ class Turn(NamedTuple):
         cards = list(each(self.showable()))
         return [mask_of(cards[:size]) for size in HANDFUL_BONUS[self.seats] if size <= len(cards)]
 
-    def objection(self, move: Move) -> str | None:
-        """The rule that a move breaks, if any."""
-        words, reminder = _DUE[self.phase]
+    def check(self, move: Move) -> None:
+        """Raise IllegalMove, with the rule, unless the seat may make this move."""
+        words, reminder, rule = _DUE[self.phase]
         if move.word not in words:
-            return reminder
+            raise IllegalMove(reminder, rule=rule)
         if self.phase == "bid" and move.word not in bids_after(self.contract):
-            return f"a bid must top the best so far, which is {self.contract}"
+            problem = f"a bid must top the best so far, which is {self.contract}"
+            raise IllegalMove(problem, rule=Rule.BID_TOO_LOW)
         if move.word == "call" and not move.cards & callable_cards(self.hand):
-            return "must call a king, or a lower honour only when holding all that outrank it"
-        if move.word == "handful":
-            fault = self._handful_fault(move.cards)
-            return fault and f"false handful: {fault}"
-        if move.word == "discard":
-            return self._not_held(move.cards) or self._discard_fault(move.cards)
-        if not move.word:
-            return self._not_held(move.cards) or self._card_fault(move.cards)
-        return None
+            problem = "must call a king, or a lower honour only when holding all that outrank it"
+            raise IllegalMove(problem, rule=Rule.CALL_A_KING)
+        if move.word == "handful" and (fault := self._handful_fault(move.cards)):
+            raise IllegalMove(f"false handful: {fault[0]}", rule=fault[1])
+        if move.word in ("", "discard") and not move.cards & self.hand:
+            problem = f"the hand doesn't hold {PACK.names[highest(move.cards)]}"
+            raise IllegalMove(problem, rule=Rule.NOT_YOUR_CARD)
+        if move.word == "discard" and not move.cards & discardable(self.hand):
+            raise _discard_refusal(move.cards)
+        if not move.word and not move.cards & self.playable():
+            raise self._card_refusal(move.cards)
 
-    def _not_held(self, card: int) -> str | None:
-        return None if card & self.hand else f"the hand doesn't hold {PACK.names[highest(card)]}"
-
-    def _discard_fault(self, card: int) -> str | None:
-        if card & discardable(self.hand):
-            return None
-        if card & KINGS:
-            return "a king may never be discarded"
-        if card & OUDLERS:
-            return "an oudler may never be discarded"
-        return "a trump may be discarded only when no other card may go"
-
-    def _card_fault(self, card: int) -> str | None:
-        if card & self.playable():
-            return None
+    def _card_refusal(self, card: int) -> IllegalMove:
         led = RANKING.led(self.trick)
         if not led:
-            return "the opening lead may not be of the called suit, unless it is the called card"
+            problem = "the opening lead may not be of the called suit, unless it is the called card"
+            return IllegalMove(problem, rule=Rule.CALLED_SUIT_LEAD)
         if self.hand & led & PLAIN:
-            return f"must follow suit: {SUIT_NAMES[PACK.suits.index(led)]} were led"
+            problem = f"must follow suit: {SUIT_NAMES[PACK.suits.index(led)]} were led"
+            return IllegalMove(problem, rule=Rule.FOLLOW_SUIT)
         if card & TRUMPS:
-            return f"must over-trump: {RANKING.winning(self.trick)[1]} can be beaten"
-        return "must trump: " + ("trumps were led" if led == TRUMPS else "the hand can't follow")
+            problem = f"must over-trump: {RANKING.winning(self.trick)[1]} can be beaten"
+            return IllegalMove(problem, rule=Rule.MUST_OVERTRUMP)
+        why = "trumps were led" if led == TRUMPS else "the hand can't follow"
+        return IllegalMove(f"must trump: {why}", rule=Rule.MUST_TRUMP)
 
-    def _handful_fault(self, cards: int) -> str | None:
+    def _handful_fault(self, cards: int) -> tuple[str, Rule] | None:
+        sizes = HANDFUL_BONUS[self.seats]
         if not self.first_trick or self.has_shown:
-            return "a seat may show one only once, just before its first card"
-        if cards.bit_count() not in HANDFUL_BONUS[self.seats]:
-            return "it must be exactly {}, {} or {} trumps".format(*HANDFUL_BONUS[self.seats])
+            return "a seat may show one only once, just before its first card", Rule.HANDFUL_LATE
+        if cards.bit_count() not in sizes:
+            return "it must be exactly {}, {} or {} trumps".format(*sizes), Rule.HANDFUL_SIZE
         if cards & ~self.showable():
-            return "it may hold only the seat's own trumps"
+            return "it may hold only the seat's own trumps", Rule.HANDFUL_OWN_TRUMPS
         if cards >> EXCUSE and self.hand & TRUMPS & ~cards:
-            return "the Excuse may be shown only if no trump stays hidden"
+            return "the Excuse may be shown only if no trump stays hidden", Rule.HANDFUL_EXCUSE
         return None
+
+
+def _discard_refusal(card: int) -> IllegalMove:
+    if card & KINGS:
+        return IllegalMove("a king may never be discarded", rule=Rule.DISCARD_KING)
+    if card & OUDLERS:
+        return IllegalMove("an oudler may never be discarded", rule=Rule.DISCARD_OUDLER)
+    problem = "a trump may be discarded only when no other card may go"
+    return IllegalMove(problem, rule=Rule.DISCARD_TRUMP)

@@ -12,6 +12,7 @@ from emptyseat.builtin.tarot.cards import (
     has_bare_petit,
 )
 from emptyseat.builtin.tarot.knowledge import knowledge_of
+from emptyseat.builtin.tarot.notation import handful_size, read_move
 from emptyseat.builtin.tarot.turn import Turn, banned_leads, bids_after, callable_cards
 from emptyseat.builtin.tarot.view import (
     CHIEN_SIZE,
@@ -24,7 +25,7 @@ from emptyseat.builtin.tarot.view import (
     Contract,
     TarotView,
 )
-from emptyseat.games import BadView
+from emptyseat.games import BadInput, BadView
 from emptyseat.games.cards.checks import check_disjoint, check_legal, check_turns
 from emptyseat.games.cards.pack import names_in
 from emptyseat.games.cards.tricks import Knowledge
@@ -44,7 +45,7 @@ def check_view(view: TarotView) -> None:
     _check_hand(view, knowledge)
     if not knowledge.can_be_dealt():
         raise BadView("tricks", "no deal fits them, with the call, the chien and the handfuls")
-    check_legal(view, Turn.of(view).legal())
+    _check_legal(view)
 
 
 def _check_seat_count(view: TarotView) -> None:
@@ -180,3 +181,24 @@ def _check_hand(view: TarotView, knowledge: Knowledge) -> None:
         raise BadView("hand", "would have voided the deal")
     if PACK.mask(view.handfuls[view.seat]) & knowledge.unseen:
         raise BadView("handfuls", "this seat showed a card that it never held")
+
+
+def _check_legal(view: TarotView) -> None:
+    """Another server may list any valid handful, and its cards in any order."""
+    turn = Turn.of(view)
+
+    def refusal(move: str) -> BadInput | None:
+        try:
+            turn.check(read_move(move))
+        except BadInput as error:
+            return error
+        return None
+
+    def is_a_valid_handful(move: str) -> bool:
+        well_spelled = handful_size(move) and set(move.split(" ")[1:]) <= PACK.index.keys()
+        return bool(well_spelled and not refusal(move))
+
+    moves = turn.legal()
+    if view.legal != moves:
+        allowed = {*moves, *filter(is_a_valid_handful, view.legal)}
+        check_legal(view, tuple(allowed), lambda move: getattr(refusal(move), "rule", None))

@@ -60,7 +60,7 @@ def random_hand(seed, seats):
     return (state for state in states if state.phase == "play" or state.finished)
 
 
-@pytest.mark.parametrize("seats", [4, 5])
+@pytest.mark.parametrize("seats", GAME.seat_counts)
 def test_the_kernel_offers_the_referees_cards_and_reaches_its_scores(seats):
     for seed in range(40):
         for state in random_hand(seed, seats):
@@ -99,14 +99,14 @@ def minimax(state):
     return max(units) if state.to_move in (state.taker, state.partner) else min(units)
 
 
-@pytest.mark.parametrize("seats", [4, 5])
+@pytest.mark.parametrize("seats", GAME.seat_counts)
 def test_the_solver_agrees_with_trying_every_card_at_the_referee(seats):
     for seed in range(10):
         state = next(s for s in random_hand(seed, seats) if sum(s.hands).bit_count() == 12)
         assert solve(caught_up(state)) == minimax(state)
 
 
-@pytest.mark.parametrize("seats", [4, 5])
+@pytest.mark.parametrize("seats", GAME.seat_counts)
 def test_the_kernels_give_the_same_totals_as_plain_python_where_a_bad_index_would_raise(seats):
     plain = uncompiled(trials_kernel.__name__)
     for state in islice(random_hand(seats, seats), 0, 70, 11):
@@ -156,6 +156,9 @@ def revealing_views():
         .play("handful 2-8T EX, 2T")
         .view
     )
+    for seed in range(3):
+        for state in islice(random_hand(seed, 3), 1, 70, 17):
+            yield state.view(state.to_move)
 
 
 def test_every_sampled_deal_would_have_given_the_same_view():
@@ -167,6 +170,16 @@ def test_every_sampled_deal_would_have_given_the_same_view():
                 assert replay(record).state.view(view.seat) == view
                 compared += 1
     assert compared > 200
+
+
+def test_the_kernels_have_room_for_the_longest_hand():
+    view = tarot("", "", "", after="garde-contre no-slam").view
+    beliefs = form_beliefs(view, knowledge_of(view))
+    cards = [PACK.index[name] for name in view.hand]
+    kernels = (trials_kernel, uncompiled(trials_kernel.__name__))
+    ours, theirs = (k.CardTrials(view, beliefs, 1, False).totals(cards, 0, 1) for k in kernels)
+    assert ours == theirs
+    assert len(ours) == 24
 
 
 def test_samples_give_a_bidder_more_trumps_than_a_seat_that_passed():

@@ -29,11 +29,12 @@ class Style(Generic[P]):
         return self.decide(self.read(view))
 
     def decide(self, position: P) -> Decision:
-        phase = position.view.phase
+        phase, legal = position.view.phase, position.view.legal
         if phase == "play":
             habits = self.follow if position.view.trick else self.lead
-            return first_habit(habits, position, spell=_spell)
-        return first_habit(getattr(self, phase), position, spell=partial(_spell, verb=f"{phase} "))
+            return first_habit(habits, position, spell=_spell, legal=legal)
+        spell = partial(_spell, verb=f"{phase} ")
+        return first_habit(getattr(self, phase), position, spell=spell, legal=legal)
 
 
 def _spell(choice: int | str, verb: str = "") -> str:
