@@ -1,4 +1,4 @@
-"""The strength and speed of the tarot bots: about five minutes on two cores."""
+"""The strength and speed of the tarot bots: about eight minutes on two cores."""
 
 import argparse
 import os
@@ -30,8 +30,8 @@ from emptyseat.testing.playthrough import new_match, shuffler_for
 
 LADDER_DEALS = {"medium": 400, "hard": 600, "expert": 330}
 """By the level on trial. Each deal is played once from every seat."""
-DEALS_AMONG_EASY = {4: 100, 5: 240}
-"""By seats. Five needs more, as its figures are closer to their targets."""
+DEALS_AMONG_EASY = {3: 150, 4: 100, 5: 240}
+"""By seats. Five needs most, as its figures are closer to their targets."""
 
 
 class WatchedTarot(Tarot):
@@ -45,9 +45,11 @@ class WatchedTarot(Tarot):
         return self.hands[-1]
 
 
-def one_among(level: str, others: str, seats: int, deals: int, game: Tarot = GAME) -> Arena:
+def one_among(
+    level: str, others: str, seats: int, deals: int, budget_ms: float | None, game: Tarot = GAME
+) -> Arena:
     players = [Player.named("tarot", name) for name in (level, *[others] * (seats - 1))]
-    return Arena(game, players, deals * seats, budget_ms=TUNING.budget_ms)
+    return Arena(game, players, deals * seats, budget_ms=budget_ms)
 
 
 def gain(bot: Standing, others: str, seats: int, deals: int) -> str:
@@ -56,18 +58,19 @@ def gain(bot: Standing, others: str, seats: int, deals: int) -> str:
 
 
 def ladder(seats: int, arguments: argparse.Namespace) -> None:
+    """At three seats expert does a fixed amount of work, so a busy machine gets the same result."""
+    budget_ms = None if seats == 3 else TUNING.budget_ms
     for below, level in pairwise(LEVELS):
         deals = round(LADDER_DEALS[level] * arguments.scale)
-        bot = run(one_among(level, below, seats, deals), arguments.jobs).bots[0]
+        bot = run(one_among(level, below, seats, deals, budget_ms), arguments.jobs).bots[0]
         low_end = bot.mean_score - (bot.mean_score_ci95 or 0)
         at_least(f"{gain(bot, below, seats, deals)}: low end", low_end, 0)
-    limit = TUNING.budget_ms + 2
-    at_most(f"{seats} seats: expert's p99 thinking time", bot.think_ms_p99, limit, "ms")
 
 
 def deal_among_easy(level: str, seats: int, deal: int) -> tuple[Tally, Counter[str]]:
     game = WatchedTarot()
-    tally, *_ = one_among(level, "easy", seats, deal + 1, game).play(range(deal, deal + 1))
+    arena = one_among(level, "easy", seats, deal + 1, TUNING.budget_ms, game)
+    tally, *_ = arena.play(range(deal, deal + 1))
     counts: Counter[str] = Counter()
     for seat, hand in enumerate(game.hands[-seats:]):
         attack = (hand.taker, hand.partner)
@@ -99,6 +102,8 @@ def among_easy(seats: int, arguments: argparse.Namespace) -> None:
     at_most(
         f"{seats} seats: expert's lost petits", petit_lost["expert"], petit_lost["easy"] / 2, "%"
     )
+    limit = TUNING.budget_ms + 2
+    at_most(f"{seats} seats: expert's p99 thinking time", bot.think_ms_p99, limit, "ms")
 
 
 def dealt(seats: int, seed: int) -> Match:

@@ -230,7 +230,7 @@ def test_every_seat_has_a_view_before_the_first_deal_and_between_hands():
     [
         ({"options": {"dealer": 4}}, "options.dealer"),
         ({"options": {"hands": 0}}, "options.hands"),
-        ({"options": {"hands": 31}}, "options.hands.* 30"),
+        ({"options": {"hands": 31}}, "30.*options.hands"),
         ({"seats": 6}, "6 seats; it takes 3, 4, 5"),
         ({"deals": [Deal([["KH"], ["QH"], ["NH"], ["JH"]])]}, r"hands\[0\]: 1 cards, but needs 18"),
         ({"deals": [Deal(deal("", "", "", "").hands)]}, "rest: 0 cards, but the chien is 6"),

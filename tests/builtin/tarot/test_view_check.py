@@ -63,7 +63,7 @@ def swapped(hand, old, new):
         (BIDDING, "legal", {"legal": ["passe"]}),
         (BIDDING, "legal", {"legal": []}),
         (BIDDING, "handfuls", {"handfuls": [[]] * 3}),
-        (BIDDING, "hand", {"scores": [0] * 3, "handfuls": [[]] * 3}),
+        (BIDDING, "hand", {"dealer": 2, "scores": [0] * 3, "handfuls": [[]] * 3}),
         (BIDDING, "scores", {"scores": [0] * 6, "handfuls": [[]] * 6}),
         (AT_THREE, "scores", {"scores": [0] * 4}),
         (AT_THREE, "scores", {"scores": [0] * 2}),

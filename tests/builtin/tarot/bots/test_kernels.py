@@ -156,9 +156,10 @@ def revealing_views():
         .play("handful 2-8T EX, 2T")
         .view
     )
-    for seed in range(3):
-        for state in islice(random_hand(seed, 3), 1, 70, 17):
-            yield state.view(state.to_move)
+    at_three = tarot("2-14T", "1T 15T ...", "", after="pass garde pass")
+    at_three.play_by_default(until=lambda view: view.phase == "play").play("handful 2-14T")
+    for tricks in range(1, 24, 4):
+        yield at_three.play_by_default(until=lambda view, n=tricks: len(view.tricks) == n).view
 
 
 def test_every_sampled_deal_would_have_given_the_same_view():

@@ -41,12 +41,16 @@ class Tuning(msgspec.Struct, frozen=True):
     """Hard's numbers began as judgement, and moved where duplicate deals showed a gain."""
 
     three: TableTuning = TableTuning(
-        HandValues(-34, 2.3, 0.6, 8.0, 6.2, 7.8, 3.0, 1.4, 0.7, 0.9),
-        margin_to_bid={"petite": 2, "garde": 4, "garde-sans": 19, "garde-contre": 26},
-        strength_to_bid={"petite": 12, "garde": 13, "garde-sans": 17, "garde-contre": 19},
-        head_start=4,
-        exact_tricks=5,
+        HandValues(-35.7, 1.7, 1.1, 11.3, 9.0, 9.3, 4.3, 2.4, 0.2, 0.7),
+        margin_to_bid={"petite": -1, "garde": 0, "garde-sans": 16, "garde-contre": 22},
+        strength_to_bid={"petite": 10.5, "garde": 11, "garde-sans": 15.5, "garde-contre": 18},
+        head_start=5,
+        exact_tricks=4,
     )
+    """The values and margins are from `benchmarks/tarot_bids.py`. The strengths are those at which
+    half of hard's hands make each bid. With the head start, playouts agree with hard's own score
+    in 300 borderline gardes. Solving five tricks can take 13 ms a sample, which is over budget.
+    """
     four: TableTuning = TableTuning(
         HandValues(-26.5, 2.3, 0.6, 8.0, 6.2, 7.8, 3.0, 1.4, 0.7, 0.9),
         margin_to_bid={"petite": 2, "garde": 4, "garde-sans": 19, "garde-contre": 26},
