@@ -21,7 +21,8 @@ def cards():
 def moves():
     states = [each.state for game in GAMES for each in situations(game, 20)]
     texts = {move for state in states for move in (*state.legal(), state.default_move())}
-    return [text.encode() for text in (*sorted(texts), "-5 20 60", "call hearts")]
+    typed = ("-5 20 60", "call hearts", "poignée le petit, 2 et 3", "écart roi de cœur")
+    return [text.encode() for text in (*sorted(texts), *typed)]
 
 
 def records():

@@ -242,5 +242,6 @@ def test_a_table_that_cannot_be_set_is_refused(changes, cause):
 
 
 @pytest.mark.parametrize("check", CHECKS)
-def test_a_single_hand_with_another_dealer_conforms(check):
-    check(Setup(GAME, 5, {"hands": 1, "dealer": 1}, matches=2))
+@pytest.mark.parametrize(("seats", "hands"), [(5, 1), (3, 2)])
+def test_a_match_of_another_length_with_another_dealer_conforms(check, seats, hands):
+    check(Setup(GAME, seats, {"hands": hands, "dealer": 1}, matches=2))

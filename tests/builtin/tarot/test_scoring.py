@@ -80,7 +80,7 @@ def test_the_petit_in_the_last_trick_counts_for_the_side_that_wins_it():
     assert seat_0_takes("0 1T 1H 2H 3H", WON).petit_last == 0
 
 
-@pytest.mark.parametrize("seats", [4, 5])
+@pytest.mark.parametrize("seats", GAME.seat_counts)
 def test_in_random_play_the_points_total_91_and_the_scores_0(seats):
     for seed in range(100):
         *_, match = positions(GAME, seed, seats, {"hands": 1})

@@ -11,7 +11,10 @@ _NUMBERS = (
 )
 _FRENCH_RANKS = {
     **{str(n): f"{word} {word.replace('-', '')}" for n, word in enumerate(_NUMBERS.split(), 1)},
-    **{"J": "valet", "N": "cavalier", "Q": "dame reine", "K": "roi"},
+    "J": "valet",
+    "N": "cavalier",
+    "Q": "dame reine",
+    "K": "roi",
 }
 
 

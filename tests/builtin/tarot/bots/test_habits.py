@@ -40,6 +40,8 @@ EASY_POSITIONS = [
     ("bid_by_counting_trumps", "garde", at("", "1-6T 21T")),
     ("bid_by_counting_trumps", "garde-sans", at("", "1T 6-21T EX")),
     ("bid_by_counting_trumps", "pass", at("petite", "", "2-7T EX")),
+    ("bid_by_counting_trumps", "pass", at("", "2-7T EX", seats=3)),
+    ("bid_by_counting_trumps", "petite", at("", "2-9T EX", seats=3)),
     ("call_a_missing_king", "call KH", at("garde-contre", "KC KD KS 1H ...", seats=5)),
     ("discard_the_cheapest", "discard 1H", at(GARDE, "2-10C 1H 2-9T", chien="5-10S")),
     ("announce_no_slam", "no-slam", at("garde-contre", "4-21T")),
@@ -150,7 +152,7 @@ def test_hard_takes_a_seat_that_feeds_the_taker_for_its_partner():
     assert CountedPosition(table.state.view(4)).friends == {1, 3, 4}
 
 
-@pytest.mark.parametrize("seats", [4, 5])
+@pytest.mark.parametrize("seats", GAME.seat_counts)
 @pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert"])
 def test_a_table_of_one_level_finishes_a_match(level, seats):
     bot = bots_of("tarot")[level]
