@@ -16,6 +16,7 @@ RUN_TIME = PROJECT["project"]["dependencies"]
 DEVELOPMENT = [*RUN_TIME, *PROJECT["dependency-groups"]["dev"]]
 TOOLING = ["benchmarks", "compatibility", "deploy", "tests"]
 INSTALLED_BY_MAKE_FUZZ = "atheris"
+EXAMPLE_PLUG_IN = "hearts"
 _distributions = cache(packages_distributions)
 
 
@@ -42,9 +43,8 @@ def undeclared(file, requirements, exempt):
 
 @pytest.mark.parametrize("folder", ["services", *TOOLING])
 def test_every_import_is_declared(folder):
-    requirements, exempt = (
-        (DEVELOPMENT, [*TOOLING, INSTALLED_BY_MAKE_FUZZ]) if folder in TOOLING else (RUN_TIME, [])
-    )
+    at_hand = [*TOOLING, INSTALLED_BY_MAKE_FUZZ, EXAMPLE_PLUG_IN]
+    requirements, exempt = (DEVELOPMENT, at_hand) if folder in TOOLING else (RUN_TIME, [])
     files = [file for file in (ROOT / folder).rglob("*.py") if "node_modules" not in file.parts]
     assert files
     found = {file: undeclared(file, requirements, ["emptyseat", *exempt]) for file in files}

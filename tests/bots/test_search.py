@@ -1,6 +1,9 @@
+from contextvars import copy_context
+
 import pytest
 
-from emptyseat.bots.search import Budget, search
+from emptyseat.bots import Ask, search_moves
+from emptyseat.bots.search import Budget, must_give_way, search
 
 
 class FakeKernel:
@@ -49,6 +52,35 @@ def test_a_budget_is_used_and_not_overrun(halving, playout_ms):
 def test_a_spent_budget_still_tries_one_deal():
     ranked = FakeKernel(playout_ms=5).search(range(4), 1, halving=True)
     assert [(each.candidate, each.samples) for each in ranked] == [(3, 1), (2, 1), (1, 1), (0, 1)]
+
+
+def stopped_after(trials):
+    """Each move's mean and samples, and the trials made, when the search must give way."""
+    made, context = [], copy_context()
+
+    def trial(move, entropy):
+        made.append(entropy)
+        return int(move)
+
+    context.run(must_give_way.set, lambda: len(made) >= trials)
+    decision = context.run(search_moves, "1324", trial, Ask(budget_ms=60_000))
+    return [(each.value, each.detail["samples"]) for each in decision.candidates], made
+
+
+def test_a_search_stopped_in_its_first_sample_ranks_the_moves_that_it_reached():
+    ranked, made = stopped_after(3)
+    assert ranked == [(3, 1), (2, 1), (1, 1)]
+    assert made == made[:1] * 3
+
+
+def test_a_later_sample_that_some_moves_missed_counts_for_none():
+    ranked, made = stopped_after(6)
+    assert (ranked, len(made)) == ([(4, 1), (3, 1), (2, 1), (1, 1)], 6)
+
+
+def test_a_spent_budget_allows_one_trial():
+    decision = search_moves("132", lambda move, _: int(move), Ask(budget_ms=1e-9))
+    assert [each.move for each in decision.candidates] == ["1"]
 
 
 def test_a_tie_goes_to_the_candidate_given_first():

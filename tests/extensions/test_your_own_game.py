@@ -11,7 +11,7 @@ import pytest
 from tests.extensions.commands import emptyseat, python
 from tests.support import ROOT
 
-EXAMPLE = ROOT / "examples/mini-whist"
+EXAMPLE = ROOT / "examples/hearts"
 PAGE_CODE = re.findall(r"```python\n(.*?)```", (ROOT / "docs/adding-a-game.md").read_text(), re.S)
 TROUBLE = """
 from emptyseat.bots import Bot, bots_of
@@ -24,6 +24,41 @@ SECOND_THULLA = find_game("thulla")
 DOTTED = type("Dotted", (type(SECOND_THULLA),), {"name": "a.b"})()
 SEATLESS = type("Seatless", (type(SECOND_THULLA),), {"name": "seatless", "seat_counts": ()})()
 BOTLESS = type("Botless", (type(SECOND_THULLA),), {"name": "botless"})()
+"""
+RELATIVES = """
+from emptyseat.bots import Bot
+from emptyseat.games import find_game
+from hearts.game import Hearts
+
+
+class LastHand(Hearts):
+    name = "last-hand"
+
+    def start(self, seats, options):
+        state = super().start(seats, options)
+        state.totals = (-99,) * 4
+        return state
+
+
+LAST_HAND = LastHand()
+BOTLESS = type("Botless", (type(find_game("thulla")),), {"name": "botless"})()
+BOTTED = type("Botted", (type(BOTLESS),), {"name": "botted"})()
+OWN = [Bot("botted", "own", print), Bot("hearts", "hard", print)]
+"""
+RELATIVES_ENTRY_POINTS = """
+[emptyseat.games]
+last-hand = relatives:LAST_HAND
+botless = relatives:BOTLESS
+botted = relatives:BOTTED
+
+[emptyseat.bots]
+own = relatives:OWN
+"""
+BUDGETS = """
+import json, sys
+from emptyseat.bots import bots_of
+
+print(json.dumps({g: {b.level: b.budget_ms for b in bots_of(g).values()} for g in sys.argv[1:]}))
 """
 ENTRY_POINTS = """
 [emptyseat.games]
@@ -44,7 +79,7 @@ stubborn = stubborn:BOT
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """The environment in which the example's wheel is installed."""
-    scratch = tmp_path_factory.mktemp("mini-whist")
+    scratch = tmp_path_factory.mktemp("hearts")
     build = "from setuptools.build_meta import build_wheel; build_wheel('..')"
     source = shutil.copytree(EXAMPLE, scratch / "source")
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True)
@@ -56,12 +91,23 @@ def installed(tmp_path_factory):
 @pytest.fixture
 def troubled(tmp_path):
     """The environment of a package with many bad plug-ins and two good ones."""
-    (tmp_path / "trouble.py").write_text(TROUBLE)
+    install(tmp_path, "trouble", TROUBLE, ENTRY_POINTS)
     (tmp_path / "stubborn.py").write_text(PAGE_CODE[0])
-    (info := tmp_path / "trouble-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Name: trouble\nVersion: 1\n")
-    (info / "entry_points.txt").write_text(ENTRY_POINTS)
     return {"PYTHONPATH": str(tmp_path)}
+
+
+@pytest.fixture
+def related(installed, tmp_path):
+    """The example with more games beside it, of which one is Hearts that ends after a hand."""
+    install(tmp_path, "relatives", RELATIVES, RELATIVES_ENTRY_POINTS)
+    return installed | {"PYTHONPATH": f"{installed['PYTHONPATH']}:{tmp_path}"}
+
+
+def install(site, name, code, entry_points):
+    (site / f"{name}.py").write_text(code)
+    (info := site / f"{name}-1.dist-info").mkdir()
+    (info / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(entry_points)
 
 
 async def test_the_example_passes_its_own_tests(installed):
@@ -70,23 +116,32 @@ async def test_the_example_passes_its_own_tests(installed):
     assert ended.status == 0, ended.stdout
 
 
-async def test_the_example_gets_workers_and_tables_in_the_demo(installed):
-    result = (await emptyseat("demo --game mini-whist --tables 3 --json", installed)).json()
-    assert (result["tables_finished"], result["moves"], result["fallback_moves"]) == (3, 45, 0)
+async def test_the_example_gets_workers_and_tables_in_the_demo(related):
+    env = related | {"EMPTYSEAT_BUDGET_MS": "last-hand/all=5"}
+    result = (await emptyseat("demo --game last-hand --tables 2 --json", env)).json()
+    assert (result["tables_finished"], result["moves"], result["fallback_moves"]) == (2, 128, 0)
     assert result["fair"]
 
 
 async def test_the_example_gets_the_arena(installed):
-    ended = await emptyseat("arena mini-whist hard easy easy --rounds 600 --json", installed)
-    hard, *easy = (bot["mean_score"] for bot in ended.json()["bots"])
-    assert hard > max(easy)
+    ended = await emptyseat("arena hearts easy random random random --rounds 4 --json", installed)
+    assert sum(bot["mean_score"] for bot in ended.json()["bots"]) <= -26
 
 
-async def test_the_example_gets_a_load_test_with_people(installed):
-    line = "load --game mini-whist --tables 3 --seconds 2 --people 1 --pace-ms 20 --json"
-    result = (await emptyseat(line, installed)).json()
+async def test_the_example_gets_a_load_test_with_people(related):
+    line = "load --game last-hand --level easy --tables 3 --seconds 2 --people 1 --pace-ms 20"
+    result = (await emptyseat(f"{line} --json", related)).json()
     assert result["moves"] > 0
     assert (result["fallback_moves"], result["lost_moves"], result["errors"]) == (0, 0, 0)
+
+
+async def test_free_bots_fill_in_for_a_game_that_has_no_bots_or_can_sample_a_state(related):
+    ended = await python("-c", BUDGETS, "botless", "botted", "hearts", env=related)
+    assert ended.json() == {
+        "botless": {"random": 0},
+        "botted": {"own": 0},
+        "hearts": {"random": 0, "easy": 20, "medium": 30, "hard": 0, "expert": 200},
+    }
 
 
 async def test_each_bad_plug_in_is_named_once_and_stops_no_other(troubled):

@@ -1,13 +1,20 @@
-"""The conformance suite, tried on Thulla with one fault added at a time."""
+"""The conformance suite, tried on Thulla and Hearts with one fault added at a time."""
+
+from itertools import count
 
 import pytest
+from hearts.game import Hearts
+from hearts.view import knowledge_of
 from msgspec.structs import replace
 
+from emptyseat.bots import sample_hands
 from emptyseat.builtin.thulla import Thulla
 from emptyseat.builtin.thulla.cards import PACK
 from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.games import Event, IllegalMove
 from emptyseat.testing import Setup, conformance
+
+CALLS = count()
 
 
 class ShowsTheNextHand(ThullaState):
@@ -78,3 +85,39 @@ def test_a_faulty_game_is_caught(state, check, complaint):
 
     with pytest.raises(AssertionError, match=complaint):
         check(Setup(Faulty(), 4))
+
+
+def forgets_the_scores(state, view, entropy):
+    state.totals = (0, 0, 0, 0)
+
+
+def ignores_voids(state, view, entropy):
+    state.hands = sample_hands(knowledge_of(view)._replace(allowed=[PACK.all] * 4), entropy)
+
+
+def ignores_the_entropy(state, view, entropy):
+    state.hands = sample_hands(knowledge_of(view), 0)
+
+
+def has_chance_of_its_own(state, view, entropy):
+    state.hands = sample_hands(knowledge_of(view), next(CALLS))
+
+
+@pytest.mark.parametrize(
+    ("fault", "complaint"),
+    [
+        (forgets_the_scores, "shows another `scores`"),
+        (ignores_voids, "led to a bad view.hand"),
+        (ignores_the_entropy, "in only one way"),
+        (has_chance_of_its_own, "same entropy gave another"),
+    ],
+)
+def test_a_faulty_sample_state_is_caught(fault, complaint):
+    class Faulty(Hearts):
+        def sample_state(self, view, entropy):
+            state = super().sample_state(view, entropy)
+            fault(state, view, entropy)
+            return state
+
+    with pytest.raises(AssertionError, match=complaint):
+        conformance.a_sampled_state_fits_its_view(Setup(Faulty(), 4, matches=1))

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from emptyseat.bots.bot import Bot
+from emptyseat.bots.free import can_sample, free_bots
 from emptyseat.errors import unknown
 from emptyseat.games.plugins import load_plugins
 from emptyseat.games.registry import built_in_games, check_name, find_game
@@ -13,9 +14,15 @@ from emptyseat.games.registry import built_in_games, check_name, find_game
 
 @cache
 def bots_of(game: str) -> dict[str, Bot]:
-    """A game's bots by level: ours, weakest first, and then other packages'."""
-    find_game(game)
-    return _built_in(game) | {bot.level: bot for bot in _plugged_in() if bot.game == game}
+    """A game's bots by level: ours, weakest first, and then other packages'.
+
+    The free bots come before them all, in a game that has no others or that can sample a state.
+    """
+    rules = find_game(game)
+    written = _built_in(game) | {bot.level: bot for bot in _plugged_in() if bot.game == game}
+    if written and not can_sample(rules):
+        return written
+    return {bot.level: bot for bot in free_bots(rules)} | written
 
 
 def find_bot(game: str, name: str) -> tuple[Bot, str | None]:

@@ -9,6 +9,8 @@
 `kernel.totals(candidates, first, count)` tries each candidate in samples `first` to
 `first + count - 1`, and returns each one's total score. It should seed a sample from its number
 (`Rng.restart`), so that the size of the batches changes nothing.
+
+`search_moves` is the same in one call, for a bot that has no kernel.
 """
 
 import time
@@ -17,7 +19,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from emptyseat.bots.bot import Candidate, Decision
+from emptyseat.bots.bot import Ask, Candidate, Decision, mix
 
 T = TypeVar("T")
 Totals = Callable[[list[T], int, int], Sequence[float]]
@@ -31,20 +33,34 @@ must_give_way: ContextVar[Callable[[], bool]] = ContextVar("must_give_way", defa
 
 
 class Budget:
-    """`ms` of thinking from now. If that is None, the work of `samples` deals a candidate."""
+    """`ms` of thinking from now. If that is None, the work of `samples` deals a candidate.
+
+    A `capped` budget ends after that work too, even with time left.
+    """
 
     def __init__(
-        self, ms: float | None, samples: int, clock: Callable[[], float] = time.perf_counter
+        self,
+        ms: float | None,
+        samples: int,
+        clock: Callable[[], float] = time.perf_counter,
+        *,
+        capped: bool = False,
     ) -> None:
         self._clock = clock
         self._samples = samples
+        self._capped = capped
         self._must_give_way = must_give_way.get()
         self._end = None if ms is None else clock() + ms / 1000
 
+    def spent(self) -> bool:
+        """Whether the time is up, or others have waited too long for this thread."""
+        return self._end is not None and (self._clock() >= self._end or self._must_give_way())
+
     def batches(self, stage: int, stages: int, share_left: float) -> Iterator[int]:
         """The sizes of a stage's batches, when `share_left` of the candidates are still in."""
+        fixed = max(1, round(self._samples / stages / share_left))
         if self._end is None:
-            yield max(1, round(self._samples / stages / share_left))
+            yield fixed
             return
         start = self._clock()
         if stage and (start >= self._end or self._must_give_way()):
@@ -61,6 +77,8 @@ class Budget:
             fit = int(seconds * done / (now - start)) if now > start else done
             # Growing by steps keeps one quick sample from buying a long batch of slow ones.
             size = min(fit, 2 * done) or int(now + (now - start) / done <= end)
+            if self._capped:
+                size = min(size, fixed - done)
 
 
 @dataclass(slots=True)
@@ -81,6 +99,9 @@ def search(
 
     All are tried in the same deals, at least one. With `halving`, the budget is cut into stages
     and the worse half is dropped after each; those dropped rank below those kept.
+
+    `totals` may stop short of the last candidates when the budget is spent. That batch doesn't
+    count, unless it is the first: then the candidates that it never reached are left out.
     """
     ranked = [Estimate(candidate) for candidate in candidates]
     stages = max(1, (len(ranked) - 1).bit_length()) if halving else 1
@@ -88,7 +109,12 @@ def search(
     for stage in range(stages):
         trying = [estimate.candidate for estimate in kept]
         for count in budget.batches(stage, stages, len(kept) / len(ranked)):
-            for estimate, total in zip(kept, totals(trying, kept[0].samples, count), strict=True):
+            found = totals(trying, kept[0].samples, count)
+            if len(found) < len(kept):
+                if kept[0].samples:
+                    break
+                del ranked[len(found) :], kept[len(found) :], trying[len(found) :]
+            for estimate, total in zip(kept, found, strict=True):
                 estimate.total += total
                 estimate.samples += count
         ranked[: len(kept)] = sorted(kept, key=lambda estimate: -estimate.total)
@@ -106,3 +132,38 @@ def ranked_decision(
         detail = {counted_as: each.samples} if counted_as else None
         weighed.append(Candidate(spell(each.candidate), each.mean, detail))
     return Decision(weighed[0].move, reason, tuple(weighed))
+
+
+def search_moves(
+    moves: Sequence[str],
+    trial: Callable[[str, int], float],
+    ask: Ask,
+    *,
+    samples: int = 50,
+    capped: bool = False,
+) -> Decision:
+    """The move with the highest mean of `trial(move, entropy)`, found within the ask's budget.
+
+    A trial takes its chance from `entropy` alone, so that all the moves meet the same luck, and
+    the better ones get more trials. The search overruns by one trial at most, and on a worker it
+    gives way to requests that have waited. With no budget it does the work of `samples` trials a
+    move. If `capped` it never does more, which makes a weaker level. Earlier moves win a tie.
+    """
+    budget, seed = Budget(ask.budget_ms, samples, capped=capped), ask.fresh_entropy()
+
+    def totals(trying: list[str], first: int, count: int) -> list[float]:
+        entropies = [mix(seed, number) for number in range(first, first + count)]
+        found: list[float] = []
+        for move in trying:
+            total = 0.0
+            for entropy in entropies:
+                if (first or found) and budget.spent():
+                    return found
+                total += trial(move, entropy)
+            found.append(total)
+        return found
+
+    if len(moves) == 1:
+        return Decision(moves[0], "only_move")
+    ranked = search(moves, totals, budget, halving=True)
+    return ranked_decision(ranked, "best_in_playouts", counted_as="samples")

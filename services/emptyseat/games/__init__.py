@@ -1,9 +1,9 @@
 """What a game is, and records of its matches. docs/adding-a-game.md says how to write one."""
 
 from emptyseat.errors import BadInput, BadView, IllegalMove, UnreadableMove
-from emptyseat.games.cards.checks import check_disjoint, check_legal
+from emptyseat.games.cards.checks import check_disjoint, check_legal, check_turns
 from emptyseat.games.cards.pack import Pack, Play, deal_round
-from emptyseat.games.cards.tricks import Ranking
+from emptyseat.games.cards.tricks import Knowledge, Ranking, walk_tricks
 from emptyseat.games.cards.words import ENGLISH, CardWords
 from emptyseat.games.event_log import EventLog
 from emptyseat.games.game import (
@@ -36,6 +36,7 @@ __all__ = [
     "Game",
     "HouseRule",
     "IllegalMove",
+    "Knowledge",
     "Options",
     "Pack",
     "Play",
@@ -46,9 +47,11 @@ __all__ = [
     "View",
     "check_disjoint",
     "check_legal",
+    "check_turns",
     "deal_round",
     "find_game",
     "game_names",
     "read_record",
     "replay",
+    "walk_tricks",
 ]

@@ -179,6 +179,14 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     def sketch(self, view: ViewT) -> list[str]:
         """The view as lines of plain text for a terminal, less the seat's own `hand`."""
 
+    def sample_state(self, view: ViewT, entropy: int) -> State[ViewT]:
+        """A new match, with this seat to move, that the seat can't tell from the one it sees.
+
+        A game that has this gets search bots for free. What is hidden is filled in at random,
+        from `entropy` alone, which is below 2**64. The view's `legal` may be only a part.
+        """
+        raise NotImplementedError
+
     def start_at(self, seats: int, options: OptionsT, position: Mapping[str, Any]) -> State[ViewT]:
         """A match from a record's `position`. Raises BadInput."""
         raise BadInput(f"a {self.name} record has no position")

@@ -10,10 +10,12 @@ from typing import Any
 import msgspec
 
 from emptyseat.bots import Ask, Bot
+from emptyseat.bots.free import can_sample
 from emptyseat.errors import BadView, IllegalMove, UnreadableMove
 from emptyseat.games.game import NO_SEAT, AnyGame, AnyState, View
 from emptyseat.games.match import Match
 from emptyseat.testing.playthrough import new_match, positions, shuffler_for
+from emptyseat.testing.sampled_states import sample_states
 from emptyseat.testing.secrets import compare_with_other_deals
 from emptyseat.testing.spectators import watch_other_deals
 
@@ -146,6 +148,16 @@ def hidden_cards_never_show_to_a_spectator(setup: Setup) -> None:
         assert compared, "no two deals could be compared: see `State.unseen`"
 
 
+def a_sampled_state_fits_its_view(setup: Setup) -> None:
+    if not can_sample(setup.game):
+        return
+    hides = varies = False
+    for seed, match in setup.sampled():
+        varies |= sample_states(setup.game, match.state, setup.seats, seed)
+        hides |= any(match.state.unseen(seat) for seat in range(setup.seats))
+    assert varies or not hides, "`sample_state` deals the unseen cards in only one way"
+
+
 CHECKS: tuple[Callable[[Setup], None], ...] = (
     random_play_ends,
     each_listed_move_applies,
@@ -155,6 +167,7 @@ CHECKS: tuple[Callable[[Setup], None], ...] = (
     real_views_pass_the_check,
     hidden_cards_never_change_a_view,
     hidden_cards_never_show_to_a_spectator,
+    a_sampled_state_fits_its_view,
 )
 
 
