@@ -100,7 +100,7 @@ def leaks(heard):
 
 
 @pytest.mark.parametrize(
-    ("game", "seats"), [("thulla", 4), ("euchre", 4), ("tarot", 5), ("carrom", 2)]
+    ("game", "seats"), [("thulla", 4), ("euchre", 4), ("tarot", 3), ("tarot", 5), ("carrom", 2)]
 )
 async def test_a_seat_receives_no_hidden_card_no_reason_and_no_live_seed(rig, game, seats):
     heard = await overhear_a_game(rig, game, seats)

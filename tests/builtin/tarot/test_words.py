@@ -9,6 +9,7 @@ from emptyseat.builtin.tarot.cards import PACK
 from emptyseat.games import UnreadableMove
 from emptyseat.tools.terminal.shorthand import meant_move
 from tests.builtin.tarot.tables import cards, tarot
+from tests.gateway.people import friends, my_turn, play_on, refusal, token, until
 
 HANDFUL = "handful " + " ".join(cards("1-9T EX"))
 TYPED = {
@@ -76,3 +77,13 @@ def test_words_that_fit_several_moves_are_refused_by_naming_them(typed):
 def test_text_that_is_no_move_is_unreadable(typed):
     with pytest.raises(UnreadableMove):
         tarot("", "", "", "").match.play(typed)
+
+
+async def test_a_served_table_reads_words_and_names_the_rule_of_a_refusal(rig):
+    client = await rig.everything(games=("tarot",))
+    seated = await client.create_table(friends("tarot", bots=2, seats=3))
+    async with client.seat(token(seated)) as seat:
+        turn = (await play_on(seat, stop=my_turn)).table.turn
+        assert (await refusal(seat.move(turn, "roi de cœur"))).rule == "must_bid"
+        await seat.move(turn, "passe")
+        await until(seat, lambda update: update.table.turn > turn)

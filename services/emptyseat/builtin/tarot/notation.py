@@ -38,6 +38,7 @@ _USUAL = _WORDS | {str(move): move for move in _ONE_CARD}
 
 
 def _key(words: str) -> str:
+    """Words without their case, accents, spaces and hyphens."""
     return folded(words).replace("-", "")
 
 
@@ -50,12 +51,12 @@ def read_move(text: str) -> Move:
     """A move in its standard spelling, or as a person may type it."""
     if move := _USUAL.get(text) or _SAID.get(_key(text)):
         return move
-    if PACK.meant_by(text):
-        return Move("", 1 << PACK.read(text))
     first, *rest = re.findall(r"[^\s,:]+", text) or [""]
     verb = _VERBS.get(_key(first))
     if verb is None:
-        raise UnreadableMove(f"{quoted(text)} is not a move: give {_FORMS}")
+        if not PACK.meant_by(text):
+            raise UnreadableMove(f"{quoted(text)} is not a move: give {_FORMS}")
+        return Move("", 1 << PACK.read(text))
     if verb == "handful":
         return _read_handful([word for word in rest if _key(word) not in _PADDING])
     if not rest:
