@@ -57,7 +57,7 @@ def _printed_by(process: Process) -> dict:
         return re.search(r"^\{.*\n", process.log.read_text(), re.MULTILINE)
 
     wait_for(lambda: line() or not process.running)
-    assert line(), process.last_words("didn't start")
+    assert line(), process.report_with_log("didn't start")
     return json.loads(line()[0])
 
 

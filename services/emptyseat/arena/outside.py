@@ -22,11 +22,11 @@ _SECONDS_BEYOND_BUDGET = 10
 
 
 class OutsideBots:
-    """It connects at the first question, and again at the first one after `close`."""
+    """Makes players of the bots on the bus. It connects when first asked, and after `close`."""
 
     def __init__(self, settings: BusSettings | None) -> None:
         self._settings = settings
-        self._line: tuple[asyncio.Runner, Bus] | None = None
+        self._connection: tuple[asyncio.Runner, Bus] | None = None
         self._held = AsyncExitStack()
         self.seated = False
 
@@ -39,8 +39,8 @@ class OutsideBots:
         return Player(Bot(game, level, partial(self._choose, game, level)), character)
 
     def close(self) -> None:
-        if self._line is not None:
-            (runner, _), self._line = self._line, None
+        if self._connection is not None:
+            (runner, _), self._connection = self._connection, None
             with runner:
                 runner.run(self._held.aclose())
 
@@ -64,7 +64,7 @@ class OutsideBots:
         return Decision(answer.move or "", answer.reason or "")
 
     def _ask(self, game: str, level: str, request: BotRequest) -> BotAnswer:
-        runner, bus = self._line = self._line or self._connect()
+        runner, bus = self._connection = self._connection or self._connect()
         timeout = (request.budget_ms or 0) / 1000 + _SECONDS_BEYOND_BUDGET
         return runner.run(ask_bot(bus, game, level, request, timeout))
 

@@ -47,7 +47,7 @@ class Arena:
 
     @property
     def replays(self) -> int:
-        """Each replay of a deal moves everyone on a seat, which swaps two sides."""
+        """How often a deal is played, everyone a seat further on each time: twice for two sides."""
         return 2 if self.game.two_sides else len(self.players)
 
     @property

@@ -33,7 +33,7 @@ async def calling(settings: BusSettings) -> AsyncIterator[Bus]:
 async def ask_bot(
     bus: Bus, game: str, level: str, request: BotRequest, timeout: float
 ) -> BotAnswer:
-    """An answer with a move. Raises NoResponders if nobody serves the level, else Refused."""
+    """Asks a bot for a move. Raises NoResponders if nobody serves the level, else Refused."""
     deadline = time.time() + timeout
     if request.deadline is None or request.deadline > deadline:
         request = msgspec.structs.replace(request, deadline=deadline)

@@ -112,9 +112,9 @@ async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
 
 
 class Bucket:
-    """Every method but `open` and `save` raises Unavailable when the store doesn't answer.
+    """One key-value bucket. A write that is too large raises TooLarge at once.
 
-    A write that is too large raises TooLarge at once.
+    Every method but `open` and `save` raises Unavailable when the store doesn't answer.
     """
 
     def __init__(self, bus: Bus, name: str) -> None:
@@ -229,7 +229,7 @@ class Bucket:
         return allowed
 
     async def _write(self, key: str, value: bytes, revision: int) -> _Reply:
-        """Waits a little for any other write to the key, which may yet commit or not.
+        """Sends one write, and waits a little if another to the same key is in flight.
 
         From 2.11, a cluster turns ours away meanwhile, without comparing the revisions.
         """

@@ -47,13 +47,13 @@ class BusSettings:
 
     @property
     def address(self) -> str:
-        """For messages: without any password that a URL holds."""
+        """The servers' addresses for messages, without any password that a URL holds."""
         return ", ".join(urlsplit(url).netloc.rpartition("@")[2] for url in self.urls)
 
 
 class Bus:
     def __init__(self, settings: BusSettings, service: str, *, asks: bool = True) -> None:
-        """One that never `asks` needs no inbox, and so no permission for one."""
+        """`asks` is whether it makes requests. If not, it needs no permission for an inbox."""
         self._asks = asks
         self.settings = settings
         self.client = Link(self._on_lost)
@@ -80,7 +80,7 @@ class Bus:
         return f"{subjects.inbox(self._service)}.{secrets.token_hex(8)}"
 
     async def connect(self, timeout: float | None = None) -> None:
-        """Keeps trying, for ever unless given a timeout."""
+        """Connects, and keeps trying for ever unless given a timeout."""
         settings = self.settings
         trust = ssl.create_default_context(cafile=settings.ca_file) if settings.ca_file else None
         connecting = asyncio.ensure_future(
@@ -148,7 +148,7 @@ class Bus:
     async def subscribe(
         self, subject: str, handler: Handler, queue: str = "", backlog: int = _BACKLOG
     ) -> Subscription:
-        """The handler gets one message at a time. Any past the backlog are dropped."""
+        """Gives a handler one message at a time. Any past the backlog are dropped."""
         return await self.client.subscribe(subject, queue, handler, pending_msgs_limit=backlog)
 
     async def serve(self, subject: str, handler: Handler, queue: str = "") -> Subscription:
@@ -163,7 +163,7 @@ class Bus:
         return subscription
 
     async def check_may_subscribe(self, subject: str) -> None:
-        """For subjects that are only subscribed to later, when it is too late to fail."""
+        """Fails now if we lack the permission for a subject that we will only need later."""
 
         async def ignore(_: Msg) -> None:
             pass
@@ -173,14 +173,14 @@ class Bus:
     def publish(
         self, subject: str, data: bytes, reply: str = "", headers: dict[str, str] | None = None
     ) -> None:
-        """At most once: it is dropped during an outage, or if it is too large."""
+        """Sends a message at most once: it is dropped in an outage, or if it is too large."""
         try:
             self._outbox.put(subject, data, reply, headers)
         except TooLarge as error:
             log.error("message_not_sent", subject=subject[:_LONGEST_LOGGED], cause=str(error))
 
     def respond(self, request: Msg, data: bytes) -> None:
-        """Only to an inbox, or the asker could have us overwrite a stored table with an answer."""
+        """Answers a request, but only to an inbox: another subject could be a stored table's."""
         if not request.reply.startswith(_ANY_INBOX):
             return
         if len(data) > self.client.max_payload:
@@ -192,7 +192,7 @@ class Bus:
     async def request(
         self, subject: str, data: bytes, timeout: float, headers: dict[str, str] | None = None
     ) -> bytes:
-        """Raises Unavailable or TooLarge.
+        """Sends a request, and returns its answer. Raises Unavailable or TooLarge.
 
         Our own table of replies takes 40% less CPU than the client's.
         """
@@ -211,7 +211,7 @@ class Bus:
             del self._waiting[reply]
 
     async def _flush(self) -> None:
-        """Twice, since the first one's ping can overtake what is still buffered."""
+        """Waits until the server has all we sent. A first ping can overtake what is buffered."""
         await self.client.flush(timeout=2)
         await self.client.flush(timeout=2)
 
@@ -225,7 +225,7 @@ class Bus:
             answer.set_result(message.data)
 
     async def _on_error(self, error: Exception) -> None:
-        """Permission errors and dropped messages are reported here and nowhere else."""
+        """Notes and logs the client's errors, which include denials and dropped messages."""
         text = str(error)
         if "permissions violation for subscription" in text.lower():
             self._denials = [*self._denials[-15:], text.lower()]
@@ -257,7 +257,7 @@ def nobody_serves(reply: Msg) -> bool:
 
 
 async def _cancel(task: asyncio.Task[object]) -> None:
-    """The client can swallow a cancellation, so insist."""
+    """Cancels a task until it ends, since the client can swallow a cancellation."""
     while task.cancel():
         await asyncio.wait([task], timeout=0.05)
 

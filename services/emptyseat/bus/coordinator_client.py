@@ -31,7 +31,7 @@ class CoordinatorClient:
         return msgspec.json.decode(await self.ask_for_json(key, request), type=result)
 
     async def ask_for_json(self, key: str, request: Request) -> msgspec.Raw:
-        """Raises Refused. Only after `unavailable` may the request have had its effect."""
+        """Asks until answered. Raises Refused, and only `unavailable` may have had an effect."""
         data = msgspec.json.encode(Envelope(BUS_VERSION, request))
         subject = subjects.table(key)
         give_up_at, pause = time.monotonic() + self._patience, _FIRST_PAUSE

@@ -36,7 +36,7 @@ class Link(Client):
         self._on_lost = on_lost
 
     async def close(self) -> None:
-        """At once: flush first."""
+        """Closes at once, and loses whatever has not been flushed."""
         self._cut()
         await super().close()
 
@@ -86,7 +86,7 @@ class Link(Client):
     async def _process_msg(
         self, sid: int, subject: bytes, reply: bytes, data: bytes, headers: bytes
     ) -> None:
-        """The server passes on subjects and headers that would kill the read loop."""
+        """Delivers a message, or drops one whose subject or headers would kill the read loop."""
         try:
             await super()._process_msg(sid, subject, reply, data, headers)
         except (UnicodeError, IndexError):
@@ -98,7 +98,7 @@ class Link(Client):
         return subscription
 
     def _keep_delivering(self, subscription: Subscription) -> None:
-        """A handler that awaits something cancelled ends its subscription's loop, in silence."""
+        """Restarts a subscription's loop, which ends if a handler awaits something cancelled."""
         if task := subscription._wait_for_msgs_task:
             task.add_done_callback(partial(self._delivery_ended, subscription))
 

@@ -30,7 +30,7 @@ class Outbox:
         self._wanted = asyncio.Event()
 
     def put(self, subject: str, data: bytes, reply: str, headers: Headers) -> None:
-        """Raises TooLarge."""
+        """Queues a message, or drops it during an outage. Raises TooLarge."""
         check_fits(self._client.max_payload, subject, data, reply, headers)
         if self._client.is_connected and len(self._held) < _MOST_HELD:
             self._held.append((subject, data, reply, headers))
@@ -51,7 +51,7 @@ class Outbox:
             await self.empty()
 
     async def empty(self) -> None:
-        """In an outage they are dropped. The client would send them afterwards, when stale."""
+        """Sends what is held. In an outage it is dropped, or the client would send it stale."""
         self._wanted.clear()
         while self._held:
             message = self._held.popleft()

@@ -91,7 +91,7 @@ class Envelope(msgspec.Struct):
 
 
 class Beat(msgspec.Struct):
-    """A gateway is alive."""
+    """A gateway's sign of life."""
 
     version: int
     gateway: str

@@ -11,14 +11,14 @@ _LONGEST_SUBJECTS = 4096 - 32
 
 
 class TooLarge(Refused):
-    """It was neither sent nor stored, and another try would do no better."""
+    """A message or a value is over a limit. It went nowhere, and a retry would do no better."""
 
     def __init__(self, message: str) -> None:
         super().__init__("too_large", message)
 
 
 def check_fits(max_payload: int, subject: str, data: bytes, reply: str, headers: Headers) -> None:
-    """Raises TooLarge. The server counts headers against its limit, and nats-py doesn't."""
+    """Raises TooLarge unless a message fits. The server counts headers, and nats-py doesn't."""
     size = len(data)
     if headers is not None:
         lines = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])

@@ -46,5 +46,5 @@ def coordinator(member: str) -> str:
 
 
 def inbox(service: str) -> str:
-    """Each service has its own, so that permissions can keep answers private."""
+    """The prefix of a service's reply subjects, by which permissions keep its answers private."""
     return f"_INBOX_{service}"

@@ -34,7 +34,7 @@ class LocalStack(msgspec.Struct):
 
 @contextmanager
 def announced(gateway: str, key: str, caller: BusSettings) -> Iterator[None]:
-    """Leaves a note that only this user can read."""
+    """Tells other commands of this stack while it runs, in a file that only this user can read."""
     note = LocalStack(1, os.getpid(), gateway, key, caller.urls[0], caller.password or "")
     path = _folder() / f"{note.pid}.json"
     path.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -47,7 +47,7 @@ def announced(gateway: str, key: str, caller: BusSettings) -> Iterator[None]:
 
 
 def gateway_client(address: str | None, key: str | None, patience: float = 30) -> Client:
-    """A stack's key goes to that stack's own address and to no other."""
+    """A client for a gateway. A local stack's key is used only at that stack's own address."""
     stacks = _running()
     url = read_address(address or (stacks[0].gateway if stacks else USUAL_GATEWAY))
     if url.host in _LOOPBACK_NAMES:
@@ -62,7 +62,7 @@ def gateway_client(address: str | None, key: str | None, patience: float = 30) -
 
 
 def caller_bus(given: BusSettings) -> BusSettings:
-    """With no NATS user given, the running stack's user that may only ask bots."""
+    """NATS settings for asking bots: those given or, with no user, the running stack's."""
     for stack in [] if given.user else _running():
         if given.urls in ((stack.nats_url,), (USUAL_NATS,)):
             return replace(
@@ -83,7 +83,7 @@ def _folder() -> Path:
 
 
 def _running() -> list[LocalStack]:
-    """The newest first."""
+    """This user's running stacks, the newest first."""
     found = []
     for path in _folder().glob("*.json"):
         with suppress(OSError, msgspec.DecodeError):

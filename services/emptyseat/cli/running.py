@@ -17,7 +17,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
-    """A signal cancels the work. Unless that catches it, the exit status is 130."""
+    """Runs a command's work. A signal cancels it, and the exit status is then usually 130."""
 
     async def main() -> T:
         task = asyncio.ensure_future(work)

@@ -45,7 +45,7 @@ class Gateways:
             )
 
     async def retrying(self, attempt: Callable[[URL], Awaitable[T]]) -> T:
-        """Raises Unavailable, with the address, once our patience is spent."""
+        """Tries each gateway in turn. Raises Unavailable once our patience is spent."""
         give_up_at, pause = time.monotonic() + self.patience, _FIRST_PAUSE
         while True:
             url = self.urls[self._next % len(self.urls)]
@@ -66,7 +66,7 @@ class Gateways:
 
 
 def read_address(address: str) -> URL:
-    """Takes `host:port` as well as a URL."""
+    """A gateway's URL, from a URL or from `host:port`."""
     try:
         url = URL(address if "://" in address else f"http://{address}")
         if url.host and url.scheme in _SCHEMES and not url.user:

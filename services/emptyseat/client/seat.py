@@ -20,7 +20,7 @@ _HELLO_SECONDS = 20
 
 
 class Seat:
-    """Use it with `async with`, and take its updates with `async for`.
+    """A player's side of a table. Enter it with `async with`, and take updates with `async for`.
 
     Each request returns once its effect is stored, or raises Refused.
     """

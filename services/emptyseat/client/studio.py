@@ -38,7 +38,7 @@ _NOTES = msgspec.json.Decoder(Notes)
 
 
 class Client:
-    """Use it with `async with`. Every call is safe to repeat, and is repeated through an outage.
+    """Calls a gateway, within `async with`. Every call is safe to repeat, and outlasts an outage.
 
     Calls raise Refused when the server says no, and Unavailable after `patience` seconds. A seat
     or a feed pings after `heartbeat` quiet seconds, and gives the gateway half as long to answer.

@@ -42,7 +42,7 @@ class Seeds:
         await self._closed.open(replicas, retention_seconds)
 
     async def open(self, match_id: str) -> bytes:
-        """The match's commitment."""
+        """Makes a match's seed if it has none, and returns the commitment to it."""
         if await self._closed.get(_key(match_id)):
             raise _closed()
         stored = StoredSeed(SEED_VERSION, dealing.new_seed())

@@ -87,7 +87,7 @@ class _Batches:
 
 
 class DealerClient:
-    """Each question waits for as long as the dealer is away, and may raise DealerRefused."""
+    """Asks the dealer. A question waits for as long as it is away, and may raise DealerRefused."""
 
     def __init__(self, address: DealerAddress) -> None:
         self.trouble: str | None = f"the dealer at {address.target} has not answered yet"
@@ -132,7 +132,7 @@ class DealerClient:
         return bytes((await self._reveals.ask(match_id)).seed)
 
     async def _try(self, method: Any, request: object) -> Any:
-        """The response, or None if the call failed."""
+        """Makes one call, and returns None if it failed."""
         metadata = (("authorization", f"Bearer {self._address.token}"),)
         try:
             response = await method(request, metadata=metadata, timeout=_CALL_SECONDS)

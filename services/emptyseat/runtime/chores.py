@@ -14,29 +14,29 @@ log = structlog.get_logger()
 
 
 class Chores:
-    """A loop that ends before its `stop`, in any way, fails the whole service."""
+    """Runs long-lived loops. One that ends before its `stop`, in any way, fails the service."""
 
     def __init__(self, parent: "Chores | None" = None) -> None:
         self.failure: str | None = None
         """What became of the first loop to die."""
         self._failed = asyncio.Event()
-        self._lineage: list[Chores] = [self, *parent._lineage] if parent else [self]
+        self._with_parents: list[Chores] = [self, *parent._with_parents] if parent else [self]
         self._running: set[asyncio.Task[None]] = set()
-        self._dismissed: set[asyncio.Task[None]] = parent._dismissed if parent else set()
+        self._stopping: set[asyncio.Task[None]] = parent._stopping if parent else set()
 
     def group(self) -> "Chores":
-        """For loops that may be stopped earlier than the rest."""
+        """Makes a subset of the loops, which may be stopped earlier than the rest."""
         return Chores(self)
 
     def start(self, loop: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(loop)
-        for chores in self._lineage:
+        for chores in self._with_parents:
             chores._running.add(task)
         task.add_done_callback(partial(self._ended, getattr(loop, "__qualname__", "?")))
 
     async def stop(self) -> None:
         """Cancels these loops and those of their groups. More may be started afterwards."""
-        self._dismissed |= self._running
+        self._stopping |= self._running
         await cancel(set(self._running))
 
     async def watch(self) -> NoReturn:
@@ -45,22 +45,22 @@ class Chores:
         raise Unavailable(self.failure)
 
     def _ended(self, name: str, task: asyncio.Task[None]) -> None:
-        for chores in self._lineage:
+        for chores in self._with_parents:
             chores._running.discard(task)
         error = None if task.cancelled() else task.exception()
-        dismissed = task in self._dismissed
-        self._dismissed.discard(task)
-        if dismissed and error is None:
+        asked_to_stop = task in self._stopping
+        self._stopping.discard(task)
+        if asked_to_stop and error is None:
             return
-        cause = f"the loop {name} {_fate(error)}"
+        cause = f"the loop {name} {_describe_end(error)}"
         log.error("loop_died", cause=cause, exc_info=error)
-        for chores in self._lineage:
+        for chores in self._with_parents:
             chores.failure = chores.failure or cause
             chores._failed.set()
 
 
-def _fate(error: BaseException | None) -> str:
-    """Only Unavailable's text is sure to hold no card, seed or token."""
+def _describe_end(error: BaseException | None) -> str:
+    """Says how a loop ended. Only Unavailable's text is sure to hold no card, seed or token."""
     if isinstance(error, Unavailable):
         return f"ended: {error}"
     return "ended unasked" if error is None else f"died of {type(error).__name__}"

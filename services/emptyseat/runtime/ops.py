@@ -31,7 +31,7 @@ def new_registry() -> CollectorRegistry:
 
 
 def ops_app(registry: CollectorRegistry, failure: Cause, trouble: Cause) -> web.Application:
-    """A `failure` calls for a restart, while `trouble` may pass."""
+    """Serves the metrics and probes. A `failure` calls for a restart, while `trouble` may pass."""
 
     async def metrics(_: web.Request) -> web.Response:
         headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}

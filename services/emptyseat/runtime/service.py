@@ -118,7 +118,7 @@ async def _run(build: Callable[[], Service], settings: ProcessSettings) -> None:
 
 
 def _exit_in(seconds: float) -> None:
-    """From a thread, so that no stuck task or search can keep the process alive."""
+    """Ends the process later, from a thread, so that no stuck task or search can prevent it."""
     timer = threading.Timer(seconds, os._exit, [1])
     timer.daemon = True
     timer.start()

@@ -10,7 +10,7 @@ log = structlog.get_logger()
 
 
 class Tasks:
-    """For single requests and tables: one that crashes is logged, and spares the others."""
+    """Runs the tasks of single requests and tables. A crash is logged, and spares the rest."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
@@ -38,7 +38,7 @@ class Tasks:
 
 
 async def cancel(tasks: set[asyncio.Task[None]]) -> None:
-    """Returns once they have all ended."""
+    """Cancels the tasks, and waits until they have all ended."""
     while tasks:
         for task in tasks:
             task.cancel()

@@ -122,7 +122,7 @@ def command(
 
 
 def _check(workload: Workload, faults: bool, connect: str | None, report_file: Path | None) -> None:
-    """All that can be refused before anything starts."""
+    """Refuses whatever can be seen to be wrong before anything starts."""
     if faults and connect is not None:
         raise BadInput("--faults kills only a stack of its own, so it can't go with --connect")
     if workload.tables < (kinds := len(workload.orders(new_feed()))):
@@ -150,7 +150,7 @@ async def _test(workload: Workload, address: str, key: str | None) -> Result:
 
 
 def _progress(workload: Workload) -> Callable[[Sample], None]:
-    """One line that rewrites itself in a terminal, and a line now and then in a log."""
+    """Shows progress: a line that rewrites itself in a terminal, or one now and then in a log."""
     _say(f"Ramping up to {workload.tables:,} tables.")
     in_terminal, logged_at = console(stderr=True).is_terminal, -math.inf
 
@@ -185,7 +185,7 @@ def _print(result: Result, failures: list[str], as_json: bool) -> None:
 
 
 def _check_writable(path: Path) -> None:
-    """Leaves an earlier report as it is."""
+    """Raises BadInput if the report can't be written. An earlier report is left as it is."""
     existed = path.exists()
     _write(path, "", mode="a")
     if not existed:

@@ -81,7 +81,7 @@ def command(
 
 
 def _usual_name(*, unique: bool) -> str:
-    """A server knows players by name, and two terminals may have the same user."""
+    """The login name, with a `unique` suffix for a server, which knows players by name."""
     try:
         user = plain(getpass.getuser()).capitalize()[: _LONGEST_NAME // 2]
     except (KeyError, OSError):

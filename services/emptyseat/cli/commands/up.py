@@ -56,22 +56,22 @@ def _port(asked: int | None, usual: int) -> int | None:
 async def _serve(plan: Plan, as_json: bool) -> None:
     async with Stack(plan) as stack:
         with announced(stack.gateway_urls[0], stack.api_key, stack.bus("caller")):
-            _introduce(stack, as_json)
+            _print_details(stack, as_json)
             with suppress(asyncio.CancelledError):
-                await _restart_the_fallen(stack)
+                await _restart_any_that_exit(stack)
         click.echo("Stopping.", err=True)
 
 
-async def _restart_the_fallen(stack: Stack) -> None:
+async def _restart_any_that_exit(stack: Stack) -> None:
     while True:
         await asyncio.sleep(_WATCH_SECONDS)
         for process in stack.processes.values():
             if not process.running:
-                click.echo(process.last_words("has exited, and is starting again"), err=True)
+                click.echo(process.report_with_log("has exited, and is starting again"), err=True)
                 process.start()
 
 
-def _introduce(stack: Stack, as_json: bool) -> None:
+def _print_details(stack: Stack, as_json: bool) -> None:
     outside = [outside_user(game, level) for game, level in stack.plan.outside_bots]
     facts = {
         "gateway": stack.gateway_urls[0],

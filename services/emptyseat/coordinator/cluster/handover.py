@@ -44,7 +44,7 @@ class Shards(Protocol):
 
 
 class Handover(msgspec.Struct):
-    """Answered once the shard's tables are running. With no shard, it asks if one is welcome."""
+    """Passes a shard on, and is answered once its tables run. With none, it asks if we may."""
 
     version: int
     shard: int | None
@@ -74,7 +74,7 @@ class Cluster:
         await self.bus.serve(subjects.coordinator(self.member.name), self._on_handover)
 
     async def join(self) -> None:
-        """Returns once we are on the roster, and serve whatever shards nobody had."""
+        """Joins the roster, and takes whatever shards nobody had."""
         await patiently(self.member.beat)
         self._beating.start(self.member.keep_beating())
         await self._follow_roster()

@@ -21,7 +21,10 @@ class ClusterTimings:
 
 @dataclass(slots=True)
 class Lease:
-    """Only `membership` changes it. It ends here no later than it does in anyone else's eyes."""
+    """Our right to serve our shards, which ends here no later than in anyone else's eyes.
+
+    Only `membership` changes it.
+    """
 
     connected: Callable[[], bool]
     until: float = 0.0

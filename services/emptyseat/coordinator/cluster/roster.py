@@ -43,21 +43,21 @@ class Roster(msgspec.Struct):
     def adopt_orphans(self) -> None:
         for shard, owner in enumerate(self.owners):
             if owner not in self.members:
-                self.owners[shard] = self._poorest()
+                self.owners[shard] = self._least_loaded()
 
     def heir(self, member: str) -> str | None:
         """Who should get one of this member's shards now, if anyone."""
-        poorest, owned = self._poorest(), Counter(self.owners)
-        if poorest is None or not owned[member]:
+        least, owned = self._least_loaded(), Counter(self.owners)
+        if least is None or not owned[member]:
             return None
         if self.members[member].leaving:
-            return poorest
+            return least
         # One that gave more than this would have to be given some back.
         above_its_share = owned[member] > math.ceil(SHARDS / len(self._staying()))
         has_spare = above_its_share or owned[member] == max(owned.values())
-        return poorest if has_spare and owned[member] > owned[poorest] + 1 else None
+        return least if has_spare and owned[member] > owned[least] + 1 else None
 
-    def _poorest(self) -> str | None:
+    def _least_loaded(self) -> str | None:
         owned = Counter(self.owners)
         return min(self._staying(), key=lambda name: (owned[name], name), default=None)
 

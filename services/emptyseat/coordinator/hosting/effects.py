@@ -44,7 +44,7 @@ class Effects:
     def perform(
         self, effects: list[Effect], stored: StoredTable, asker: Asker, request: Msg | None
     ) -> None:
-        """Carries them out. If the lease ended during the write, nothing is shown."""
+        """Carries out a step's effects. If the lease ended during the write, nothing is shown."""
         for effect in effects:
             match effect:
                 case messages.AskBot(turn):

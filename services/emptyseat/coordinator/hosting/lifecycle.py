@@ -35,7 +35,7 @@ _OPEN_SECONDS = 2
 
 @dataclass(frozen=True, kw_only=True)
 class Lifecycle:
-    """Where a method returns a table, the revision of its key comes with it."""
+    """Finds, creates and archives tables. One that is returned comes with its key's revision."""
 
     store: TableStore
     capacity: Capacity

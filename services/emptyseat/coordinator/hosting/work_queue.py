@@ -40,7 +40,7 @@ class WorkQueue:
         return time.monotonic() - self._patient[0][0] if self._patient else 0.0
 
     def enter(self) -> Permit | None:
-        """None if the work may start now, and otherwise what to wait for. Then call `leave`."""
+        """Asks for a turn: None if it is now, else what to wait for. Call `leave` afterwards."""
         if self._free > 0 and self._starts_left:
             self._count_a_start()
             return None

@@ -76,7 +76,7 @@ class Forms:
                 return
 
     async def _read(self, key: str) -> tuple[StoredForm | None, int]:
-        """None for a form that can't be read, which is then left as it is."""
+        """A form and its revision. One that can't be read is None, and is left as it is."""
         entry = await patiently(lambda: self._bucket.get(key))
         if entry is None:
             return StoredForm(FORM_VERSION), ABSENT

@@ -57,7 +57,7 @@ class Pool:
         return theirs or min(suitable, key=lambda each: each.opened_at, default=None)
 
     def new_lobby(self, table_id: str, asked: QuickMatch, now: float) -> Lobby:
-        """Others are offered it once its first seat is reserved."""
+        """Makes a lobby, which others are offered once its first seat is reserved."""
         return Lobby(table_id, asked.player.rating, now, now + asked.wait_seconds, self._seats)
 
     @contextmanager
@@ -73,7 +73,7 @@ class Pool:
             lobby.arriving -= 1
 
     def release(self, lobby: Lobby, player_id: str, now: float, *, closed: bool) -> None:
-        """The table has refused the player: it is full, or `closed` to everyone for good."""
+        """Drops a reservation that the table refused: it is full, or `closed` for good."""
         if self._by_player.get(player_id) is lobby:
             del self._by_player[player_id]
         lobby.closed |= closed

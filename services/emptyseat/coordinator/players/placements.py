@@ -32,7 +32,7 @@ class Placement:
         self._revision = ABSENT
 
     async def read(self) -> None:
-        """Raises Refused if the record is another request's, or can't be read."""
+        """Loads the record. Raises Refused if it is another request's, or can't be read."""
         if entry := await self._bucket.get(self._key):
             self.stored, self._revision = _decode(entry.value), entry.revision
             if self.stored.request != self._digest:

@@ -102,7 +102,7 @@ class Matchmaker:
         return None
 
     async def _try_a_lobby(self, request: _Request, placement: Placement) -> Admission | None:
-        """None if the lobby turned out to have no seat."""
+        """Joins or creates a lobby. None if the one chosen turned out to have no seat."""
         await self._recheck_full_lobbies(request)
         self._check_wanted(request)
         if lobby := self._pool(request).choose(request.asked, time.time()):

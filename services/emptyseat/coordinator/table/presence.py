@@ -21,7 +21,7 @@ class Link:
 
 
 class Presence:
-    """Where a method takes `awaited`, those are the people whose move or word the table needs."""
+    """One table's connections and clocks. `awaited` is the people whose move or word it needs."""
 
     __slots__ = ("_since", "_stored", "deadline", "epoch", "gateways_down", "links")
 

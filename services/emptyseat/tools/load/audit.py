@@ -8,7 +8,7 @@ _TEXT_BITS = 32
 
 
 class Receipts:
-    """Eight bytes a move: its turn, and a checksum of its text."""
+    """The moves seen at one table, in eight bytes each: the turn, and a checksum of the text."""
 
     __slots__ = ("_announced", "_own")
 
@@ -20,7 +20,7 @@ class Receipts:
         self._announced.append(_receipt(turn, public_move))
 
     def acknowledged(self, turn: int, move: str) -> None:
-        """One of our own people's moves, which we know in full."""
+        """Notes one of our own people's moves, which we know in full."""
         self._own.append(_receipt(turn, move))
 
     def count(self) -> int:

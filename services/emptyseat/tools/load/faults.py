@@ -21,16 +21,16 @@ class Faults:
         self._tally = tally
         self._down: Process | None = None
 
-    async def strike(self) -> None:
-        """Until cancelled. Call `mend` after."""
+    async def keep_killing(self) -> None:
+        """Kills and restarts one process after another, until cancelled. One may be left down."""
         for victim in self._victims():
             await asyncio.sleep(random.uniform(*_UP_SECONDS))
             if victim.running:
                 self._kill(victim)
                 await asyncio.sleep(random.uniform(*_DOWN_SECONDS))
-                await self.mend()
+                await self.restart_victim()
 
-    async def mend(self) -> None:
+    async def restart_victim(self) -> None:
         """Brings the latest victim back, and waits until it is ready."""
         if victim := self._down:
             if not victim.running:
@@ -46,6 +46,6 @@ class Faults:
         self.kills.append(Kill(round(self._tally.seconds, 1), victim.name))
 
     def _victims(self) -> Iterator[Process]:
-        """Each process once, before any twice."""
+        """The processes in a random order, each once before any comes twice."""
         while True:
             yield from random.sample(self._processes, len(self._processes))

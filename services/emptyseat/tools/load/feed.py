@@ -26,7 +26,7 @@ class Feed:
         self._strays: OrderedDict[str, tuple[float, list[Note]]] = OrderedDict()
 
     async def listen(self) -> None:
-        """Raises Refused or Unavailable only if the first connection fails."""
+        """Reads the feed for ever. Raises Refused or Unavailable if the first connection fails."""
         await self._read_until_closed()
         while True:
             await asyncio.sleep(_RECONNECT_SECONDS)
@@ -34,7 +34,7 @@ class Feed:
                 await self._read_until_closed()
 
     @contextmanager
-    def telling(self, watch: Watch) -> Iterator[None]:
+    def delivering_to(self, watch: Watch) -> Iterator[None]:
         self.watches[watch.id] = watch
         _, early = self._strays.pop(watch.id, (0, []))
         for note in early:

@@ -8,7 +8,7 @@ _SIGNIFICANT_DIGITS = 2
 
 
 class Percentiles(msgspec.Struct, frozen=True):
-    """In milliseconds, at most 1% too high. They are 0 if nothing was timed."""
+    """Latencies in milliseconds, at most 1% too high. They are 0 if nothing was timed."""
 
     p50: float
     p99: float

@@ -7,7 +7,7 @@ from emptyseat.tools.load.results import Result
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """A lost move, a stalled table or one that couldn't be audited always fails."""
+    """What a run must keep within. A lost move, or a stalled or unaudited table, always fails."""
 
     max_p99_ms: float | None = None
     max_fallbacks: int | None = None

@@ -11,7 +11,10 @@ _SPARE = 100
 
 
 def plan_for(workload: Workload, *, faults: bool, env: Mapping[str, str]) -> Plan:
-    """For faults, a spare of each service that can take over. `env` has the last word."""
+    """A stack with room for the workload, and for faults a spare of each service that can have one.
+
+    Settings in `env` override these.
+    """
     copies = 2 if faults else 1
     room = {
         "EMPTYSEAT_MAX_TABLES": str(_HEADROOM * workload.tables + _SPARE),

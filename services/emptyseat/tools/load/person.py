@@ -25,23 +25,23 @@ class Person:
         self._played = -1
 
     async def play(self, client: Client, token: str) -> None:
-        """Until the table is finished."""
+        """Plays a seat until the table is finished, coming back after each drop or error."""
         while not self._watch.finished:
             with self._tally.counting_errors("playing a seat"):
-                await self._visit(client, token)
+                await self._connect_and_play(client, token)
                 continue
             await asyncio.sleep(_AFTER_AN_ERROR_SECONDS)
 
-    async def _visit(self, client: Client, token: str) -> None:
+    async def _connect_and_play(self, client: Client, token: str) -> None:
         async with client.seat(token) as seat:
-            await self._sit(seat)
+            await self._make_moves(seat)
         if not self._watch.finished:
             self._tally.drops += 1
             await asyncio.sleep(away := random.uniform(*_AWAY_SECONDS))
             self._watch.restart_wait(excused_seconds=away)
 
-    async def _sit(self, seat: Seat) -> None:
-        """Until the table is finished, or this person's connection is to drop."""
+    async def _make_moves(self, seat: Seat) -> None:
+        """Makes this person's moves, until the table is finished or their connection is to drop."""
         async for update in seat:
             self._watch.see(update.table)
             if update is not seat.latest:
@@ -67,7 +67,7 @@ class Person:
 
 
 async def _hinted_move(seat: Seat) -> str:
-    """Waits for a worker to be free. If none ever is, the table shows as stalled."""
+    """Asks for a hint until a worker is free. If none ever is, the table shows as stalled."""
     while True:
         try:
             return (await seat.hint()).move

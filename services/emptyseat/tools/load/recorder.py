@@ -31,7 +31,7 @@ class Recorder:
         self._own_cpu_seconds = 0.0
 
     async def measure(self, on_sample: Callable[[Sample], None]) -> None:
-        """Holds the window open for the workload's seconds, or until cancelled."""
+        """Measures the run for the workload's seconds, or until cancelled."""
         before, own_before = self._read_cpu(), time.process_time()
         self._tally.open_window()
         try:
@@ -139,7 +139,7 @@ def _peaks(memory: Sequence[ByService]) -> ByService:
 
 
 def growth(memory: Sequence[ByService]) -> ByService | None:
-    """From the middle third to the last. The first is warm-up, and peaks ignore restarts."""
+    """How far peak memory rose from the run's middle third to its last. The first is warm-up."""
     third = len(memory) // 3
     if not third:
         return None

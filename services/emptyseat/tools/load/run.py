@@ -22,7 +22,7 @@ _HURRIED_AUDIT_SECONDS = 5
 
 
 class LoadTest:
-    """With the target's `stack`, it measures CPU and memory too, and can cause faults."""
+    """One run. Given the target's `stack`, it measures CPU and memory too, and can cause faults."""
 
     def __init__(
         self, client: Client, workload: Workload, stack: Stack | None = None, faults: bool = False
@@ -41,7 +41,7 @@ class LoadTest:
         self._interrupted = False
 
     async def run(self, on_sample: Callable[[Sample], None] = lambda _: None) -> Result:
-        """Cancelled once, it audits what it has and returns. Twice, it skips that audit."""
+        """Runs the test. Cancelled once, it audits what it has. Twice, it skips that audit."""
         try:
             await until_first(self._play(on_sample), self._feed.listen())
         except asyncio.CancelledError:
@@ -53,9 +53,9 @@ class LoadTest:
     async def _play(self, on_sample: Callable[[Sample], None]) -> None:
         await self._feed.connected.wait()
         orders = zip(range(self._workload.tables), cycle(self._orders))
-        self._places = [asyncio.create_task(self._pool.keep_place(*each)) for each in orders]
+        self._places = [asyncio.create_task(self._pool.run_tables(*each)) for each in orders]
         await until_first(self._measure(on_sample), self._first_failure())
-        await self._faults.mend()
+        await self._faults.restart_victim()
         self._count_crashes()
         self._pool.close(hurry=False)
         stall = self._workload.longest_pause + self._workload.stall_seconds
@@ -63,7 +63,7 @@ class LoadTest:
 
     async def _measure(self, on_sample: Callable[[Sample], None]) -> None:
         await self._pool.full.wait()
-        faults = [self._faults.strike()] if self._with_faults else []
+        faults = [self._faults.keep_killing()] if self._with_faults else []
         await until_first(self._recorder.measure(on_sample), *faults)
 
     async def _first_failure(self) -> None:
@@ -74,13 +74,13 @@ class LoadTest:
     def _count_crashes(self) -> None:
         for process in self._processes.values():
             if not process.running:
-                self.tally.count_error(process.last_words("has exited by itself"))
+                self.tally.count_error(process.report_with_log("has exited by itself"))
 
     async def _clear_up(self) -> None:
-        """However the run ended, this closes the tables that are still on the target."""
+        """Closes the tables that are still on the target, however the run ended."""
         self._pool.close(hurry=True)
         try:
-            await self._faults.mend()
+            await self._faults.restart_victim()
             await self._wait_for_audits(_HURRIED_AUDIT_SECONDS)
         except asyncio.CancelledError:
             self._interrupted = True

@@ -19,7 +19,7 @@ from emptyseat.tools.load.workload import Workload, player
 T = TypeVar("T")
 _CALLS_AT_ONCE = 64
 # Silence this far past a pause may only mean that notes were lost, so we ask the table.
-_ASK_AFTER_SECONDS = 3
+_POLL_AFTER_SECONDS = 3
 _ASK_AGAIN_SECONDS = 1
 _LAST_ANSWER_SECONDS = 2
 _OUR_OWN_MISTAKES = ("bad_request", "unauthorized")
@@ -39,18 +39,18 @@ class TablePool:
         self._closing = asyncio.Event()
         self._hurried = False
 
-    async def keep_place(self, place: int, order: NewTable) -> None:
-        """One table after another, until `close`. Raises Refused if the order is at fault."""
+    async def run_tables(self, place: int, order: NewTable) -> None:
+        """Runs one table after another, until `close`. Raises Refused if the order is at fault."""
         await self._rest(self._workload.ramp * place / self._workload.tables)
         while not self._closing.is_set():
             seated = await self._set_table(place, order)
             self._unopened.discard(place)
             if not self._unopened:
                 self.full.set()
-            await (self._see_through(place, seated) if seated else self._rest(_ASK_AGAIN_SECONDS))
+            await (self._run_table(place, seated) if seated else self._rest(_ASK_AGAIN_SECONDS))
 
     def close(self, *, hurry: bool) -> None:
-        """Each table must move once more to show that it isn't stalled, unless we hurry."""
+        """Winds down. Unless we hurry, each table must move again to show it isn't stalled."""
         self._closing.set()
         self._hurried = hurry
         for watch in self._feed.watches.values():
@@ -68,10 +68,10 @@ class TablePool:
             self._tally.count_error(f"creating a table: {error}")
             return None
 
-    async def _see_through(self, place: int, seated: Seated) -> None:
+    async def _run_table(self, place: int, seated: Seated) -> None:
         self._tally.tables_started += 1
         watch = Watch(seated.table, self._workload.longest_pause, self._tally)
-        with self._feed.telling(watch):
+        with self._feed.delivering_to(watch):
             with self._tally.counting_errors("seating people"):
                 await self._play(watch, await self._tokens(place, seated))
             watch.time_silence()
@@ -93,14 +93,14 @@ class TablePool:
                 )
                 for token in tokens
             ]
-            await self._mind(watch)
+            await self._wait_until_done(watch)
             if people and watch.finished:
                 await asyncio.wait(people, timeout=_LAST_ANSWER_SECONDS)
             for person in people:
                 person.cancel()
 
-    async def _mind(self, watch: Watch) -> None:
-        """Until the table is done, or has stalled."""
+    async def _wait_until_done(self, watch: Watch) -> None:
+        """Waits until the table is done or has stalled, and polls it whenever it is silent."""
         stall_seconds = self._workload.stall_seconds
         while not (watch.done or self._hurried):
             overdue = watch.overdue
@@ -109,14 +109,14 @@ class TablePool:
                 watch.restart_wait()
                 return
             unproven = self._closing.is_set() and watch.last_turn == math.inf
-            if unproven or overdue >= _ASK_AFTER_SECONDS:
-                await self._ask_after(watch, patience=stall_seconds - overdue)
+            if unproven or overdue >= _POLL_AFTER_SECONDS:
+                await self._poll(watch, patience=stall_seconds - overdue)
             if not watch.done:
                 await watch.sleep(
-                    max(min(_ASK_AFTER_SECONDS, stall_seconds) - overdue, _ASK_AGAIN_SECONDS)
+                    max(min(_POLL_AFTER_SECONDS, stall_seconds) - overdue, _ASK_AGAIN_SECONDS)
                 )
 
-    async def _ask_after(self, watch: Watch, patience: float) -> None:
+    async def _poll(self, watch: Watch, patience: float) -> None:
         closing = self._closing.is_set()
         with self._tally.counting_errors("asking after a table"), suppress(TimeoutError):
             async with asyncio.timeout(patience):
@@ -125,7 +125,7 @@ class TablePool:
                 watch.last_turn = min(watch.last_turn, watch.turn + 1)
 
     async def _final_record(self, watch: Watch) -> Record | None:
-        """None if the target has lost the whole table."""
+        """Closes the table if need be, and gets its record. None if the target has lost it."""
         try:
             if not watch.finished:
                 await self._call(self._client.close_table, watch.id)

@@ -14,7 +14,7 @@ _MOST_CAUSES = 20
 
 
 class Tally:
-    """Speed is measured within a window. Faults count whenever they happen."""
+    """A run's counts. Speed is measured within a window, and faults whenever they happen."""
 
     def __init__(self) -> None:
         self.opened_at = self.closed_at = math.inf
@@ -48,7 +48,7 @@ class Tally:
             self.moves += moves
 
     def time_move(self, mover: str, seconds: float, fallback: str | None = None) -> None:
-        """A move that was due before the window closed counts, however late it comes."""
+        """Records the latency of a move that was due within the window, however late it came."""
         now = time.monotonic()
         if now < self.opened_at or now - seconds >= self.closed_at:
             return

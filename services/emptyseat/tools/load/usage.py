@@ -24,7 +24,7 @@ class Meter:
         self._spent: dict[str, float] = {}
 
     def cpu_seconds(self) -> dict[str, float]:
-        """Since each process began."""
+        """The CPU time that each service has used since it began."""
         for name, process in self._processes.items():
             with suppress(psutil.Error):
                 if process.running:
@@ -47,7 +47,7 @@ class Meter:
 
 
 def rss_mb(pid: int | None = None) -> float:
-    """Of this process, without a `pid`."""
+    """The resident memory of a process, by default this one."""
     try:
         return psutil.Process(pid).memory_info().rss / _MB
     except psutil.Error:

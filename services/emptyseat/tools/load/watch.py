@@ -15,7 +15,7 @@ _NOTICEABLE_SECONDS = 1
 
 
 class Watch:
-    """A silence that no move's latency explains is timed too, so that lost notes hide nothing."""
+    """Follows one table's turns. It times unexplained silences too, so lost notes hide nothing."""
 
     def __init__(self, table: TableInfo, longest_pause: float, tally: Tally) -> None:
         self.id = table.id
@@ -54,13 +54,13 @@ class Watch:
         self._reach(table.turn, finished=table.stage == "finished")
 
     def played(self, turn: int, move: str, due: float) -> None:
-        """One of our people's moves has been acknowledged."""
+        """Notes a move of one of our people, which the table has acknowledged."""
         self.receipts.acknowledged(turn, move)
         self._reach(turn + 1)
         self._time("people", time.monotonic() - due)
 
     def restart_wait(self, excused_seconds: float = 0) -> None:
-        """The table has moved, or a simulated person has just stopped holding it up."""
+        """Restarts the wait for a move: the table has moved, or our person was holding it up."""
         self._unexplained = max(self._unexplained, self.overdue - excused_seconds)
         self.waiting_since = time.monotonic()
 
@@ -73,7 +73,7 @@ class Watch:
         self._news.set()
 
     async def sleep(self, seconds: float) -> None:
-        """Ends early if the table is done, or at `wake`."""
+        """Sleeps, but ends early if the table is done, or at `wake`."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._news.wait()

@@ -35,13 +35,13 @@ class Workload:
 
     @property
     def ramp(self) -> float:
-        """By default at least one pause, so that the tables don't move in step."""
+        """Seconds over which tables start: by default a pause at least, to put them out of step."""
         if self.ramp_seconds is not None:
             return self.ramp_seconds
         return max(self.tables / _RAMP_TABLES_A_SECOND, self.pace_ms / 1000)
 
     def orders(self, feed: str) -> list[NewTable]:
-        """One for each game and level. Raises BadInput."""
+        """The tables to create: one for each game and level. Raises BadInput."""
         return [
             self._order(game, level, feed)
             for game in self.games
@@ -63,12 +63,12 @@ class Workload:
 
 
 def new_feed() -> str:
-    """A run's own, so that several generators can share a target."""
+    """A feed's name for one run, so that several generators can share a target."""
     return f"load-{secrets.token_hex(8)}"
 
 
 def player(place: int, seat: int) -> Player:
-    """The same few come back, table after table, so the target's store of forms doesn't grow."""
+    """A simulated player. Their ids are reused, so the target's store of forms doesn't grow."""
     return Player(id=f"emptyseat-load-{place}-{seat}", name=f"Simulated {seat}")
 
 

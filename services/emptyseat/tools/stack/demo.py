@@ -37,7 +37,7 @@ class _Heard:
 
 
 def bot_tables(games: Sequence[str], count: int) -> list[NewTable]:
-    """The games take turns, and so do each game's levels."""
+    """The demo's tables, in which the games take turns, and so do each game's levels."""
     levels = {game: cycle(bots_of(game)) for game in games}
     settings = TableSettings(pace_ms=_PACE_MS, feed=_FEED)
     return [

@@ -43,7 +43,7 @@ class Plan:
 
 
 class Stack:
-    """Use it with `async with`. Processes have names such as `coordinator-0`."""
+    """Runs a plan's processes within `async with`. They have names such as `coordinator-0`."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -74,7 +74,7 @@ class Stack:
             self._kill_all()
 
     def all(self, kind: str) -> list[Process]:
-        """Such as all of `coordinator`, `worker` or `worker-thulla`."""
+        """The processes of one kind, such as `coordinator`, `worker` or `worker-thulla`."""
         return [process for name, process in self.processes.items() if name.startswith(f"{kind}-")]
 
     @property
@@ -106,7 +106,7 @@ class Stack:
         }
 
     def add_coordinator(self) -> Process:
-        """Like the other `add_` methods, this starts it and doesn't wait for it."""
+        """Starts a coordinator. Like the other `add_` methods, this doesn't wait for it."""
         settings = {
             "DEALER": self.dealer_target,
             "DEALER_TOKEN": self.dealer_token,

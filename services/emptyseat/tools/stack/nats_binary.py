@@ -64,7 +64,7 @@ def nats_server(at_least: tuple[int, int] = FOR_ONE_NODE) -> Path:
 
 
 def nats_server_of(line: str) -> Path:
-    """One of the TESTED lines, whatever is installed."""
+    """Finds or fetches a server of one of the TESTED lines, whatever is installed."""
     if line not in TESTED:
         raise unknown("line of NATS", line, TESTED)
     wanted, cached = tuple(map(int, line.split("."))), cache_folder() / f"nats-server-{line}"
@@ -75,7 +75,7 @@ def nats_server_of(line: str) -> Path:
 
 
 def version_of(path: Path) -> tuple[int, ...]:
-    """Empty for anything that isn't a nats-server."""
+    """A nats-server's major and minor version, or an empty tuple for any other file."""
     try:
         found = re.search(r"nats-server: v(\d+)\.(\d+)", _run(str(path), "--version"))
     except (OSError, subprocess.SubprocessError):
@@ -106,7 +106,7 @@ def _sources(build: Build) -> Iterator[tuple[str, Callable[[Path], Path]]]:
 
 
 def _from_newer_debian(suite: str, folder: Path) -> Path:
-    """From the machine's own mirror, with the suite changed."""
+    """Fetches another Debian suite's package, from the machine's own mirror."""
     uris = _run("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)").split()
     mirrors = [uri for uri in uris if uri.rstrip("/").endswith("/debian")]
     if not mirrors:
@@ -117,7 +117,7 @@ def _from_newer_debian(suite: str, folder: Path) -> Path:
 
 
 def _from_apt(folder: Path, *settings: str) -> Path:
-    """With a state folder of its own, so that the system's is left alone."""
+    """Downloads and unpacks the package, with apt's state in `folder` and not in the system's."""
     (folder / "lists/partial").mkdir(parents=True)
     settings += (
         f"Dir::State::Lists={folder}/lists",

@@ -106,9 +106,9 @@ class Process:
             if await fetch(self.ready_url) is not None:
                 return
             await asyncio.sleep(_POLL_SECONDS)
-        raise Unavailable(self.last_words("isn't ready" if self.running else "has exited"))
+        raise Unavailable(self.report_with_log("isn't ready" if self.running else "has exited"))
 
-    def last_words(self, what: str) -> str:
+    def report_with_log(self, what: str) -> str:
         lines = self.log.read_text(errors="replace").splitlines()[-5:]
         return "\n".join([f"{self.name} {what}. Its log ends:", *map(plain, lines)])
 

@@ -46,7 +46,7 @@ def _who(seat: SeatInfo) -> str | None:
 
 
 def forced_move(update: Update) -> Iterator[str]:
-    """Only for someone who is there. Of the others, it was said when they went."""
+    """Says that time ran out for someone who is there. Of the others, we said when they went."""
     move = update.last_move
     mover = update.table.seats[move.seat] if move else None
     if move and move.forced and mover and not mover.bot and mover.status in ("present", "held"):

@@ -11,7 +11,7 @@ _LONGEST_LINE = 1024
 
 
 class Keyboard:
-    """Reads only when asked, so that piped lines wait for the prompts that they answer."""
+    """Reads a line only when asked, so that piped lines wait for the prompts that they answer."""
 
     def __init__(self) -> None:
         self.is_terminal = sys.stdin is not None and sys.stdin.isatty()

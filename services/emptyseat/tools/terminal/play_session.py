@@ -53,7 +53,7 @@ class PlaySession:
             self._save(table.record())
 
     async def play_served(self, client: Client, code: str | None, *, quick_match: bool) -> bool:
-        """False if the table's record doesn't hold up."""
+        """Plays at a gateway's table. Returns False if its record doesn't hold up."""
         seated = await self._find_seat(client, code, quick_match=quick_match)
         client.patience = _PATIENCE_SECONDS  # The address is right, so an outage is worth a wait.
         table, address = seated.table, client.addresses[0]
@@ -92,7 +92,7 @@ class PlaySession:
         return await client.create_table(NewTable(host=player, **order))
 
     async def _step_away(self, seat: Seat, way_back: str | None) -> None:
-        """After Ctrl-C or the end of input. A seat is kept only if there is a way back to it."""
+        """Ends play at Ctrl-C or the end of input, and keeps the seat if there is a way back."""
         self.screen.say()
         if way_back and seat.latest.table.stage != "lobby":
             self.screen.say("A bot will mind your seat. To take it back:")

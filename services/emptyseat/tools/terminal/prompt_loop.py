@@ -49,7 +49,7 @@ class PromptLoop:
         """The table has had its answer, though its update may not be here yet."""
 
     async def run(self) -> None:
-        """Until the table is finished, the person leaves, or the input ends."""
+        """Plays until the table is finished, the person leaves, or the input ends."""
         updates = aiter(self._own_seat)
         first = await anext(updates)
         self._screen.learn_names(first)
@@ -77,7 +77,7 @@ class PromptLoop:
             self._screen.end_prompt()
 
     def _has_gone(self) -> bool:
-        """The last person to leave stays for the record, which follows at once."""
+        """Whether to stop now. The last to leave stays for the record, which comes at once."""
         seats = self.latest.table.seats
         others = (seat for n, seat in enumerate(seats) if seat and n != self.latest.seat)
         return self.left and any(
@@ -117,7 +117,7 @@ class PromptLoop:
         return legal[0] if len(legal) == 1 else None
 
     def _should_listen(self) -> bool:
-        """While bots move, anything typed is kept for the next prompt."""
+        """Whether to read a line now. While bots move, anything typed waits for the next prompt."""
         if self.left or self._answered:
             return False
         waiting_for_people = self.latest.deadline is not None or self.latest.table.stage == "lobby"
@@ -193,7 +193,7 @@ class PromptLoop:
                 await self._reply(line)
 
     async def _reply(self, line: str) -> None:
-        """To whatever the table is asking."""
+        """Takes a line as the answer to whatever the table is asking."""
         if self._awaits_my_word:
             await self._own_seat.ready()
             self._answered = True

@@ -26,12 +26,12 @@ class Screen:
         self.at_prompt = False
 
     def learn_names(self, update: Update) -> None:
-        """A name is remembered after its seat is freed, to say who has left."""
+        """Notes the seats' names. One is remembered after its seat is freed, to say who left."""
         for seat, name in seat_names(update.table).items():
             self._names[seat] = Text(name, style="bold cyan" if seat == update.seat else "")
 
     def say(self, line: str = "", style: str = "") -> None:
-        """Each "seat N" becomes a name."""
+        """Prints a line, with a name for each "seat N" and the cards in colour."""
         text = Text(style=style)
         for place, part in enumerate(_SEAT.split(plain(line))):
             text += (
@@ -40,7 +40,7 @@ class Screen:
         self._print(text)
 
     def quote(self, line: str, style: str = "") -> None:
-        """Exactly as it is, and unbroken, so that it can be copied."""
+        """Prints a line exactly as it is, and unbroken, so that it can be copied."""
         self._print(Text(plain(line), style=style), soft_wrap=True)
 
     def show_table(self, update: Update) -> None:
@@ -77,7 +77,7 @@ class Screen:
             self.at_prompt = False
 
     def _show_hand(self, hand: list[str], playable: set[str]) -> None:
-        """A row a suit. Brackets mark what may be played, even where there is no colour."""
+        """Prints a row a suit. Brackets mark what may be played, even where there is no colour."""
         for row, (_, suit) in enumerate(groupby(hand, key=lambda card: card[-1])):
             text = Text("           " if row else "Your hand: ")
             for card in suit:
@@ -94,7 +94,7 @@ class Screen:
 
 
 def seat_names(table: TableInfo) -> dict[int, str]:
-    """Bots, and people who share a name, are told apart by their seat's number."""
+    """Each taken seat's name. Bots, and people who share a name, get their seat's number too."""
     taken = {number: seat for number, seat in enumerate(table.seats) if seat}
     names = {number: plain(seat.name.strip()) or "Guest" for number, seat in taken.items()}
     uses = Counter(names.values())

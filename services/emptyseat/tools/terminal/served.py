@@ -34,7 +34,7 @@ class ServedPromptLoop(PromptLoop):
         await super().run()
 
     def mismatches(self, record: Record) -> list[str]:
-        """Against the commitment that we saw before play, and the salt that we gave."""
+        """Checks a record against the commitment that we saw, and the salt that we gave."""
         try:
             return mismatches(record, bytes.fromhex(self._commitment), self._salts)
         except BadInput as error:
@@ -52,7 +52,7 @@ class ServedPromptLoop(PromptLoop):
 
     @property
     def _seats_to_fill(self) -> int:
-        """Only the host has any."""
+        """How many empty seats this person may give to bots, which only the host may do."""
         table = self.latest.table
         hosting = table.stage == "lobby" and table.host == self.latest.seat
         caught_up = _count_bots(table) >= self._bots_expected

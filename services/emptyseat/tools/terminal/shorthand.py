@@ -14,7 +14,7 @@ def moves_by_card(legal: Sequence[str]) -> dict[str, str]:
 
 
 def meant_move(game: AnyGame, legal: Sequence[str], line: str) -> str:
-    """Raises UnreadableMove. Any other slip is the referee's to explain."""
+    """The move that a line stands for. Raises UnreadableMove. The referee explains other slips."""
     by_card = moves_by_card(legal)
     move = by_card.get(tidy(line)) or game.typed_move(line)
     return by_card.get(move, move)
