@@ -40,4 +40,5 @@ def stored(release, tmp_path_factory):
     with up(release, folder) as stack:
         release.program("studio", "store", folder, env=stack.env)
     notes = json.loads((folder / "studio.json").read_text())
+    assert notes["tables"]
     return Stored(folder, notes["salt"], notes["tables"])

@@ -17,9 +17,24 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
+def links(page):
+    return re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text())
+
+
+def command_lines(page):
+    code = re.findall(r"```.*?```|`[^`]*`", page.read_text(), re.DOTALL)
+    text = "\n".join(code).replace("\\\n", " ")
+    return re.findall(r"(?:^|`|\$ )emptyseat ([a-z-]+)([^`#|\n]*)", text, re.MULTILINE)
+
+
+def test_there_are_pages_links_and_command_lines_to_check():
+    assert any(map(links, PAGES[1:]))
+    assert any(map(command_lines, PAGES[1:]))
+
+
 @each_page
 def test_every_link_leads_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+    for path, anchor in links(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
@@ -27,13 +42,18 @@ def test_every_link_leads_somewhere(page):
 
 @each_page
 def test_every_command_line_names_a_real_command_and_its_flags(page):
-    code = re.findall(r"```.*?```|`[^`]*`", page.read_text(), re.DOTALL)
-    text = "\n".join(code).replace("\\\n", " ")
-    for name, rest in re.findall(r"(?:^|`|\$ )emptyseat ([a-z-]+)([^`#|\n]*)", text, re.MULTILINE):
+    for name, rest in command_lines(page):
         command = main.get_command(None, name)
         assert command is not None, name
         flags = {"--help", *(flag for param in command.params for flag in param.opts)}
         assert set(re.findall(r" (--[a-z0-9-]+)", rest)) <= flags, f"{name}{rest}"
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    named = re.findall(r"`([\w/]+(?:\.py|/))`", (ROOT / "docs/architecture.md").read_text())
+    paths = [path for top in ("services", "tests") for path in (ROOT / top).rglob("*")]
+    assert named
+    assert [name for name in named if not any(path.match(name) for path in paths)] == []
 
 
 def test_the_readme_lists_every_page():

@@ -52,7 +52,9 @@ def find(objects, kind, name):
 
 
 def workloads(objects):
-    return of_kind(objects, "Deployment", "StatefulSet", "Job")
+    found = of_kind(objects, "Deployment", "StatefulSet", "Job")
+    assert found, "a check of every workload would check nothing"
+    return found
 
 
 def pod_of(workload):

@@ -53,10 +53,10 @@ def test_compose_gives_nats_its_users_passwords_and_the_monitors_no_secret(tmp_p
 
 def test_compose_mounts_files_that_exist_and_publishes_only_on_loopback(tmp_path):
     services = compose_services(tmp_path, run(sys.executable, "-m", "emptyseat", "secrets"))
-    for service in services.values():
-        assert all(port["host_ip"] == "127.0.0.1" for port in service.get("ports", []))
-        mounts = [each for each in service.get("volumes", []) if each["type"] == "bind"]
-        assert all(Path(mount["source"]).exists() for mount in mounts)
+    ports = [port for service in services.values() for port in service.get("ports", [])]
+    assert {port["host_ip"] for port in ports} == {"127.0.0.1"}
+    volumes = [each for service in services.values() for each in service.get("volumes", [])]
+    assert {Path(each["source"]).exists() for each in volumes if each["type"] == "bind"} == {True}
 
 
 def test_compose_names_a_missing_secret(tmp_path):

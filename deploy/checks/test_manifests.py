@@ -143,7 +143,11 @@ def test_metrics_are_open_to_the_monitoring_namespace_alone():
 
 
 def test_an_existing_nats_replaces_the_shipped_one():
+    def of_nats(objects):
+        return [each for each in objects if m.name_of(each).startswith("nats")]
+
     objects = m.render(PRODUCTION, "existing-nats")
-    assert not [each for each in objects if m.name_of(each).startswith("nats")]
+    assert of_nats(m.render(PRODUCTION))
+    assert not of_nats(objects)
     for service in m.workloads(objects):
         assert may_connect(objects, peer(service), Peer({}, "nats"), 4222)

@@ -96,6 +96,7 @@ def test_every_label_is_bounded_and_every_metric_is_in_the_manual(pages):
     families = [family for page in pages for family in text_string_to_metric_families(page)]
     assert {name for f in families for each in f.samples for name in each.labels} <= BOUNDED_LABELS
     ours = set(re.findall(r"^# TYPE emptyseat_(\w+)", "".join(pages), re.MULTILINE))
+    assert "live_tables" in ours
     assert {name for name in ours if f"`{name}`" not in manual} == set()
 
 
@@ -108,7 +109,8 @@ def test_every_query_parses_and_names_metrics_that_exist(watcher):
     for record in records:
         assert watcher.query(f'{record}{{namespace="{m.NAMESPACE}"}}'), record
     health = {rule["health"] for group in watcher.get("rules")["groups"] for rule in group["rules"]}
-    assert "err" not in health
+    assert "ok" in health
+    assert health <= {"ok", "unknown"}  # Until a rule's first turn.
 
 
 def test_a_misspelt_metric_or_broken_query_is_noticed(watcher):

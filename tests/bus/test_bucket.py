@@ -1,11 +1,12 @@
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 
-from emptyseat.bus import bucket as buckets
-from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry
+from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.link import LinkTimings
 from emptyseat.errors import BadInput, Unavailable
 from tests.faults.proxy import proxy_to
 from tests.rig import eventually
@@ -19,11 +20,10 @@ async def bucket(rig):
 
 
 @pytest.fixture
-async def lossy(nats, bucket, monkeypatch):
+async def lossy(nats, bucket):
     """A proxy, and the same bucket as seen through it."""
-    monkeypatch.setattr(buckets, "_TIMEOUT", 0.5)
     async with proxy_to(nats) as proxy:
-        bus = Bus(proxy.settings, "test")
+        bus = Bus(replace(proxy.settings, timings=LinkTimings(store_seconds=0.5)), "test")
         await bus.connect()
         yield proxy, Bucket(bus, "cards")
         await bus.close()
@@ -63,7 +63,7 @@ async def test_a_write_that_arrives_after_its_own_retry_changes_nothing(bucket, 
     revision = await afar.save("lead", b"2S", revision)
     proxy.deliver_held()
     assert proxy.lost == 1
-    assert await buckets.patiently(lambda: afar.get("lead")) == Entry(b"2S", revision)
+    assert await patiently(lambda: afar.get("lead")) == Entry(b"2S", revision)
 
 
 async def test_a_write_in_doubt_gives_way_to_another_writer(bucket, lossy):

@@ -32,11 +32,12 @@ async def test_the_record_reaches_the_players_when_an_outage_ends_with_the_revea
     await rig.dealer()
     coordinator = await rig.coordinator()
     await rig.gateway()
-    client, reveal = await rig.client(), DealerClient.close_and_reveal
+    client, reveal, resumed = await rig.client(), DealerClient.close_and_reveal, []
 
     async def reveal_as_the_lease_returns(dealer, match_id):
         seed = await reveal(dealer, match_id)
         coordinator._shards.resume()
+        resumed.append(match_id)
         return seed
 
     monkeypatch.setattr(DealerClient, "close_and_reveal", reveal_as_the_lease_returns)
@@ -44,3 +45,4 @@ async def test_the_record_reaches_the_players_when_an_outage_ends_with_the_revea
     async with client.seat(token(seated)) as seat, asyncio.timeout(30):
         await client.close_table(seated.table.id)
         assert (await until(seat, lambda update: update.table.stage == "finished")).record
+    assert seated.table.id in resumed

@@ -19,6 +19,7 @@ EXCHANGES = [
     for game, level, request, answer in EXCHANGE.findall((ROOT / "docs/bots.md").read_text())
 ]
 MOVES = [exchange for exchange in EXCHANGES if "move" in exchange[3]]
+assert MOVES
 
 
 def untimed(answer):

@@ -88,6 +88,7 @@ class Crowd:
         await self.audit()
 
     async def audit(self):
+        assert self.diaries
         for table_id, diaries in self.diaries.items():
             assert complaints(await self.client.record(table_id), diaries) == []
 

@@ -10,6 +10,7 @@ from emptyseat.tools.stack.local import Stack
 from emptyseat.tools.stack.process import fetch
 from emptyseat.tools.stack.readings import Readings
 from tests.rig import eventually
+from tests.support import ROOT
 
 
 @contextmanager
@@ -24,6 +25,7 @@ def running(plan):
 
 async def metric(name, *processes):
     """Its total. Raises KeyError if the processes that answer have no such metric."""
+    assert processes
     name = f"emptyseat_{name}"
     pages = [page for each in processes if (page := await fetch(f"{each.ops_url}/metrics"))]
     # Parsing every line would take longer than the wait between polls.
@@ -85,3 +87,10 @@ def events(process):
     """The names of the events in a service's log."""
     lines = process.log.read_text().splitlines()
     return [json.loads(line)["event"] for line in lines if line.startswith("{")]
+
+
+def logged_among(process, *names):
+    """Those of these events that are in its log. Each must be one that the source can log."""
+    source = "".join(path.read_text() for path in ROOT.glob("services/**/*.py"))
+    assert [name for name in names if f'"{name}"' not in source] == []
+    return set(names) & set(events(process))

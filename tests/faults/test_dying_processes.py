@@ -14,6 +14,7 @@ from tests.faults.deployment import (
     connected,
     events,
     leader_of,
+    logged_among,
     metric,
     revive,
     running,
@@ -40,7 +41,7 @@ async def client(stack):
     async with Client(stack.gateway_urls, stack.api_key, PATIENCE_SECONDS) as client:
         yield client
     for service in stack.all("coordinator"):
-        assert not {"task_crashed", "handler_crashed", "table_set_aside"} & set(events(service))
+        assert not logged_among(service, "task_crashed", "handler_crashed", "table_set_aside")
 
 
 def kill(*processes):

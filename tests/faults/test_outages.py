@@ -135,4 +135,5 @@ async def test_a_coordinator_that_starts_while_writes_fail_gets_its_shards_after
 
     monkeypatch.setattr(Bucket, "put", fail_at_first)
     owner = await rig.coordinator(cluster=ClusterTimings(dead_after_seconds=0.5))
+    assert list(failures) == []
     assert metric(owner, "shards_owned") == 64

@@ -154,7 +154,9 @@ async def test_every_service_leaves_a_frozen_node_with_the_shipped_timings():
 @pytest.mark.chaos
 async def test_the_shipped_cluster_soon_stops_sending_requests_to_a_frozen_node(monkeypatch):
     shipped = (ROOT / "deploy/kubernetes/base/nats/cluster.conf").read_text()
-    block = "\n".join(["cluster {", *re.findall(r"ping_\w+: .*", shipped)])
+    pings = re.findall(r"ping_\w+: .*", shipped)
+    assert pings
+    block = "\n".join(["cluster {", *pings])
     monkeypatch.setattr(
         local, "node_config", lambda *node: node_config(*node).replace("cluster {", block)
     )

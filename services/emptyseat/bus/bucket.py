@@ -21,7 +21,6 @@ T = TypeVar("T")
 
 ABSENT = 0
 """The revision of a key that isn't there."""
-_TIMEOUT = 2.0
 _RETRY_SECONDS = 0.2
 # A write in flight usually commits within milliseconds.
 _IN_FLIGHT_PAUSES = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.2)
@@ -120,6 +119,7 @@ class Bucket:
     def __init__(self, bus: Bus, name: str) -> None:
         self._bus = bus
         self._name = name
+        self._timeout = bus.settings.timings.store_seconds
         self._prefix = f"$KV.{name}."
 
     async def open(self, replicas: int, keep_seconds: float = 0) -> None:
@@ -236,7 +236,7 @@ class Bucket:
         subject = self._prefix + key
         headers = {"Nats-Expected-Last-Subject-Sequence": str(revision)}
         for pause in _IN_FLIGHT_PAUSES:
-            reply = _read_reply(await self._bus.request(subject, value, _TIMEOUT, headers))
+            reply = _read_reply(await self._bus.request(subject, value, self._timeout, headers))
             if reply.error is None or reply.error.err_code != _WRITE_IN_FLIGHT:
                 return reply
             await asyncio.sleep(pause)
@@ -279,7 +279,9 @@ class Bucket:
 
     async def _call(self, verb: str, body: dict[str, Any], *expected_errors: int) -> _Reply:
         subject = f"$JS.API.STREAM.{verb}.KV_{self._name}"
-        reply = _read_reply(await self._bus.request(subject, msgspec.json.encode(body), _TIMEOUT))
+        reply = _read_reply(
+            await self._bus.request(subject, msgspec.json.encode(body), self._timeout)
+        )
         if reply.error and reply.error.err_code not in expected_errors:
             raise Unavailable(f"JetStream refused {verb}: {reply.error.description}")
         return reply

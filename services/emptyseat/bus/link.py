@@ -27,6 +27,8 @@ class LinkTimings:
     """After this many in a row, the server is given up."""
     close_seconds: float = 2
     """How long a last message may take to leave."""
+    store_seconds: float = 2
+    """How long JetStream may take to answer."""
 
 
 class Link(Client):

@@ -53,7 +53,7 @@ def test_senseless_input_is_refused_before_anything_starts(arguments, cause):
     result = run("load", *SMALL, *arguments.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
-    assert "Starting" not in result.stderr
+    assert result.stderr.startswith(("Error:", "Usage:"))  # And no word of a stack before it.
 
 
 def test_an_unreachable_target_is_named_and_an_old_report_is_kept(tmp_path):
