@@ -146,8 +146,8 @@ def search_moves(
 
     A trial takes its chance from `entropy` alone, so that all the moves meet the same luck, and
     the better ones get more trials. The search overruns by one trial at most, and on a worker it
-    gives way to requests that have waited. With no budget it does the work of `samples` trials a
-    move. If `capped` it never does more, which makes a weaker level. Earlier moves win a tie.
+    gives way to requests that have waited. With no budget it makes about `samples` trials a
+    move. If `capped` it never makes more, which gives a weaker level. Earlier moves win a tie.
     """
     budget, seed = Budget(ask.budget_ms, samples, capped=capped), ask.fresh_entropy()
 

@@ -64,7 +64,7 @@ def command(
     try:
         report = run(examine())
     except NoResponders as error:
-        installed = ", ".join(bots_of(game)) or "none"
+        installed = ", ".join(bots_of(game))
         raise Unavailable(f"{error}: is it running? Installed levels: {installed}") from None
     (print_json if as_json else _show)(report)
     if report.faults:

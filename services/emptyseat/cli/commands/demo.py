@@ -9,7 +9,6 @@ from emptyseat.cli.output import console, json_option, print_json, print_table, 
 from emptyseat.cli.running import run
 from emptyseat.cli.settings import tuning_from_environment
 from emptyseat.client import Client
-from emptyseat.errors import BadInput
 from emptyseat.games import find_game, game_names
 from emptyseat.games.verify import mismatches
 from emptyseat.tools.stack.demo import Played, bot_tables, play_tables
@@ -28,9 +27,7 @@ _TABLES_A_GAME = 4
 def command(game: str, tables: int | None, as_json: bool) -> None:
     """Start NATS and every service, play bot tables to the end, and show one of them."""
     named = game_names() if game == "all" else [find_game(game).name]
-    games = sorted(filter(bots_of, named), key=lambda name: name != _SHOWN_GAME)
-    if not games:
-        raise BadInput(f"{game} has no bots")
+    games = sorted(named, key=lambda name: name != _SHOWN_GAME)
     count = tables or _TABLES_A_GAME * len(games)
     played = run(_play(games[:count], count))
     faults = [f"table {each.table.id}: {fault}" for each in played for fault in _faults(each)]

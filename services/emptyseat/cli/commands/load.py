@@ -7,7 +7,7 @@ from typing import Any
 import click
 import msgspec
 
-from emptyseat.bots import bots_of, find_bot
+from emptyseat.bots import find_bot
 from emptyseat.cli import local_discovery
 from emptyseat.cli.inputs import Number
 from emptyseat.cli.output import console, json_option, print_json, print_table
@@ -33,7 +33,7 @@ _LOG_EVERY_SECONDS = 5
 
 def _read_games(names: tuple[str, ...]) -> tuple[str, ...]:
     named = [find_game(name).name for name in names if name != "all"]
-    every = filter(bots_of, game_names()) if "all" in names else []
+    every = game_names() if "all" in names else []
     return tuple(dict.fromkeys([*named, *every]))
 
 

@@ -45,7 +45,7 @@ def _bots(games: list[str], levels: tuple[str, ...]) -> list[Bot]:
     bots = [bot for game in games for bot in bots_of(game).values()]
     available = dict.fromkeys(bot.level for bot in bots)
     for level in levels:
-        if level not in available and (level != "all" or not bots):
+        if level not in available and level != "all":
             cause = unknown("level", level, available)
             raise click.BadParameter(str(cause), param_hint="--level (EMPTYSEAT_LEVEL)")
     return [bot for bot in bots if bot.level in levels or "all" in levels]

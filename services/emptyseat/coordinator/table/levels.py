@@ -93,7 +93,7 @@ def quick_match_level(game: str, rating: int) -> str:
 def _nearest(game: str, level: str) -> str:
     """The level, or the last bot of a plug-in's game that doesn't have it."""
     levels = list(bots_of(game))
-    return level if level in levels or not levels else levels[-1]
+    return level if level in levels else levels[-1]
 
 
 def _look_up(settings: ByLevel, game: str, level: str, usual: float) -> float:

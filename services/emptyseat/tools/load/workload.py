@@ -56,7 +56,7 @@ class Workload:
             turn_seconds=_LONGEST_CLOCK_SECONDS,
             ready_seconds=_LONGEST_CLOCK_SECONDS,
             hints=True,
-            stand_in=next(iter(bots_of(game)), None),
+            stand_in=next(iter(bots_of(game))),
         )
         bots = [level] * (seats - self.people)
         return NewTable(game=game, seats=seats, bots=bots, settings=settings)
@@ -74,8 +74,6 @@ def player(place: int, seat: int) -> Player:
 
 def _usual_level(game: str) -> str:
     levels = list(bots_of(game))
-    if not levels:
-        raise BadInput(f"{game} has no bots: name an outside bot's level with --level")
     return _USUAL_LEVEL if _USUAL_LEVEL in levels else levels[-1]
 
 

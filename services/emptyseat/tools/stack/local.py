@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from emptyseat.bots import bots_of
 from emptyseat.bus.connection import BusSettings
 from emptyseat.errors import BadInput
 from emptyseat.games import game_names
@@ -174,7 +173,7 @@ class Stack:
             self._add_dealer(port)
         for _ in range(plan.coordinators):
             self.add_coordinator()
-        for game in filter(bots_of, game_names()) if plan.games is None else plan.games:
+        for game in game_names() if plan.games is None else plan.games:
             self.add_worker(game)
         for number in range(plan.gateways):
             self.add_gateway(None if number else plan.gateway_port)
