@@ -1,5 +1,6 @@
 """Other packages, installed where only this test's child processes look."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -142,6 +143,12 @@ async def test_free_bots_fill_in_for_a_game_that_has_no_bots_or_can_sample_a_sta
         "botted": {"own": 0},
         "hearts": {"random": 0, "easy": 20, "medium": 30, "hard": 0, "expert": 200},
     }
+
+
+def test_a_game_with_only_the_random_bot_can_be_played_without_naming_it(related):
+    line = [sys.executable, "-m", "emptyseat", "play", "botless", "--pace-ms", "0"]
+    shown = subprocess.check_output(line, input="hint\nquit\n", text=True, env=os.environ | related)
+    assert "(play at random)" in shown
 
 
 async def test_each_bad_plug_in_is_named_once_and_stops_no_other(troubled):

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
+from emptyseat.bots import bots_of
 from emptyseat.cli import local_discovery
 from emptyseat.cli.inputs import Number, table_options
 from emptyseat.cli.output import console
@@ -61,6 +63,9 @@ def command(
         raise BadInput(f"--save {plain(str(save))}: there is no such folder")
     served = connect is not None or code is not None or quick_match
     rules = find_game(game.strip().lower())
+    unnamed = click.get_current_context().get_parameter_source("bot") is ParameterSource.DEFAULT
+    if unnamed and wishes["bot"] not in bots_of(rules.name):  # A plug-in may have other levels.
+        *_, wishes["bot"] = bots_of(rules.name)
     session = PlaySession(
         game=rules,
         seats=rules.read_seats(seats),
