@@ -23,6 +23,7 @@ VARIANTS = [
 ]
 KEEP_TO_PARTIAL_LEGAL = {
     "carrom",
+    "euchre",
     "thulla",
     "tarot",
 }

@@ -38,7 +38,7 @@ def passes(*seats):
         (BIDDING, {"phase": "play"}, "phase"),
         (BIDDING, {"discard": "9C"}, "discard"),
         (BIDDING, {"trick": [(0, "AS")]}, "trick"),
-        (BIDDING, {"legal": ["pass"]}, "legal"),
+        (BIDDING, {"legal": []}, "legal"),
         (DISCARDING, {"hand": ["10C", "10D", "9C", "10H", "QH", "KH"]}, "upcard"),
         (DISCARDING, {"legal": [*DISCARDING.legal, "discard 9H"]}, "legal"),
         (PLAYING, {"maker": 1}, "maker"),

@@ -2,6 +2,7 @@
 
 from emptyseat.builtin.euchre.bidding import DISCARD
 from emptyseat.builtin.euchre.cards import PACK
+from emptyseat.builtin.euchre.refusals import Rule
 from emptyseat.builtin.euchre.rules import EuchreState
 from emptyseat.builtin.euchre.sketch import sketch
 from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView
@@ -15,8 +16,12 @@ class Euchre(Game[EuchreOptions, EuchreView]):
     usual_seats = 4
     options_type = EuchreOptions
     view_type = EuchreView
-    move_help = "pass, order, order alone, call H, call H alone, discard 9S, or a card such as 10H"
+    move_help = (
+        "pass, order, order alone, call H, call H alone, discard 9S, defend, defend alone, "
+        "or a card such as 10H"
+    )
     deck = PACK.names
+    rule_ids = tuple(Rule)
     two_sides = True
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)

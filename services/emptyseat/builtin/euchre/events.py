@@ -1,6 +1,6 @@
 """What happens at a euchre table, in words. Every seat hears all of it."""
 
-from emptyseat.builtin.euchre.bidding import TRICKS, TRICKS_TO_MAKE, Contract
+from emptyseat.builtin.euchre.bidding import TRICKS, TRICKS_TO_MAKE, Contract, partner
 from emptyseat.games import Event
 from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, names_in
 
@@ -30,6 +30,11 @@ def discarded(dealer: int, upcard: str) -> Event:
     return Event("discard", f"Seat {dealer} takes {upcard}, and discards face down.", dealer)
 
 
+def answered(seat: int, alone: bool) -> Event:
+    how = f"alone, so seat {partner(seat)} sits out" if alone else "with its partner"
+    return Event("defend", f"Seat {seat} defends {how}.", seat, detail={"alone": alone})
+
+
 def took(winner: int, trick: tuple[Play, ...]) -> Event:
     cards = tuple(names_in(trick))
     text = f"Seat {winner} takes {' '.join(cards)} with {dict(trick)[winner]}."
@@ -40,6 +45,8 @@ def scored(contract: Contract, tricks: int, score: tuple[int, int]) -> Event:
     side, points = contract.award(tricks)
     if tricks < TRICKS_TO_MAKE:
         result = "is euchred"
+        if contract.lone_defender is not None:
+            result += f" by seat {contract.lone_defender} alone"
     elif tricks < TRICKS:
         result = f"makes it with {tricks} tricks"
     else:

@@ -4,22 +4,27 @@ from collections.abc import Sequence
 
 from emptyseat.builtin.euchre import events
 from emptyseat.builtin.euchre.bidding import (
-    DISCARD,
+    ANSWERS,
+    DEFEND,
+    DEFEND_ALONE,
     KITTY,
     MOST_BIDS,
     PASS,
     SEATS,
     TRICKS,
     Contract,
+    card_of,
     contracts_open,
     discard_move,
+    discards,
     legal_bids,
 )
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, EuchreRanking
-from emptyseat.builtin.euchre.notation import BIDS, read_move
+from emptyseat.builtin.euchre.notation import read_move
+from emptyseat.builtin.euchre.refusals import refusal
 from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView, Phase
-from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, IllegalMove, State
-from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, deal_round, names_in
+from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, State
+from emptyseat.games.cards.pack import SUITS, Play, deal_round, names_in
 
 _DEAL = Chance(len(PACK.names), new_round=True)
 _REDEAL = Chance(len(PACK.names), new_round=True, redeal=True)
@@ -57,30 +62,46 @@ class EuchreState(State[EuchreView]):
         if self.to_move is None:
             return ()
         if self.phase == "bid":
-            return legal_bids(len(self.bids), self._upcard_suit(), self.options.stick_the_dealer)
+            hand = self.hands[self.to_move]
+            return legal_bids(len(self.bids), PACK.index[self.upcard], hand, self.options)
+        if self.phase == "defend":
+            return ANSWERS
         cards = self._ranking().arranged(self._choices(self.to_move))
         return tuple(map(discard_move, cards)) if self.phase == "discard" else cards
 
     def default_move(self) -> str:
         assert self.to_move is not None
+        if self.phase == "defend":
+            return DEFEND
         if self.phase != "bid":
             card = PACK.names[self._ranking().bottom(self._choices(self.to_move))]
             return discard_move(card) if self.phase == "discard" else card
         if len(self.bids) < MOST_BIDS - 1:
             return PASS
         # Even a dealer who may pass names a suit, or a table of absent players would never end.
-        hand = self.hands[self.dealer]
-        calls = contracts_open(self.dealer, len(self.bids), self._upcard_suit()).values()
-        return max(calls, key=lambda call: (hand & RANKINGS[call.trump].trumps).bit_count()).bid
+        hand, legal = self.hands[self.dealer], self.legal()
+        trumps = {
+            bid: (hand & RANKINGS[call.trump].trumps).bit_count()
+            for bid, call in contracts_open(
+                self.dealer, len(self.bids), self._upcard_suit()
+            ).items()
+            if bid in legal
+        }
+        return max(trumps, key=trumps.__getitem__, default=PASS)
 
     def play(self, move: str) -> str:
         seat = self.to_move
         assert seat is not None
-        move = read_move(move)
+        move = read_move(move, self.legal)
+        if not self._allows(seat, move):
+            raise refusal(self.view(seat), move)
+        self.log.clear()
         if self.phase == "bid":
             self._bid(seat, move)
         elif self.phase == "discard":
-            self._discard(seat, move)
+            self._discard(seat, card_of(move))
+        elif self.phase == "defend":
+            self._answer(seat, move)
         else:
             self._play_card(seat, move)
         return move
@@ -156,15 +177,17 @@ class EuchreState(State[EuchreView]):
     def _choices(self, seat: int) -> int:
         """The cards that the seat may discard or play."""
         if self.phase == "discard":
-            return self.hands[seat] & ~(1 << PACK.index[self.upcard])
+            return discards(self.hands[seat], PACK.index[self.upcard], self.options)
         return self._ranking().playable(self.hands[seat], self.trick)
 
+    def _allows(self, seat: int, move: str) -> bool:
+        if self.phase == "play":  # Most moves are cards, and a mask is quicker than a list.
+            return move in PACK.index and bool(self._choices(seat) >> PACK.index[move] & 1)
+        return move in self.legal()
+
     def _bid(self, seat: int, move: str) -> None:
-        if move not in self.legal():
-            raise IllegalMove(self._why_no_bid(move))
         self.contract = contracts_open(seat, len(self.bids), self._upcard_suit()).get(move)
         self.bids += ((seat, move),)
-        self.log.clear()
         if self.contract is None:
             self._pass(seat)
             return
@@ -175,16 +198,6 @@ class EuchreState(State[EuchreView]):
         else:
             self._open_the_play()
 
-    def _why_no_bid(self, move: str) -> str:
-        suit = SUIT_NAMES[self._upcard_suit()]
-        if len(self.bids) < SEATS:
-            return f"in the first round a seat may only pass, or order {suit} as trump"
-        if move == PASS:
-            return "the dealer is stuck, and may not pass: it must call a suit"
-        if move in BIDS:
-            return f"{suit} were turned down, and can't be trump: call another suit"
-        return "trump is not made yet: in the second round a seat may only pass, or call a suit"
-
     def _pass(self, seat: int) -> None:
         self.log.tell("pass", seat)
         self.to_move = (seat + 1) % SEATS
@@ -194,51 +207,37 @@ class EuchreState(State[EuchreView]):
             self.log.tell("throw_in")
             self._ask_for(_REDEAL)
 
-    def _discard(self, seat: int, move: str) -> None:
-        word, _, name = move.partition(" ")
-        if word != DISCARD:
-            raise IllegalMove("the dealer must discard first: say discard, and then the card")
-        if name == self.upcard:
-            raise IllegalMove("the dealer must keep the upcard, and discard another card")
-        self.hands[seat] ^= self._held(seat, name)
+    def _discard(self, seat: int, name: str) -> None:
+        self.hands[seat] ^= 1 << PACK.index[name]
         self.discard = name
-        self.log.clear()
         self.log.defer(events.discarded, seat, self.upcard)
         self._open_the_play()
 
-    def _open_the_play(self) -> None:
+    def _answer(self, seat: int, move: str) -> None:
         assert self.contract is not None
-        self.phase, self.to_move = "play", self.contract.after(self.dealer)
+        self.bids += ((seat, move),)
+        if move == DEFEND_ALONE:
+            self.contract = self.contract._replace(lone_defender=seat)
+        self.log.defer(events.answered, seat, move == DEFEND_ALONE)
+        self._open_the_play(answers=sum(bid in ANSWERS for _, bid in self.bids))
 
-    def _held(self, seat: int, name: str) -> int:
-        if not (card := self.hands[seat] & 1 << PACK.index[name]):
-            raise IllegalMove(f"seat {seat} doesn't hold {name}")
-        return card
+    def _open_the_play(self, answers: int = 0) -> None:
+        """First, any defender who has yet to answer a loner is asked."""
+        assert self.contract is not None
+        if (defender := self.contract.next_to_answer(answers, self.options)) is not None:
+            self.phase, self.to_move = "defend", defender
+        else:
+            self.phase, self.to_move = "play", self.contract.leader(self.dealer, self.options)
 
     def _play_card(self, seat: int, name: str) -> None:
         assert self.contract is not None
-        if name not in PACK.index:
-            raise IllegalMove("trump is made and the play has begun: play a card")
-        card = self._held(seat, name)
-        if not card & self._choices(seat):
-            raise IllegalMove(self._why_a_revoke(seat, name))
-        self.hands[seat] ^= card
+        self.hands[seat] ^= 1 << PACK.index[name]
         self.trick += ((seat, name),)
-        self.log.clear()
         self.log.tell("card", seat, name)
-        if len(self.trick) < self.contract.players:
+        if len(self.trick) < len(self.contract.seats):
             self.to_move = self.contract.after(seat)
         else:
             self._end_trick(self.contract)
-
-    def _why_a_revoke(self, seat: int, name: str) -> str:
-        ranking, (_, lead) = self._ranking(), self.trick[0]
-        led = ranking.trump if ranking.led(self.trick) == ranking.trumps else SUITS.index(lead[-1])
-        reason = f"must follow suit: {SUIT_NAMES[led]} were led"
-        left = PACK.names[ranking.left_bower]
-        if left in (name, lead, *PACK.show(self._choices(seat))):
-            reason += f", and {left} is the left bower, which counts as a trump"
-        return reason
 
     def _end_trick(self, contract: Contract) -> None:
         winner, _ = self._ranking().winning(self.trick)

@@ -1,15 +1,17 @@
 """A euchre view as text."""
 
-from emptyseat.builtin.euchre.bidding import SEATS, Contract
+from emptyseat.builtin.euchre.bidding import SEATS, Contract, partner
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.knowledge import contract_of
-from emptyseat.builtin.euchre.view import EuchreView
+from emptyseat.builtin.euchre.view import HOUSE_RULES, EuchreView
 from emptyseat.games import NO_SEAT
 from emptyseat.games.cards.pack import SUIT_NAMES, by_seat
 
 
 def sketch(view: EuchreView) -> list[str]:
     lines = [f"Score: {_by_side(view, view.score)}; game is {view.options.points}"]
+    if house_rules := _house_rules(view):
+        lines.append(f"House rules: {', '.join(house_rules)}")
     if view.upcard is None:
         return lines
     contract = contract_of(view)
@@ -23,6 +25,10 @@ def sketch(view: EuchreView) -> list[str]:
     if view.trick:
         lines.append(f"On the table: {by_seat(view.trick)}")
     return lines
+
+
+def _house_rules(view: EuchreView) -> list[str]:
+    return [name.replace("_", " ") for name in HOUSE_RULES if getattr(view.options, name)]
 
 
 def _by_side(view: EuchreView, counts: tuple[int, int]) -> str:
@@ -40,4 +46,8 @@ def _fate_of_the_upcard(view: EuchreView, contract: Contract | None) -> str:
 def _trump(contract: Contract) -> str:
     left = PACK.names[RANKINGS[contract.trump].left_bower]
     line = f"Trump: {SUIT_NAMES[contract.trump]} (left bower {left}), made by seat {contract.maker}"
-    return f"{line} alone; seat {contract.sitting_out} sits out" if contract.alone else line
+    if contract.alone:
+        line += f" alone; seat {contract.sitting_out} sits out"
+    if (defender := contract.lone_defender) is not None:
+        line += f". Seat {defender} defends alone; seat {partner(defender)} sits out"
+    return line

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from emptyseat.games import Options, Play, View
+from emptyseat.games import OFF, HouseRule, Options, Play, View
 
 MAX_POINTS = 100
 
-Phase = Literal["deal", "bid", "discard", "play", "over"]
+Phase = Literal["deal", "bid", "discard", "defend", "play", "over"]
 _Points = Annotated[int, Meta(ge=0)]
 
 
@@ -17,6 +17,14 @@ class EuchreOptions(Options, frozen=True):
     points: Annotated[int, Meta(ge=1, le=MAX_POINTS)] = 10
     dealer: Annotated[int, Meta(ge=0, le=3)] = 3
     score: tuple[_Points, _Points] = (0, 0)
+    canadian_loner: HouseRule = OFF
+    must_hold_trump: HouseRule = OFF
+    discard_upcard: HouseRule = OFF
+    loner_left_leads: HouseRule = OFF
+    defend_alone: HouseRule = OFF
+
+
+HOUSE_RULES = tuple(field.name for field in structs.fields(EuchreOptions) if field.default is OFF)
 
 
 class EuchreView(View, frozen=True, kw_only=True):
@@ -31,6 +39,7 @@ class EuchreView(View, frozen=True, kw_only=True):
     upcard: str | None
     """None only before the first deal."""
     bids: tuple[Play, ...]
+    """The passes, the bid that made trump, and then any defenders' answers to a loner."""
     trump: str | None
     maker: int | None
     alone: bool

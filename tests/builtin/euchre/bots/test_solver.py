@@ -13,7 +13,7 @@ from emptyseat.games.cards.pack import each, mask_of
 def minimax(hands, contract, seat, trick=()):
     """The makers' tricks. `trick` is the seats and cards on the table."""
     ranking, plays = RANKINGS[contract.trump], named(trick)
-    if len(trick) == contract.players:
+    if len(trick) == len(contract.seats):
         winner, _ = ranking.winning(plays)
         return (winner % 2 == contract.maker % 2) + minimax(hands, contract, winner)
     results = [
@@ -36,6 +36,9 @@ def random_ending(solver, size, chance):
     hands = [mask_of(deck[seat::4]) for seat in range(4)]
     contract = Contract(chance.randrange(4), chance.randrange(4), chance.random() < 0.3, False)
     solver.start(contract.trump, contract.maker, contract.alone)
+    if contract.alone and chance.random() < 0.5:
+        contract = contract._replace(lone_defender=(contract.maker + chance.choice([1, 3])) % 4)
+        solver.go_alone(contract.lone_defender)
     for seat, hand in enumerate(hands):
         solver.give(seat, hand)
     return hands, contract, contract.after(chance.randrange(4))

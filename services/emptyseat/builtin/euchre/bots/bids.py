@@ -1,6 +1,6 @@
 """Habits of bidding. Each gives a move, or None if it doesn't apply."""
 
-from emptyseat.builtin.euchre.bidding import PASS, SEATS, Contract
+from emptyseat.builtin.euchre.bidding import PASS, SEATS, Contract, contracts_open
 from emptyseat.builtin.euchre.bots.bidding_kernel import Bidder
 from emptyseat.builtin.euchre.bots.tuning import TUNING
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS, RANKS, TEN, next_suit
@@ -10,7 +10,7 @@ from emptyseat.games.cards.pack import each
 
 
 class Auction:
-    """A seat's turn to bid, and what its hand would be in its best suit."""
+    """A seat's turn to bid, and what its hand would be in the best suit that it may name."""
 
     def __init__(self, view: EuchreView) -> None:
         self.turn, self.upcard = len(view.bids), upcard_of(view)
@@ -19,12 +19,15 @@ class Auction:
         self.they_need = view.options.points - view.score[1 - view.seat % 2]
         self.against_the_dealer = view.seat % 2 != view.dealer % 2
 
-        bidder, dealt = Bidder(self.upcard, TUNING), PACK.mask(view.hand)
-        trump = bidder.best_suit(self.turn, dealt)
+        bidder, dealt = Bidder(self.upcard, view.options, TUNING), PACK.mask(view.hand)
+        contracts = contracts_open(view.seat, self.turn, self.upcard // RANKS)
+        suits = sorted({contracts[bid].trump for bid in view.legal if bid != PASS})
+        trump = max(suits, key=lambda suit: bidder.prospects(self.turn, dealt, suit))
         self.ranking = RANKINGS[trump]
         self.first_round = self.turn < SEATS
         self.bid = Contract(view.seat, trump, alone=False, ordered=self.first_round).bid
         self.bid_alone = Contract(view.seat, trump, alone=True, ordered=self.first_round).bid
+        self.only_alone = self.bid not in view.legal
         takes_the_upcard = self.first_round and view.seat == view.dealer
         self.hand = bidder.picked_up(dealt) if takes_the_upcard else dealt
         self.trumps = self.hand & self.ranking.trumps
@@ -40,6 +43,14 @@ class Auction:
             return False
         third_best = sorted(each(self.trumps), key=self.ranking.power.__getitem__)[-3]
         return self.worth_a_loner or not self.ranking.above[third_best] & ~self.trumps
+
+
+def go_alone_or_pass(auction: Auction) -> str | None:
+    """Without the choice of keeping partner, a lighter hand is worth a loner."""
+    if not auction.only_alone:
+        return None
+    worth_it = auction.stuck or auction.strength >= TUNING.alone_or_pass_bar
+    return auction.bid_alone if worth_it else PASS
 
 
 def go_alone_on_a_great_hand(auction: Auction) -> str | None:

@@ -12,6 +12,7 @@ cdef class Deals:
     cdef unsigned int known[4]
     cdef unsigned int played[4]
     cdef unsigned int doubted[4]
+    cdef int answer[4]
     cdef Bidder bidder
     cdef Sampler sampler
     cdef Rng rng
@@ -25,6 +26,7 @@ cdef class Deals:
     cdef double _fit_of_the_bidding(self) noexcept nogil
     cdef double _fit_of_the_bid(self, unsigned int hand) noexcept nogil
     cdef double _fit_of_the_discard(self) noexcept nogil
+    cdef double _fit_of_the_answers(self) noexcept nogil
     cdef unsigned int _five(self, int seat) noexcept nogil
     cdef unsigned int _as_dealt(self, int seat) noexcept nogil
     cdef double _chance(self, double to_spare) noexcept nogil

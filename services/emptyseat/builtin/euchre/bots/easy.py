@@ -3,9 +3,12 @@
 from emptyseat.bots import Ask, Decision
 from emptyseat.bots.sampler_kernel import Rng
 from emptyseat.builtin.euchre.bidding import (
+    DEFEND,
+    DEFEND_ALONE,
     PASS,
     SEATS,
     Contract,
+    card_of,
     contracts_open,
     discard_move,
     partner,
@@ -22,12 +25,13 @@ def easy(view: EuchreView, ask: Ask) -> Decision:
     if contract is None:
         return _bid_on_the_count_of_trumps(view)
     ranking, rng = RANKINGS[contract.trump], Rng(ask.fresh_entropy())
-    live = _live(view, contract)
+    if view.phase == "defend":
+        daring = (PACK.mask(view.hand) & ranking.trumps).bit_count() >= TUNING.easy_daring_trumps
+        return _by_the_count(view, *((DEFEND_ALONE, DEFEND) if daring else (DEFEND, DEFEND_ALONE)))
+    cards, live = PACK.mask(map(card_of, view.legal)), _live(view, contract)
     if view.phase == "discard":
-        cards = PACK.mask(view.hand) & ~(1 << upcard_of(view))
         card = rng.one_of(_alike(ranking.bottom(cards), cards, live, ranking))
         return Decision(discard_move(PACK.names[card]), "discard_the_bottom_card")
-    cards = PACK.mask(view.legal)
     if _competes(view, cards, ranking):
         card, reason = ranking.top(cards), "play_the_top_card"
     else:
@@ -43,11 +47,23 @@ def _bid_on_the_count_of_trumps(view: EuchreView) -> Decision:
     def trumps(contract: Contract) -> int:
         return (hand & RANKINGS[contract.trump].trumps).bit_count()
 
-    longest = max(contracts_open(view.seat, len(view.bids), upcard // RANKS).values(), key=trumps)
-    if trumps(longest) < TUNING.easy_bid_trumps and PASS in view.legal:
-        return Decision(PASS, "count_the_trumps")
-    alone = trumps(longest) >= TUNING.easy_alone_trumps
-    return Decision(longest._replace(alone=alone).bid, "count_the_trumps")
+    contracts = contracts_open(view.seat, len(view.bids), upcard // RANKS).values()
+    longest = max((one for one in contracts if one.bid in view.legal), key=trumps, default=None)
+    if longest is None:
+        return _by_the_count(view, PASS)
+    together, alone = (longest._replace(alone=alone).bid for alone in (False, True))
+    if trumps(longest) >= TUNING.easy_alone_trumps:
+        return _by_the_count(view, alone, together)
+    if trumps(longest) >= TUNING.easy_daring_trumps:
+        return _by_the_count(view, together, alone)
+    if trumps(longest) >= TUNING.easy_bid_trumps:
+        return _by_the_count(view, together, PASS, alone)
+    return _by_the_count(view, PASS, together, alone)
+
+
+def _by_the_count(view: EuchreView, *liked: str) -> Decision:
+    """The first of these moves that is allowed."""
+    return Decision(next(move for move in liked if move in view.legal), "count_the_trumps")
 
 
 def _competes(view: EuchreView, playable: int, ranking: EuchreRanking) -> bool:

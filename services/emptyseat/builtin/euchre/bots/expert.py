@@ -23,10 +23,12 @@ def _candidates(view: EuchreView, ask: Ask) -> list[str]:
     """The moves worth trying, in the order that breaks ties.
 
     With open hands many moves come out level, such as an ace and a 10 under a lost trick, so
-    hard's choice goes first. Going alone goes last, and is left out when one point is enough.
+    hard's choice goes first. Going alone goes last, and is left out when one point is enough
+    and the same bid may be made with partner.
     """
     habit = hard(view, ask).move.removesuffix(" alone")
     moves = sorted(view.legal, key=lambda move: (move.endswith("alone"), move != habit))
     if view.options.points - view.score[view.seat % 2] == 1:
-        return [move for move in moves if not move.endswith("alone")]
+        needless = {f"{move} alone" for move in moves}
+        return [move for move in moves if move not in needless]
     return moves

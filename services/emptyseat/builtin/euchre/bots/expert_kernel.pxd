@@ -10,8 +10,9 @@ from emptyseat.builtin.euchre.bots.solver_kernel cimport Solver
 cdef class Trials:
     cdef Deals deals
     cdef Solver solver
-    cdef int phase, seat, dealer, maker, leader, taken
-    cdef bint stick_the_dealer
+    cdef int phase, seat, dealer, trump, maker, lone_defender, leader, taken
+    cdef bint alone, stick_the_dealer, loner_left_leads, defend_alone
+    cdef unsigned int hands[4]
     cdef int on_table[4]
     cdef int move[7]
     cdef double total[7]
@@ -22,6 +23,11 @@ cdef class Trials:
     cdef int _after_pass(self) noexcept nogil
     cdef int _after_contract(self, int turn, int trump, bint alone) noexcept nogil
     cdef int _after_discard(self, int card) noexcept nogil
+    cdef int _after_answer(self, bint alone) noexcept nogil
     cdef int _after_card(self, int card) noexcept nogil
-    cdef void _lay_out(self, int trump, int maker, bint alone) noexcept nogil
+    cdef int _ask_the_defenders(self) noexcept nogil
+    cdef bint _would_defend_alone(self, int seat) noexcept nogil
+    cdef int _play_out(self, int lone_defender) noexcept nogil
+    cdef void _take_the_deal(self) noexcept nogil
+    cdef void _lay_out(self) noexcept nogil
     cdef int _points(self, int leader) noexcept nogil

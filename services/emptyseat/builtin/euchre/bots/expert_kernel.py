@@ -7,13 +7,16 @@ from cython.cimports.emptyseat.builtin.euchre.bots.deals_kernel import Deals
 from cython.cimports.emptyseat.builtin.euchre.bots.solver_kernel import Solver
 
 from emptyseat.bots.sampler_kernel import padded
-from emptyseat.builtin.euchre.bidding import DISCARD, PASS, contracts_open
+from emptyseat.builtin.euchre.bidding import ANSWERS, PASS, card_of, contracts_open
 from emptyseat.builtin.euchre.cards import PACK
+from emptyseat.builtin.euchre.knowledge import contract_of
 from emptyseat.builtin.euchre.view import EuchreView
 
-_PHASES = ("bid", "discard", "play")
+_PHASES = ("bid", "discard", "defend", "play")
 _BIDDING = cython.declare(cython.int, 0)
 _DISCARDING = cython.declare(cython.int, 1)
+_DEFENDING = cython.declare(cython.int, 2)
+_PLAYING = cython.declare(cython.int, 3)
 _NONE = cython.declare(cython.int, -1)
 _MOST_MOVES = 7
 """As in the .pxd: a pass, and three suits each with partner or alone."""
@@ -28,7 +31,15 @@ class Trials:
         self.phase = _PHASES.index(view.phase)
         self.seat, self.dealer = view.seat, view.dealer
         self.stick_the_dealer = view.options.stick_the_dealer
-        self.maker = _NONE if view.maker is None else view.maker
+        self.loner_left_leads = bool(view.options.loner_left_leads)
+        self.defend_alone = bool(view.options.defend_alone)
+        # The contract and the hands being tried, which each trial sets as far as they are open.
+        contract = contract_of(view)
+        defender = contract.lone_defender if contract else None
+        self.maker = contract.maker if contract else _NONE
+        self.trump, self.alone = deals.trump, deals.alone
+        self.lone_defender = _NONE if defender is None else defender
+        self.hands = [0] * 4
         self.taken = 0 if view.maker is None else view.taken[view.maker % 2]
         self.leader = view.trick[0][0] if view.trick else view.seat
         on_table = {seat: PACK.index[card] for seat, card in view.trick}
@@ -46,9 +57,11 @@ class Trials:
         return [self.total[i] for i in range(size)]
 
     def _number(self, move: str) -> int:
-        """A card's index, or twice a bid's suit, plus one if alone."""
+        """A card's index, or else twice the suit that a bid names, plus one if alone."""
+        if self.phase == _DEFENDING:
+            return ANSWERS.index(move)
         if self.phase != _BIDDING:
-            return PACK.index[move.removeprefix(DISCARD).strip()]
+            return PACK.index[card_of(move)]
         if move == PASS:
             return _NONE
         contract = contracts_open(self.seat, self.deals.passes, self.deals.upcard // 6)[move]
@@ -58,13 +71,16 @@ class Trials:
         i: cython.int
         points: cython.int
         self.deals.draw(sample)
-        if self.phase != _BIDDING:
-            self._lay_out(self.deals.trump, self.maker, self.deals.alone)
+        self._take_the_deal()
+        if self.phase == _PLAYING:
+            self._lay_out()
         for i in range(moves):
             if self.phase == _BIDDING:
                 points = self._after_bid(self.move[i])
             elif self.phase == _DISCARDING:
                 points = self._after_discard(self.move[i])
+            elif self.phase == _DEFENDING:
+                points = self._after_answer(self.move[i] == 1)
             else:
                 points = self._after_card(self.move[i])
             self.total[i] += self.payoff[points + 4]
@@ -89,38 +105,71 @@ class Trials:
     def _after_contract(
         self, turn: cython.int, trump: cython.int, alone: cython.bint
     ) -> cython.int:
-        self._lay_out(trump, (self.dealer + 1 + turn) % 4, alone)
+        self.trump, self.maker, self.alone = trump, (self.dealer + 1 + turn) % 4, alone
+        self._take_the_deal()
         if turn < 4:
-            self.solver.give(
-                self.dealer, self.deals.bidder.picked_up(self.deals.hands[self.dealer])
-            )
-        return self._points(self.solver.after[self.dealer])
+            self.hands[self.dealer] = self.deals.bidder.picked_up(self.hands[self.dealer])
+        return self._ask_the_defenders()
 
     def _after_discard(self, card: cython.int) -> cython.int:
-        self.solver.give(self.seat, self.deals.hands[self.seat] ^ 1 << card)
-        return self._points(self.solver.after[self.dealer])
+        self.hands[self.seat] = self.deals.hands[self.seat] ^ 1 << card
+        return self._ask_the_defenders()
+
+    def _after_answer(self, alone: cython.bint) -> cython.int:
+        partner: cython.int = (self.seat + 2) % 4
+        partner_is_to_say: cython.bint = self.seat == (self.maker + 1) % 4
+        if alone:
+            return self._play_out(self.seat)
+        if partner_is_to_say and self._would_defend_alone(partner):
+            return self._play_out(partner)
+        return self._play_out(_NONE)
 
     def _after_card(self, card: cython.int) -> cython.int:
         self.solver.commit(self.seat, card)
         return self._points(self.leader)
 
-    def _lay_out(self, trump: cython.int, maker: cython.int, alone: cython.bint) -> cython.void:
+    def _ask_the_defenders(self) -> cython.int:
+        """They too answer by rule of thumb."""
+        place: cython.int
+        if self.alone and self.defend_alone:
+            for place in range(1, 4, 2):
+                if self._would_defend_alone((self.maker + place) % 4):
+                    return self._play_out((self.maker + place) % 4)
+        return self._play_out(_NONE)
+
+    def _would_defend_alone(self, seat: cython.int) -> cython.bint:
+        return self.deals.bidder.to_defend_alone(self.hands[seat], self.trump) >= 0
+
+    def _play_out(self, lone_defender: cython.int) -> cython.int:
+        self.lone_defender = lone_defender
+        self._lay_out()
+        before: cython.int = self.maker if self.alone and self.loner_left_leads else self.dealer
+        return self._points(self.solver.after[before])
+
+    def _take_the_deal(self) -> cython.void:
         seat: cython.int
-        self.solver.start(trump, maker, alone)
+        for seat in range(4):
+            self.hands[seat] = self.deals.hands[seat]
+
+    def _lay_out(self) -> cython.void:
+        seat: cython.int
+        self.solver.start(self.trump, self.maker, self.alone)
+        if self.lone_defender != _NONE:
+            self.solver.go_alone(self.lone_defender)
         for seat in range(4):
             if self.on_table[seat] == _NONE:
-                self.solver.give(seat, self.deals.hands[seat])
+                self.solver.give(seat, self.hands[seat])
             else:
-                self.solver.give(seat, self.deals.hands[seat] | 1 << self.on_table[seat])
+                self.solver.give(seat, self.hands[seat] | 1 << self.on_table[seat])
                 self.solver.commit(seat, self.on_table[seat])
 
     def _points(self, leader: cython.int) -> cython.int:
         """Our side's net score for the hand that is laid out."""
         points: cython.int
         if not self.solver.can_take(leader, 3 - self.taken):
-            points = -2
+            points = -2 if self.lone_defender == _NONE else -4
         elif not self.solver.can_take(leader, 5 - self.taken):
             points = 1
         else:
-            points = 2 if self.solver.sitting_out < 0 else 4
+            points = 4 if self.alone else 2
         return points if self.solver.makers == self.seat % 2 else -points

@@ -1,6 +1,6 @@
 """Medium's habits with a full memory, and a club player's care over bids, loners and ruffs."""
 
-from emptyseat.builtin.euchre.bots import bids, follows, leads
+from emptyseat.builtin.euchre.bots import answers, bids, follows, leads
 from emptyseat.builtin.euchre.bots.medium import medium
 from emptyseat.builtin.euchre.bots.memory import full_memory
 from emptyseat.builtin.euchre.bots.style import Style
@@ -8,6 +8,7 @@ from emptyseat.builtin.euchre.bots.style import Style
 hard = Style(
     remember=full_memory,
     bidding=(
+        bids.go_alone_or_pass,
         bids.keep_partner_when_the_match_is_in_reach,
         bids.keep_partner_when_five_are_impossible,
         bids.go_alone_on_three_good_trumps,
@@ -17,6 +18,7 @@ hard = Style(
         bids.name_the_best_suit_when_stuck,
         bids.pass_a_weak_hand,
     ),
+    answering=(answers.keep_partner_when_a_euchre_wins, *medium.answering),
     leading=(
         leads.draw_the_last_trump,
         leads.lead_a_side_suit_so_as_not_to_be_set,

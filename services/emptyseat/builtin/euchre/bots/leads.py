@@ -48,7 +48,7 @@ def lead_a_suit_that_partner_ruffs(position: Position) -> int | None:
 
 def keep_the_left_from_a_known_right(position: Position) -> int | None:
     left = 1 << position.ranking.left_bower
-    if not (position.hand & left and position.known_right_against_us()):
+    if not (position.trumps & left and position.known_right_against_us()):
         return None
     if position.side_cards and not _has_trumps_to_draw(position):
         return _side_suit_lead(position)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from emptyseat.builtin.euchre.bidding import SEATS, TRICKS, partner
+from emptyseat.builtin.euchre.bidding import TRICKS, partner
 from emptyseat.builtin.euchre.bots.memory import Memory
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.knowledge import contract_of
@@ -20,17 +20,17 @@ class Position:
         self.ranking = RANKINGS[contract.trump]
         self.hand = PACK.mask(view.hand)
         self.playable = PACK.mask(view.legal)
-        self.trumps = self.hand & self.ranking.trumps
-        self.side_cards = self.hand & ~self.trumps
+        # Another server may bar some leads, and the habits then lead as if from the rest.
+        cards = self.hand if view.trick else self.playable
+        self.trumps = cards & self.ranking.trumps
+        self.side_cards = cards & ~self.trumps
 
         self.makers = contract.maker % 2 == seat % 2
         self.alone = contract.alone and self.makers
         self.taken = view.taken[seat % 2]
         self.tricks_left = TRICKS - len(view.tricks)
-        self.partner = None if self.alone else partner(seat)
-        self.opponents = [
-            s for s in range(SEATS) if s % 2 != seat % 2 and s != contract.sitting_out
-        ]
+        self.partner = partner(seat) if partner(seat) in contract.seats else None
+        self.opponents = [other for other in contract.seats if other % 2 != seat % 2]
 
         self.led = self.ranking.led(view.trick)
         seats = [player for player, _ in view.trick]

@@ -21,6 +21,7 @@ cdef class Solver:
     cdef int at_most[509]
 
     cpdef void start(self, int trump, int maker, bint alone) noexcept nogil
+    cpdef void go_alone(self, int loner) noexcept nogil
     cpdef void give(self, int seat, unsigned int cards) noexcept nogil
     cpdef void commit(self, int seat, int card) noexcept nogil
     cpdef bint can_take(self, int leader, int tricks) noexcept nogil

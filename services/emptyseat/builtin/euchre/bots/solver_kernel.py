@@ -68,15 +68,26 @@ class Solver:
     def start(self, trump: cython.int, maker: cython.int, alone: cython.bint) -> cython.void:
         seat: cython.int
         self.trump, self.makers = trump, maker % 2
-        self.sitting_out = (maker + 2) % 4 if alone else -1
+        self.sitting_out = 0
         self.deals += 1  # Part of every key, which saves clearing the table.
         for seat in range(4):
             self.hands[seat] = self.committed[seat] = 0
-            self.after[seat] = (seat + 1 + ((seat + 1) % 4 == self.sitting_out)) % 4
+            self.after[seat] = (seat + 1) % 4
+        if alone:
+            self.go_alone(maker)
+
+    def go_alone(self, loner: cython.int) -> cython.void:
+        """Put a seat's partner out of the hand, before any cards are given."""
+        seat: cython.int
+        partner: cython.int = (loner + 2) % 4
+        self.sitting_out |= 1 << partner
+        for seat in range(4):
+            if self.after[seat] == partner:
+                self.after[seat] = self.after[partner]
 
     def give(self, seat: cython.int, cards: cython.uint) -> cython.void:
         """A seat's cards as they were when this trick began."""
-        if seat != self.sitting_out:
+        if not self.sitting_out >> seat & 1:
             self.hands[seat] = by_rank(cards, self.trump)
 
     def commit(self, seat: cython.int, card: cython.int) -> cython.void:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from emptyseat.bots import Ask, Decision, first_habit
-from emptyseat.builtin.euchre.bidding import discard_move
+from emptyseat.builtin.euchre.bidding import card_of, discard_move
 from emptyseat.builtin.euchre.bots import bids
 from emptyseat.builtin.euchre.bots.bidding_kernel import Bidder
 from emptyseat.builtin.euchre.bots.memory import Memory
@@ -21,6 +21,7 @@ class Style:
 
     remember: Callable[[EuchreView, int], Memory]
     bidding: Sequence[Callable[[bids.Auction], str | None]]
+    answering: Sequence[Callable[[EuchreView], str | None]]
     leading: Sequence[Callable[[Position], int | None]]
     following: Sequence[Callable[[Position], int | None]]
 
@@ -28,7 +29,9 @@ class Style:
         if len(view.legal) == 1:
             return Decision(view.legal[0], "only_legal_move")
         if view.phase == "bid":
-            return first_habit(self.bidding, bids.Auction(view))
+            return first_habit(self.bidding, bids.Auction(view), legal=view.legal)
+        if view.phase == "defend":
+            return first_habit(self.answering, view)
         if view.phase == "discard":
             return discard_to_shorten_a_suit(view)
         position = Position(view, self.remember(view, ask.entropy), ask.entropy)
@@ -38,6 +41,6 @@ class Style:
 
 def discard_to_shorten_a_suit(view: EuchreView) -> Decision:
     """Leave a suit to ruff if that costs no ace, or else drop the lowest side card."""
-    upcard = upcard_of(view)
-    card = Bidder(upcard, TUNING).discard(PACK.mask(view.hand) ^ 1 << upcard)
+    bidder = Bidder(upcard_of(view), view.options, TUNING)
+    card = bidder.discard(PACK.mask(view.hand), PACK.mask(map(card_of, view.legal)))
     return Decision(discard_move(PACK.names[card]), discard_to_shorten_a_suit.__name__)

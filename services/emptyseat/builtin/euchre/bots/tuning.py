@@ -19,6 +19,13 @@ class Tuning(msgspec.Struct, frozen=True):
     bid_bar: tuple[float, ...] = (2.2, 1.9, 2.1, 1.9, 1.7, 1.55, 1.65, 1.5)
     """The strength that hard bids on, at each of the eight turns."""
     alone_bar: tuple[float, ...] = (2.7, 3.15, 3.1, 2.8, 2.9, 2.7, 3.1, 2.65)
+    left_leads_alone_bar: tuple[float, ...] = (2.7, 3.15, 3.1, 2.8, 2.9, 2.7, 3.1, 2.65)
+    """The same under `loner_left_leads`."""
+    alone_or_pass_bar: float = 2.5
+    """The strength to go alone on for a seat that may not bid with its partner."""
+    canadian_dealer_bar: float = 1.8
+    """The dealer's bar for ordering, when its partner may have had to pass a good hand."""
+    defend_alone_bar: float = 2.6
 
     # Chosen to play like a casual player and a beginner, not to win.
     medium_bid_bar: float = 2.2
@@ -29,6 +36,8 @@ class Tuning(msgspec.Struct, frozen=True):
     """The share of hands in which the 9 is led from Q-9."""
     easy_bid_trumps: int = 3
     easy_alone_trumps: int = 5
+    easy_daring_trumps: int = 4
+    """To defend alone, or to go alone when it may not bid with its partner."""
 
     # How expert reads the other seats. Checked by the share of hidden cards that its samples
     # place rightly in hard's and easy's play, and left softer than is best there, for people.
