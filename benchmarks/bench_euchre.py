@@ -14,6 +14,7 @@ from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.bots import Ask, bots_of
 from emptyseat.builtin.euchre import GAME
 from emptyseat.builtin.euchre.bots.solver_kernel import Solver
+from emptyseat.builtin.euchre.view import HOUSE_RULES
 from emptyseat.games.cards.pack import deal_round
 from emptyseat.testing import positions
 
@@ -50,13 +51,17 @@ def cost(matches: int = 300) -> None:
 
 
 def levels(pairs: int = 3000) -> None:
+    _ladder(pairs, {})
+
+
+def house_rules(pairs: int = 3000) -> None:
+    _ladder(pairs, dict.fromkeys(HOUSE_RULES, True))
+
+
+def _ladder(pairs: int, options: dict[str, bool]) -> None:
+    """Each level over the one below, at fixed work, so that a busy machine gives the same."""
     for weaker, stronger in pairwise(BOTS.values()):
-        arena = Arena(
-            GAME,
-            [Player(stronger), Player(weaker)] * 2,
-            rounds=2 * pairs,
-            budget_ms=stronger.budget_ms or None,
-        )
+        arena = Arena(GAME, [Player(stronger), Player(weaker)] * 2, 2 * pairs, options=options)
         result = run(arena, jobs=os.cpu_count() or 1).bots[0]
         show(_lead(result, weaker.level, pairs), result.mean_score)
         at_least("  the low end of that interval", result.mean_score - _interval(result), 0)
@@ -83,7 +88,7 @@ def _interval(result: Standing) -> float:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (solver, cost, levels, peer)}
+    parts = {part.__name__: part for part in (solver, cost, levels, house_rules, peer)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="run only this part")
     parser.add_argument("size", nargs="?", type=int, help="its deals, matches or pairs of deals")

@@ -4,11 +4,13 @@ import re
 
 from emptyseat.builtin.euchre import GAME
 from emptyseat.builtin.euchre.cards import PACK
+from emptyseat.builtin.euchre.view import HOUSE_RULES
 from emptyseat.games import Deal
 
 HANDS = ["JH JD AH AS QS", "AD AC JS KS KD", "9C 10S 9S QC 9D", "10H KH QH 10D 10C"]
 KITTY = "9H QD JC KC"
-_MOVE = re.compile(r"(?:order|call \w)(?: alone)?|discard \w+|\w+")
+EVERY_RULE = dict.fromkeys(HOUSE_RULES, True)
+_MOVE = re.compile(r"(?:order|defend|call \w)(?: alone)?|discard \w+|\w+")
 
 
 def moves(text):
@@ -31,6 +33,8 @@ def holding(hand, *, up, after="", **options):
     for move in moves(after):
         if (card := move.split()[-1]) in PACK.index:
             state.hands[state.to_move] = PACK.mask([card])
+        elif state.options.must_hold_trump:
+            state.hands[state.to_move] = PACK.all
         state.play(move)
     state.hands[state.to_move] = PACK.mask(hand.split())
     view = state.view(state.to_move)

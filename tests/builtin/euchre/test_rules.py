@@ -104,6 +104,7 @@ def test_default_moves_alone_finish_a_match_that_allows_passing_out():
         ("order", "discard AS", "seat 3 doesn't hold AS"),
         ("order", "10C", "must discard first"),
         ("", "call S", "only pass, or order hearts"),
+        ("", "hearts", "only pass, or order hearts"),
         (ROUND_ONE, "call H", "hearts were turned down"),
         (ROUND_ONE, "order", "hearts were turned down"),
         (ROUND_ONE, "AS", "trump is not made yet"),
@@ -128,10 +129,39 @@ def test_an_illegal_move_is_refused_in_a_players_words_and_changes_nothing(after
         (ROUND_ONE, "call clubs", "call C"),
         ("order", "Discard t♣", "discard 10C"),
         (ORDERED, "j♥", "JH"),
+        ("", "order up", "order"),
+        ("", "Order it up!", "order"),
+        ("", "pick it up", "order"),
+        ("", "order up alone", "order alone"),
+        ("", "order it up, alone", "order alone"),
+        ("", "Pick it up and go alone", "order alone"),
+        (ROUND_ONE, "Spades", "call S"),
+        (ROUND_ONE, "♦️", "call D"),
+        (ROUND_ONE, "s", "call S"),
+        (ROUND_ONE, "clubs alone", "call C alone"),
+        ("order", "discard the ten of clubs", "discard 10C"),
+        ("order", "discard 10 of diamonds", "discard 10D"),
+        (ORDERED, "Jack of Hearts", "JH"),
+        (ORDERED, "ace of ♠", "AS"),
     ],
 )
 def test_a_move_may_be_typed_loosely(after, typed, move):
     assert table(after).play(typed) == move
+
+
+@pytest.mark.parametrize(
+    ("after", "typed", "both"),
+    [
+        (ORDERED, "jack", "JD or JH"),
+        (ORDERED, "the ace", "AS or AH"),
+        (ORDERED, "spades", "QS or AS"),
+        ("order", "discard ten", "discard 10C or discard 10D or discard 10H"),
+        (ROUND_ONE, "go alone", "call C alone or call D alone or call S alone"),
+    ],
+)
+def test_words_that_fit_several_moves_are_refused_with_those_moves(after, typed, both):
+    with pytest.raises(UnreadableMove, match=f"could be {both}: say which"):
+        table(after).play(typed)
 
 
 @pytest.mark.parametrize("text", ["call", "call X", "discard", "8S", "alone", "pass alone"])

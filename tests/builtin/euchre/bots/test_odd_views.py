@@ -4,14 +4,16 @@ import random
 from collections import Counter
 
 import msgspec
+import pytest
 
 from emptyseat.bots import Ask, bots_of
 from emptyseat.builtin.euchre import GAME
-from emptyseat.builtin.euchre.notation import BIDS
+from emptyseat.builtin.euchre.notation import MOVES
 from emptyseat.games import BadInput
 from emptyseat.testing import positions
+from tests.builtin.euchre.tables import EVERY_RULE
 
-WORDS = [*GAME.deck * 3, *sorted(BIDS), *"CDHS", "bid", "discard", "play", "over", ""]
+WORDS = [*GAME.deck * 2, *sorted(MOVES), *"CDHS", "bid", "discard", "defend", "play", "over", ""]
 
 
 def altered(value, chance):
@@ -28,10 +30,11 @@ def altered(value, chance):
     return chance.randint(-1, 10) if isinstance(value, int) else chance.choice([None, *WORDS])
 
 
-def test_an_altered_view_is_refused_or_gets_a_legal_move_from_every_level():
+@pytest.mark.parametrize("options", [{}, EVERY_RULE], ids=["usual", "house rules"])
+def test_an_altered_view_is_refused_or_gets_a_legal_move_from_every_level(options):
     chance, outcomes = random.Random(0), Counter()
     for seed in range(8):
-        for match in positions(GAME, seed):
+        for match in positions(GAME, seed, options=options):
             real = msgspec.to_builtins(match.state.view(match.state.to_move or 0))
             for _ in range(6):
                 try:

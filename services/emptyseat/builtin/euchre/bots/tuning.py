@@ -19,11 +19,13 @@ class Tuning(msgspec.Struct, frozen=True):
     bid_bar: tuple[float, ...] = (2.2, 1.9, 2.1, 1.9, 1.7, 1.55, 1.65, 1.5)
     """The strength that hard bids on, at each of the eight turns."""
     alone_bar: tuple[float, ...] = (2.7, 3.15, 3.1, 2.8, 2.9, 2.7, 3.1, 2.65)
-    left_leads_alone_bar: tuple[float, ...] = (2.7, 3.15, 3.1, 2.8, 2.9, 2.7, 3.1, 2.65)
-    """The same under `loner_left_leads`."""
-    alone_or_pass_bar: float = 2.5
+
+    # For the house rules, each is about the bar that did best with open hands in 400,000 deals.
+    left_leads_alone_bar: tuple[float, ...] = (3.1, 3.05, 2.7, 2.8, 3.15, 2.7, 3.05, 2.65)
+    """Under `loner_left_leads` the first seat loses the lead, and the third gets to play last."""
+    alone_or_pass_bar: float = 2.45
     """The strength to go alone on for a seat that may not bid with its partner."""
-    canadian_dealer_bar: float = 1.8
+    canadian_dealer_bar: float = 1.6
     """The dealer's bar for ordering, when its partner may have had to pass a good hand."""
     defend_alone_bar: float = 2.6
 
