@@ -1,7 +1,8 @@
 """One euchre hand, kept in step in our referee and in OpenSpiel's.
 
 OpenSpiel takes a bid in two parts, the suit and then whether alone. Between them the dealer
-discards, even one who is about to sit out.
+discards, even one who is about to sit out. Where defenders may go alone, it asks them from the
+dealer's left and after any bid, so it is told their answers once ours are all in.
 """
 
 import random
@@ -19,14 +20,18 @@ PASS, FIRST_SUIT, ALONE, WITH_PARTNER = 24, 25, 29, 30
 
 
 class Twins:
-    def __init__(self, seed: int, *, stick_the_dealer: bool = True) -> None:
+    def __init__(
+        self, seed: int, *, stick_the_dealer: bool = True, defend_alone: bool = False
+    ) -> None:
         chance = random.Random(seed)
         self.dealer = chance.randrange(4)
         deck = chance.sample(CARDS, len(CARDS))
         hands = [deck[(seat - self.dealer) % 4 : 20 : 4] for seat in range(4)]
-        self.ours = GAME.start(4, EuchreOptions(stick_the_dealer, dealer=self.dealer))
+        options = EuchreOptions(stick_the_dealer, dealer=self.dealer, defend_alone=defend_alone)
+        self.ours = GAME.start(4, options)
         self.ours.dealt(Deal(hands, deck[20:]))
-        game = pyspiel.load_game("euchre", {"stick_the_dealer": stick_the_dealer})
+        rules = {"stick_the_dealer": stick_the_dealer, "allow_lone_defender": defend_alone}
+        game = pyspiel.load_game("euchre", rules)
         self.theirs = game.new_initial_state()
         for action in (self.dealer, *map(CARDS.index, deck[:21])):
             self.theirs.apply_action(action)
@@ -41,10 +46,12 @@ class Twins:
             self._apply(FIRST_SUIT + contract.trump)
             if word == "order" and contract.sitting_out == self.dealer:
                 self._apply(self.theirs.legal_actions()[0])
-        else:
+        elif word != "defend":
             self._apply(CARDS.index(rest or word))
-        if contract is not None and ALONE in self.theirs.legal_actions():
-            self._apply(ALONE if contract.alone else WITH_PARTNER)
+        if contract is not None and self.ours.phase != "defend":
+            loners = (contract.maker if contract.alone else None, contract.lone_defender)
+            while ALONE in self.theirs.legal_actions():
+                self._apply(ALONE if self.theirs.current_player() in loners else WITH_PARTNER)
 
     def move_for(self, action: int) -> str:
         """One of OpenSpiel's actions here, in our words, and with partner if it is a bid."""

@@ -3,16 +3,21 @@
 import random
 from collections import Counter
 
+import pytest
+
 from benchmarks.euchre_twins import Twins
 
 
-def test_open_spiel_agrees_at_every_step_of_2000_hands():
+@pytest.mark.parametrize(("defend_alone", "hands"), [(False, 2000), (True, 1000)])
+def test_open_spiel_agrees_at_every_step(defend_alone, hands):
     results = Counter()
-    for seed in range(2000):
-        twins, chance = Twins(seed, stick_the_dealer=seed % 2 == 0), random.Random(-seed)
+    for seed in range(hands):
+        twins = Twins(seed, stick_the_dealer=seed % 2 == 0, defend_alone=defend_alone)
+        chance = random.Random(-seed)
         while legal := twins.ours.legal():
-            assert twins.ours.to_move == twins.theirs.current_player(), seed
-            assert set(legal) == twins.their_legal_moves(), seed
+            if twins.ours.phase != "defend":
+                assert twins.ours.to_move == twins.theirs.current_player(), seed
+                assert set(legal) == twins.their_legal_moves(), seed
             assert twins.ours.scores() == twins.theirs.returns() == [0] * 4, seed
             # Evenly random bidding would hardly ever reach the second round.
             shy = "pass" in legal and chance.random() < 0.6

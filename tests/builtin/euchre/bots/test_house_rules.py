@@ -47,10 +47,19 @@ def test_expert_goes_alone_for_its_last_point_if_it_may_not_keep_its_partner():
     assert choice("expert", "JH JD AH KH QH", "pass", **options) == "order alone"
 
 
-@pytest.mark.parametrize("level", ["hard", "expert"])
-def test_the_first_seat_keeps_its_partner_on_a_loner_that_needed_the_lead(level):
-    assert choice(level, "JS KS QS AD KD", ROUND_ONE) == "call S alone"
-    assert choice(level, "JS KS QS AD KD", ROUND_ONE, loner_left_leads=True) == "call S"
+def test_hard_keeps_its_partner_on_a_loner_that_needed_the_lead():
+    assert choice("hard", "JS KS QS AD KD", ROUND_ONE) == "call S alone"
+    assert choice("hard", "JS KS QS AD KD", ROUND_ONE, loner_left_leads=True) == "call S"
+
+
+def test_expert_values_a_loner_less_without_the_lead_and_other_bids_the_same():
+    def values(**options):
+        view = holding("JS JC AS AD AC", up="9H", after=ROUND_ONE, **options)
+        return {each.move: each.value for each in BOTS["expert"].choose(view, Ask()).candidates}
+
+    usual, left_leads = values(), values(loner_left_leads=True)
+    assert left_leads["call S alone"] < usual["call S alone"]
+    assert left_leads["call S"] == usual["call S"]
 
 
 @every_level
