@@ -3,11 +3,13 @@
 A surface maps each thing that is offered, such as a flag or a key, to what its user must supply.
 """
 
+import math
 import re
 
 from prometheus_client.parser import text_string_to_metric_families
 
 Surface = dict[str, list[str]]
+_WIDEST_LISTED_RANGE = 100
 
 
 def breaks(released: Surface, today: Surface) -> list[str]:
@@ -64,6 +66,10 @@ def _resolved(schema: dict, document: dict) -> dict:
 
 
 def _fixed_values(schema: dict) -> list:
+    """A short range of whole numbers counts as its values, so an enum may widen into one."""
+    least, most = schema.get("minimum", -math.inf), schema.get("maximum", math.inf)
+    if schema.get("type") == "integer" and most - least <= _WIDEST_LISTED_RANGE:
+        return list(range(least, most + 1))
     return [schema["const"]] if "const" in schema else schema.get("enum", [])
 
 

@@ -182,3 +182,10 @@ def test_a_clone_without_the_release_is_told_how_to_get_it(tmp_path):
     run("git", "clone", "--depth=1", "--no-checkout", ROOT.as_uri(), tmp_path / "clone")
     with pytest.raises(Failed, match=f"{RELEASES[0]} is not in .* `git fetch --unshallow`"):
         check_out(RELEASES[0], tmp_path / "source", tmp_path / "clone")
+
+
+@pytest.mark.parametrize(("most", "found"), [(30, []), (8, ["gone: hands = 9"])])
+def test_an_enum_may_become_a_range_that_holds_all_its_values(most, found):
+    schemas = [{"enum": [1, 9]}, {"type": "integer", "minimum": 1, "maximum": most}]
+    before, after = (surface.of_schema("hands", each, {}, sent_to_us=True) for each in schemas)
+    assert surface.breaks(before, after) == found
