@@ -94,6 +94,14 @@ def test_each_level_scales_alone_and_never_to_zero(components, kind, fewest):
     assert not any("replicas" in each["spec"] for each in targets), "applying would reset it"
 
 
+@pytest.mark.parametrize("overlay", [DEV, PRODUCTION])
+def test_coordinators_are_told_the_quota_of_the_shipped_nats(overlay):
+    maps = m.of_kind(m.render(overlay), "ConfigMap")
+    data = {name: value for each in maps for name, value in each["data"].items()}
+    gigabytes = int(data["EMPTYSEAT_STORE_BYTES"]) / 2**30
+    assert f"max_file_store: {gigabytes:g}GB\n" in data["nats.conf"]
+
+
 def test_production_outlasts_the_loss_of_any_one_pod():
     objects = m.render(PRODUCTION)
     budgets = [each["spec"]["selector"] for each in m.of_kind(objects, "PodDisruptionBudget")]

@@ -227,6 +227,14 @@ tests:
             exp_annotations:
               summary: The store has no room for new tables.
               runbook: docs/monitoring.md#emptyseatstorefull
+      - {alertname: EmptyseatStoreQuotaUnknown, eval_time: 5m, exp_alerts: []}
+      - alertname: EmptyseatStoreQuotaUnknown
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: staging}
+            exp_annotations:
+              summary: A coordinator doesn't know the store's quota, so nothing stops it filling.
+              runbook: docs/monitoring.md#emptyseatstorequotaunknown
 
   - name: one coordinator of two loses the dealer
     interval: 15s

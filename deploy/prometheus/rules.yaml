@@ -118,6 +118,13 @@ groups:
         annotations:
           summary: The store has no room for new tables.
           runbook: docs/monitoring.md#emptyseatstorefull
+      - alert: EmptyseatStoreQuotaUnknown
+        expr: min by (namespace) (emptyseat_store_limit_bytes) == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: A coordinator doesn't know the store's quota, so nothing stops it filling.
+          runbook: docs/monitoring.md#emptyseatstorequotaunknown
       - alert: EmptyseatDealerUnreachable
         expr: min by (namespace) (emptyseat_dealer_reachable) == 0
         for: 1m

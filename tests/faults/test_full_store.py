@@ -1,4 +1,4 @@
-"""A real nats-server with a small quota, and the accounts and permissions that we ship."""
+"""Real nats-servers with a small quota, and the accounts and permissions that we ship."""
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
@@ -6,20 +6,24 @@ from itertools import count
 
 import pytest
 
-from emptyseat.bus.bucket import ABSENT, Bucket, StoreFull
+from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.bus.connection import Bus, BusSettings
-from emptyseat.client import Refused
+from emptyseat.client import Client, Refused
 from emptyseat.coordinator.hosting.store_space import SpaceSettings
 from emptyseat.dealer.service import Dealer, DealerSettings
+from emptyseat.errors import Unavailable
 from emptyseat.games.verify import mismatches
 from emptyseat.tools.stack.accounts import accounts_config, users
+from emptyseat.tools.stack.local import Plan, Stack
 from emptyseat.tools.stack.nats_binary import nats_server
 from emptyseat.tools.stack.process import LOOPBACK, Process
+from tests.faults.deployment import connected
 from tests.faults.in_process import metric
 from tests.gateway.people import friends, my_turn, play_on, refusal, token, until
 from tests.rig import DEALER_TOKEN, PORTS, Rig, eventually, finished_record
 
-QUOTA = 400_000
+QUOTA = 200_000
+TABLE_BYTES = 4096
 PASSWORD = "a-password-for-tests"
 
 
@@ -34,10 +38,10 @@ class SmallStore:
     def login(self, user):
         return BusSettings((f"nats://{LOOPBACK}:{self._port}",), user, PASSWORD)
 
-    async def start(self, server=QUOTA, account=None, **space):
+    async def start(self, account=None, check_seconds=0.1):
         """`account` names one that has the quota to itself. Returns a client."""
         everyone, monitor = users([]), PORTS.take()
-        accounts = accounts_config(everyone)
+        accounts, server = accounts_config(everyone), 100 * QUOTA if account else QUOTA
         if account:
             opening = f"{account} {{\n    jetstream: "
             accounts = accounts.replace(f"{opening}enabled", f"{opening}{{max_file: {QUOTA}}}")
@@ -58,13 +62,10 @@ class SmallStore:
         await self.server.ready()
         dealer = DealerSettings(LOOPBACK, self.rig.dealer_port, DEALER_TOKEN, 1, 3600)
         await self.rig.start(Dealer(self.login("dealer"), dealer))
-        self.coordinator = await self.add_coordinator(**space)
+        space = SpaceSettings(QUOTA, TABLE_BYTES, check_seconds)
+        self.coordinator = await self.rig.coordinator(self.login("coordinator"), space=space)
         await self.rig.gateway()
         return await self.rig.client()
-
-    async def add_coordinator(self, **space):
-        space = SpaceSettings(check_seconds=0.1, **space)
-        return await self.rig.coordinator(self.login("coordinator"), space=space)
 
     async def bucket(self, user, name):
         bus = Bus(self.login(user), user)
@@ -72,24 +73,18 @@ class SmallStore:
         await bus.connect(timeout=30)
         return Bucket(bus, name)
 
-    async def fill(self, user="dealer"):
+    async def fill(self):
         """Writes until NATS refuses, to a bucket that the coordinator doesn't know of."""
-        junk = await self.bucket(user, "junk")
+        junk = await self.bucket("dealer", "junk")
         await junk.open(1)
-        with suppress(StoreFull):
-            for key in map(str, count(len(self._junk))):
-                await junk.put(key, b"x" * 1000, ABSENT)
-                self._junk.append((junk, key))
-        with suppress(StoreFull):  # An account takes small writes while they fit.
-            for key in map(str, count(len(self._junk))):
-                await junk.put(key, b"", ABSENT)
-                self._junk.append((junk, key))
+        for size in (1000, 0):  # An account takes small writes while they fit.
+            with suppress(Unavailable):
+                for key in map(str, count(len(self._junk))):
+                    await junk.put(key, b"x" * size, ABSENT)
+                    self._junk.append((junk, key))
 
     async def empty(self):
         await asyncio.gather(*(junk.delete(key) for junk, key in self._junk))
-
-    async def shows(self, name, value):
-        await eventually(lambda: metric(self.coordinator, name) == value)
 
     async def lease_is_renewed(self):
         leases = await self.bucket("coordinator", "leases")
@@ -119,75 +114,82 @@ async def accepts_a_table(client):
         return await client.create_table(friends())
 
 
-@pytest.mark.parametrize("limit", [{}, {"server": 100 * QUOTA, "account": "TABLES"}])
-async def test_finished_tables_never_take_the_room_of_a_live_one(store, limit):
-    client = await store.start(**limit)
+async def fill_with_finished_tables(client, check_seconds):
+    """Until none is accepted even after a fresh measurement."""
+
+    async def all_are_refused():
+        await asyncio.sleep(2 * check_seconds)
+        tries = (closed_table(client) for _ in range(20))
+        results = await asyncio.gather(*tries, return_exceptions=True)
+        return all("the store is nearly full" in str(each) for each in results)
+
+    await eventually(all_are_refused, timeout=300)
+
+
+async def check_a_live_table_ends_among_finished_ones(client, finished, old_bytes, check_seconds):
+    """One record of `old_bytes` stands for most of them."""
     first, live = await closed_table(client), await client.create_table(friends(bots=3))
-
-    async def fill_with_finished_tables():
-        with pytest.raises(Refused, match="the store is nearly full") as refused:  # noqa: PT012
-            while True:
-                await closed_table(client)
-        assert refused.value.code == "at_capacity"
-
-    await asyncio.gather(*(fill_with_finished_tables() for _ in range(8)))
+    await finished.save("old", b"x" * old_bytes, ABSENT)
+    await fill_with_finished_tables(client, check_seconds)
     async with client.seat(token(live)) as seat:
         await play_on(seat)
     assert mismatches(await client.record(live.table.id)) == []
     assert (await client.record(first)).closed == "closed_by_studio"
+
+
+@pytest.mark.parametrize("account", [None, "TABLES"])
+async def test_finished_tables_never_take_the_room_of_a_live_one(store, account):
+    client = await store.start(account)
+    finished = await store.bucket("coordinator", "finished")
+    await check_a_live_table_ends_among_finished_ones(client, finished, 166_000, 0.1)
     assert metric(store.coordinator, "store_limit_bytes") == QUOTA
-    assert 0.7 * QUOTA < metric(store.coordinator, "store_used_bytes") < QUOTA
+    assert 0.8 * QUOTA < metric(store.coordinator, "store_used_bytes") < QUOTA
     assert "violation" not in store.server.log.read_text().lower()
 
 
-async def test_a_burst_of_new_tables_is_refused_before_it_fills_the_store(store):
+@pytest.mark.chaos
+@pytest.mark.timeout(600)
+async def test_nor_do_they_on_a_cluster_with_two_coordinators():
+    plan = Plan(games=[], coordinators=2, nats_nodes=3, store_bytes=2**20)
+    async with (
+        Stack(plan) as stack,
+        Client(stack.gateway_urls, stack.api_key) as client,
+        connected(stack, "coordinator") as bus,
+    ):
+        finished = Bucket(bus, "finished")
+        await check_a_live_table_ends_among_finished_ones(client, finished, 872_000, 2)
+        assert not any("limits exceeded" in node.log.read_text() for node in stack.all("nats"))
+
+
+async def test_a_burst_of_new_tables_is_refused_before_any_measurement_shows_it(store):
+    client = await store.start(check_seconds=3600)
+    seated = await asyncio.gather(*(accepts_a_table(client) for _ in range(100)))
+    assert len(list(filter(None, seated))) == int(0.9 * QUOTA / TABLE_BYTES)
+
+
+async def test_new_tables_are_accepted_again_when_records_expire(store):
     client = await store.start()
-    seated = await asyncio.gather(*(accepts_a_table(client) for _ in range(150)))
-    assert 20 < len(list(filter(None, seated))) < 150
-    assert metric(store.coordinator, "store_limit_bytes") == QUOTA  # No write was refused.
-
-
-async def test_a_stated_quota_counts_if_it_is_the_lower_and_room_is_noticed(store):
-    client = await store.start(server=100 * QUOTA, quota_bytes=QUOTA)
     finished = await store.bucket("coordinator", "finished")
-    await finished.put("old", b"x" * QUOTA, ABSENT)
-    await store.shows("store_has_room", 0)
+    await finished.put("old", b"x" * int(0.9 * QUOTA), ABSENT)
+    await eventually(lambda: metric(store.coordinator, "store_has_room") == 0)
+    assert metric(store.coordinator, "store_used_bytes") > 0.9 * QUOTA
     assert (await refusal(client.create_table(friends()))).code == "at_capacity"
     await finished.delete("old")
     await eventually(lambda: accepts_a_table(client))
 
 
-@pytest.mark.parametrize(
-    ("limit", "filler"),
-    [({}, "dealer"), ({"server": 100 * QUOTA, "account": "TABLES"}, "coordinator")],
-)
-async def test_a_live_table_ends_on_the_reserve_when_others_fill_the_store(store, limit, filler):
-    client = await store.start(**limit)
-    live = await client.create_table(friends(bots=3))
-    await store.fill(filler)
-    await store.shows("store_has_room", 0)
-    assert (await refusal(client.create_table(friends()))).code == "at_capacity"
-    async with client.seat(token(live)) as seat:
-        await play_on(seat)
-    assert mismatches(await client.record(live.table.id)) == []
-
-
-async def test_with_the_reserve_used_up_tables_wait_and_the_lease_and_records_go_on(store):
+@pytest.mark.chaos
+async def test_a_move_waits_and_is_not_lost_while_others_have_filled_the_store(store):
     client = await store.start()
-    first, live = await closed_table(client), await client.create_table(friends(bots=3))
+    live = await client.create_table(friends(bots=3))
     async with client.seat(token(live)) as seat:
         await seat.ready()
         update = await until(seat, my_turn)
-        for gauge in ("store_has_room", "store_writable"):
-            await store.fill()
-            await store.shows(gauge, 0)
+        await store.fill()
         moving = asyncio.ensure_future(seat.move(update.table.turn, update.view["legal"][0]))
-        assert await store.lease_is_renewed()
-        assert (await client.record(first)).closed == "closed_by_studio"
+        await eventually(lambda: metric(store.coordinator, "shards_owned") == 0)
         assert not moving.done()
-
         await store.empty()
-        await store.add_coordinator()  # It tries the store afresh, as ours would in a minute.
         await moving
         await play_on(seat)
     record = await client.record(live.table.id)
@@ -195,17 +197,8 @@ async def test_with_the_reserve_used_up_tables_wait_and_the_lease_and_records_go
     assert mismatches(record) == []
 
 
-async def test_room_that_others_give_back_is_found_again(store):
-    client = await store.start(retry_seconds=0.3)
-    await store.fill()
-    await store.shows("store_has_room", 0)
-    await store.empty()
-    await eventually(lambda: accepts_a_table(client))
-    await store.shows("store_limit_bytes", QUOTA)
-
-
 async def test_a_table_waits_for_its_reveal_while_the_dealers_own_account_is_full(store):
-    client = await store.start(server=100 * QUOTA, account="SEEDS")
+    client = await store.start(account="SEEDS")
     first, live = await closed_table(client), await client.create_table(friends())
     await store.fill()
     await client.close_table(live.table.id)

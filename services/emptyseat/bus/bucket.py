@@ -30,9 +30,6 @@ _SEQUENCE_NOT_FOUND = 10043
 _OVER_THE_STREAMS_LIMIT = 10054
 _DELETE_FAILED = 10057
 _NO_STREAM = 10059
-_OVER_QUOTA = 10047
-_BAD_CONFIG = 10052
-_NO_ROOM = (10002, 10023)  # In the account, and on the server.
 _NOT_A_CLUSTER = 10074
 _WRONG_REVISION = 10071
 _WRITE_IN_FLIGHT = 10164
@@ -40,10 +37,6 @@ _WRITE_IN_FLIGHT = 10164
 
 class Conflict(Exception):
     """The key is no longer at the revision that the writer knew: another write has committed."""
-
-
-class StoreFull(Unavailable):
-    """A write was refused because the server or the account has used up its quota."""
 
 
 class Usage(NamedTuple):
@@ -152,9 +145,6 @@ class Bucket:
             raise Conflict
         if reply.error.err_code == _OVER_THE_STREAMS_LIMIT:
             raise TooLarge(f"{len(value)} bytes are over the max_msg_size of KV_{self._name}")
-        if reply.error.err_code in _NO_ROOM:
-            self._bus.on_store_full()
-            raise StoreFull(f"JetStream's store is full: {reply.error.description}")
         raise Unavailable(f"JetStream refused a write: {reply.error.description}")
 
     async def save(self, key: str, value: bytes, revision: int) -> int:
@@ -206,27 +196,6 @@ class Bucket:
     async def usage(self) -> Usage:
         state = (await self._call("INFO", {}, _NO_STREAM)).state or _State()
         return Usage(state.messages, state.size)
-
-    async def quota(self) -> int | None:
-        """The bytes that the server and the account allow all buckets. None from a cluster.
-
-        No request tells an ordinary user this. But a lone server checks a new stream's size before
-        its subjects, so we ask for streams that can never be made, and see which fault it names.
-        """
-
-        async def allows(size: int) -> bool:
-            config = {"storage": "file", "max_bytes": size, "subjects": [self._prefix] * 2}
-            body = {"name": f"KV_{self._name}", **config}
-            error = (await self._call("CREATE", body, _OVER_QUOTA, _BAD_CONFIG)).error
-            return error is None or error.err_code != _OVER_QUOTA
-
-        allowed, too_much = 0, 2**50
-        if await allows(too_much):
-            return None
-        while too_much - allowed > 1:
-            middle = (allowed + too_much) // 2
-            allowed, too_much = (middle, too_much) if await allows(middle) else (allowed, middle)
-        return allowed
 
     async def _write(self, key: str, value: bytes, revision: int) -> _Reply:
         """Sends one write, and waits a little if another to the same key is in flight.

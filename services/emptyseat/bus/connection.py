@@ -58,7 +58,6 @@ class Bus:
         self.settings = settings
         self.client = Link(self._on_lost)
         self.on_reconnect: Callable[[], None] = lambda: None
-        self.on_store_full: Callable[[], None] = lambda: None
         self._service = service
         self._outbox = Outbox(self.client)
         self._loops: list[asyncio.Task[NoReturn]] = []

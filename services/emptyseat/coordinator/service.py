@@ -58,7 +58,7 @@ class Coordinator(Service):
     def __init__(self, bus_settings: BusSettings, settings: CoordinatorSettings) -> None:
         super().__init__(bus_settings)
         self._settings = settings
-        bus, metrics, live = self.bus, Metrics(self.registry), set[str]()
+        bus, metrics = self.bus, Metrics(self.registry)
         lease = Lease(lambda: bus.connected)
         self._background = Tasks()
         replies, gateways = Replies(bus, self._background), GatewayWatch()
@@ -69,12 +69,12 @@ class Coordinator(Service):
         self._matchmaker = Matchmaker(bus, settings.quick_match)
         self._router = Router(lease, replies, gateways, self._matchmaker, invites, forms)
 
-        self._space = space = StoreSpace(bus, settings.space, metrics, live.__len__)
-        self._store, self._work = TableStore(bus, space.writable), WorkQueue(settings.work)
+        self._space = space = StoreSpace(bus, settings.space, metrics)
+        self._store, self._work = TableStore(bus), WorkQueue(settings.work)
         self._bots, self._feeds = BotClient(bus, settings.policy.levels, metrics), Feeds(bus)
         lifecycle = Lifecycle(
             store=self._store,
-            capacity=Capacity(live, settings.max_tables, self._work, space, metrics),
+            capacity=Capacity(settings.max_tables, self._work, space, metrics),
             work=self._work,
             dealer=dealer,
             invites=invites,
@@ -118,8 +118,8 @@ class Coordinator(Service):
         await self._forms.open(replicas)
         await self._invites.open(replicas)
         await self._matchmaker.open(replicas)
-        await self._space.open(replicas)
-        self.chores.start(self._space.run(self._shards.resume))
+        await self._space.start()
+        self.chores.start(self._space.keep_measuring())
         await self._cluster.start(replicas)
         # Shards given to a coordinator that can't rebuild their tables would stop, so a newcomer
         # waits for the dealer.

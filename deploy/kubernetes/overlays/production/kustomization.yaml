@@ -11,12 +11,6 @@ components:
   # - ../../components/existing-nats
 images:
   - {name: emptyseat, newName: registry.example.com/emptyseat, newTag: 0.1.0}
-configMapGenerator:
-  - name: settings
-    behavior: merge
-    literals:
-      # Keep it equal to NATS's max_file_store, which a cluster doesn't tell its clients.
-      - EMPTYSEAT_STORE_BYTES=19327352832
 replicas:
   - {name: dealer, count: 2}
   - {name: coordinator, count: 3}

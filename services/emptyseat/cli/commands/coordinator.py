@@ -66,7 +66,7 @@ def _by_level(most: float) -> Callable[[tuple[str, ...]], ByLevel]:
 @setting(
     "--store-bytes",
     type=click.IntRange(2**20),
-    help="What one NATS server may store. Needed for a cluster: a lone server is asked.",
+    help="What one NATS server may store. New tables are refused before that is used up.",
 )
 @settings.replicas
 @settings.retention

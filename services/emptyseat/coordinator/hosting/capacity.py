@@ -7,28 +7,28 @@ from emptyseat.coordinator.metrics import Metrics
 
 
 class Capacity:
-    def __init__(
-        self, live: set[str], most: int, work: WorkQueue, space: StoreSpace, metrics: Metrics
-    ) -> None:
-        self.live = live
+    def __init__(self, most: int, work: WorkQueue, space: StoreSpace, metrics: Metrics) -> None:
+        self.live: set[str] = set()
         """The ids of the unfinished tables in memory."""
         self._most = most
         self._work = work
         self._space = space
         self._refused = metrics.tables_refused
         metrics.table_limit.set(most)
-        metrics.live_tables.set_function(live.__len__)
+        metrics.live_tables.set_function(self.live.__len__)
         metrics.backlog.set_function(work.backlog_seconds)
 
-    async def admit(self, table_id: str) -> None:
+    def admit(self, table_id: str) -> None:
         """Counts a new table in, or raises Refused. Tables that are taken over are exempt."""
         if len(self.live) >= self._most:
-            raise self._refusal(f"at its limit of {self._most} tables")
-        self.live.add(table_id)
-        await self._space.admit_table()
+            raise self._refusal(f"the coordinator is at its limit of {self._most} tables")
+        if not self._space.has_room():
+            raise self._refusal("the store is nearly full, and keeps its room for live tables")
         if self._work.overloaded:
-            raise self._refusal("overloaded, and its bots are slowed")
+            raise self._refusal("the coordinator is overloaded, and its bots are slowed")
+        self.live.add(table_id)
+        self._space.count_new_table()
 
     def _refusal(self, cause: str) -> Refused:
         self._refused.inc()
-        return Refused("at_capacity", f"the coordinator is {cause}")
+        return Refused("at_capacity", cause)

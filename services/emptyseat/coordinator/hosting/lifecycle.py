@@ -68,7 +68,7 @@ class Lifecycle:
         """Sets and stores a new table. Raises BadInput, Refused or Conflict."""
         policy = self.policy
         stored = lobby.set_table(table_id, create, policy.levels, policy.random, time.time())
-        await self.capacity.admit(table_id)
+        self.capacity.admit(table_id)
         try:
             async with asyncio.timeout(_OPEN_SECONDS):
                 stored.commitment = (await self.dealer.open(table_id)).hex()

@@ -1,7 +1,6 @@
 """Where tables are kept: live ones by shard, and finished ones for the retention."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from emptyseat.bus import subjects
@@ -20,8 +19,7 @@ def live_key(table_id: str) -> str:
 class TableStore:
     """Reads and writes tables. Every method waits out an outage."""
 
-    def __init__(self, bus: Bus, writable: Callable[[], Awaitable[None]]) -> None:
-        self._writable = writable
+    def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._live = Bucket(bus, "tables")
         self._finished = Bucket(bus, "finished")
@@ -50,7 +48,6 @@ class TableStore:
 
     async def save(self, table_id: str, data: bytes, revision: int) -> int:
         """Stores a live table. Raises Conflict if another owner has written since `revision`."""
-        await self._writable()
         return await self._live.save(live_key(table_id), data, revision)
 
     async def archive(self, table_id: str, data: bytes) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import shutil
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -32,6 +33,8 @@ class Plan:
     nats_nodes: int = 1
     data: Path | None = None
     """Where tables outlast the stack. Without it, they go when it stops."""
+    store_bytes: int | None = None
+    """What each NATS node may store. Without it, they share most of the disk's free space."""
     gateway_port: int | None = None
     nats_port: int | None = None
     outside_bots: Sequence[tuple[str, str]] = ()
@@ -110,6 +113,7 @@ class Stack:
             "DEALER": self.dealer_target,
             "DEALER_TOKEN": self.dealer_token,
             "OUTSIDE_BOT": " ".join(f"{game}/{level}" for game, level in self.plan.outside_bots),
+            "STORE_BYTES": self._store_bytes,
             "DEALER_CA": self.plan.tls.ca if self.plan.tls else "",
         }
         return self._add_service("coordinator", "coordinator", settings)
@@ -150,7 +154,7 @@ class Stack:
         return process
 
     def _add_nats(self) -> None:
-        clustered = self.plan.nats_nodes > 1
+        clustered, tls = self.plan.nats_nodes > 1, self.plan.tls
         binary = nats_server(FOR_A_CLUSTER if clustered else FOR_ONE_NODE)
         routes = [self._ports.take() for _ in self._nats_ports] if clustered else []
         passwords = {
@@ -158,10 +162,10 @@ class Stack:
         }
         for node, port in enumerate(self._nats_ports):
             monitor, config = self._ports.take(), self.folder / f"nats-{node}.conf"
-            route_password = self._secrets.secret("nats-routes")
+            routing = routes, self._secrets.secret("nats-routes")
             config.touch(0o600)
             config.write_text(
-                node_config(node, port, monitor, self.folder, routes, route_password, self.plan.tls)
+                node_config(node, port, monitor, self.folder, self._store_bytes, *routing, tls)
                 + accounts.accounts_config(self._users)
             )
             self._add("nats", [str(binary), "--config", str(config)], passwords, monitor, "healthz")
@@ -195,8 +199,15 @@ class Stack:
         except OSError as error:
             raise BadInput(f"can't keep data in {folder}: {error.strerror}") from None
         self._secrets = SecretFiles(self.folder / "secrets")
+        self._store_bytes = self.plan.store_bytes or _room_in(self.folder) // self.plan.nats_nodes
 
     def _kill_all(self) -> None:
         for process in self.processes.values():
             process.kill()
         self._held.close()
+
+
+def _room_in(folder: Path) -> int:
+    """What JetStream holds there already, and three quarters of the free space."""
+    held = sum(file.stat().st_size for file in folder.glob("nats-*/**/*.blk"))
+    return held + shutil.disk_usage(folder).free * 3 // 4

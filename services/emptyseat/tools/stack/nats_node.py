@@ -22,6 +22,7 @@ def node_config(
     port: int,
     monitor_port: int,
     folder: Path,
+    store_bytes: int,
     route_ports: Sequence[int],
     route_password: str,
     tls: Tls | None,
@@ -30,7 +31,10 @@ def node_config(
         f"server_name: nats-{node}",
         f"listen: {LOOPBACK}:{port}",
         f"http: {LOOPBACK}:{monitor_port}",
-        f"jetstream {{ store_dir: {_quoted(folder / f'nats-{node}')} }}",
+        "jetstream {",
+        f"  store_dir: {_quoted(folder / f'nats-{node}')}",
+        f"  max_file_store: {store_bytes}",
+        "}",
     ]
     if route_ports:
         routes = [f"nats://route:{route_password}@{LOOPBACK}:{each}" for each in route_ports]
