@@ -53,6 +53,11 @@ chaos: setup
 	$(if $(NATS),server=$$($(BIN)/python -m emptyseat.tools.stack.nats_binary $(NATS)) && \
 		EMPTYSEAT_NATS_SERVER="$$server") $(BIN)/pytest -m chaos
 
+# The archive on PostgreSQL, which is fetched if it's missing, and its kills on both databases.
+.PHONY: test-postgresql
+test-postgresql: setup
+	$(BIN)/pytest tests/archiver -m 'postgresql or chaos' --timeout 600
+
 .PHONY: test-containers check-release
 test-containers: setup
 	$(BIN)/pytest -n 2 --containers

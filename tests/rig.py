@@ -9,6 +9,8 @@ from functools import cache
 
 from prometheus_client import generate_latest
 
+from emptyseat.archiver.database import read_url
+from emptyseat.archiver.service import Archiver, ArchiverSettings
 from emptyseat.bots import bots_of
 from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.client import Client, NewTable, Refused, TableSettings
@@ -116,6 +118,14 @@ class Rig:
             LOOPBACK, port, [API_KEY], [TOKEN_SECRET], token_seconds, max_connections, **more
         )
         return await self.start(Gateway(self.nats, settings))
+
+    def new_archiver(self, database, **changes):
+        """Not yet started, and quicker than a real one. `database` is a URL."""
+        quick = {"grace_seconds": 3600, "gather_seconds": 0.02, "round_seconds": 0.05}
+        return Archiver(self.nats, ArchiverSettings(read_url(database), **quick | changes))
+
+    async def archiver(self, database, **changes):
+        return await self.start(self.new_archiver(database, **changes))
 
     async def client(self, address=None, key=API_KEY):
         return await self._running.enter_async_context(Client(address or self.gateway_urls, key))

@@ -35,8 +35,8 @@ def tool(name):
     return shutil.which(name) or _debian_package("prometheus") / "usr/bin" / name
 
 
-def conda_prefix(*packages):
-    prefix = CACHE / sha256(" ".join(packages).encode()).hexdigest()[:12]
+def conda_prefix(*packages, cache=CACHE):
+    prefix = cache / sha256(" ".join(packages).encode()).hexdigest()[:12]
 
     async def install():
         machine = rattler.VirtualPackage.detect()

@@ -19,6 +19,7 @@ LONG = ["--max-examples", "50", "--max-time", "150"]
 )
 async def test_schemathesis_finds_nothing(rig, tmp_path, extent):
     await rig.everything(game_names())
+    await rig.archiver(f"sqlite:///{tmp_path}/archive.db")
     schemathesis = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "schemathesis.cli", "--config-file", CONFIG, "run", *extent),
         *(f"{rig.gateway_urls[0]}/openapi.json", "--checks", "all"),

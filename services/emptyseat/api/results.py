@@ -1,13 +1,15 @@
 """How tables ended: what a studio pays coins and moves ratings on."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
+from msgspec import Meta
 
-from emptyseat.api.tables import Status
+from emptyseat.api.tables import Body, Id, Name, Status, TableInfo
 
 Outcome = Literal["won", "lost", "drawn", "void", "left", "forfeited"]
+LiveStage = Literal["lobby", "playing", "between_hands", "ending"]
 
 
 class SeatResult(msgspec.Struct, kw_only=True):
@@ -43,3 +45,49 @@ class Result(msgspec.Struct, kw_only=True):
     ended_at: datetime | None
     seats: list[SeatResult]
     """The seats that were taken."""
+
+
+class PageQuery(Body, kw_only=True):
+    after: Annotated[str, Meta(max_length=128)] | None = None
+    """The `next` of the page before. Leave it out for the first."""
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+    """The most that a page may hold. It can hold fewer, and still not be the last."""
+
+
+class Results(msgspec.Struct, kw_only=True):
+    results: list[Result]
+    next: str
+    """Keep it. It stays good when there is nothing new."""
+
+
+class PlayerQuery(PageQuery, kw_only=True):
+    """Asks for a player's tables. It is a body, since proxies log URLs."""
+
+    player_id: Id
+
+
+class History(msgspec.Struct, kw_only=True):
+    results: list[Result]
+    next: str | None
+    """Null on the last page."""
+
+
+class PlayerTables(History, kw_only=True):
+    live: list[TableInfo]
+    """The tables where they sit now, on every page."""
+
+
+class Erased(msgspec.Struct):
+    erased: int
+    """How many results this request changed."""
+
+
+class TablesQuery(PageQuery, kw_only=True):
+    game: Name | None = None
+    stage: LiveStage | None = None
+
+
+class LiveTables(msgspec.Struct, kw_only=True):
+    tables: list[TableInfo]
+    next: str | None
+    """Null on the last page."""

@@ -7,6 +7,7 @@ and a list of keys that needs no consumer.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -50,6 +51,19 @@ class Entry(NamedTuple):
     revision: int
 
 
+class Written(NamedTuple):
+    key: str
+    value: bytes
+    revision: int
+    at: float
+    """The Unix time, by the server's clock."""
+
+
+class Status(NamedTuple):
+    latest_revision: int
+    consumers: int
+
+
 class _Error(msgspec.Struct):
     err_code: int = 0
     description: str = ""
@@ -57,6 +71,8 @@ class _Error(msgspec.Struct):
 
 class _Message(msgspec.Struct):
     seq: int
+    subject: str
+    time: datetime
     data: bytes = b""
 
 
@@ -64,6 +80,8 @@ class _State(msgspec.Struct):
     subjects: dict[str, int] = {}
     messages: int = 0
     size: int = msgspec.field(default=0, name="bytes")
+    last_seq: int = 0
+    consumer_count: int = 0
 
 
 class _Cluster(msgspec.Struct):
@@ -136,6 +154,14 @@ class Bucket:
         reply = await self._call("MSG.GET", {"last_by_subj": self._prefix + key}, _NO_MESSAGE)
         return Entry(reply.message.data, reply.message.seq) if reply.message else None
 
+    async def first_from(self, revision: int) -> Written | None:
+        """The key that has this revision, or else the lowest above it."""
+        reply = await self._call("MSG.GET", {"seq": revision, "next_by_subj": ">"}, _NO_MESSAGE)
+        if (found := reply.message) is None:
+            return None
+        key = found.subject.removeprefix(self._prefix)
+        return Written(key, found.data, found.seq, found.time.timestamp())
+
     async def put(self, key: str, value: bytes, revision: int) -> int:
         """One try at a compare-and-set. After Unavailable, it may or may not have been stored."""
         reply = await self._write(key, value, revision)
@@ -171,17 +197,24 @@ class Bucket:
     async def delete(self, key: str, revision: int | None = None) -> None:
         """Removes a key. Knowing its likely revision saves a read."""
         while True:
-            if revision is not None:
-                body = {"seq": revision, "no_erase": True}
-                reply = await self._call("MSG.DELETE", body, _SEQUENCE_NOT_FOUND, _DELETE_FAILED)
-                if reply.error is None:
-                    return
+            if revision is not None and await self.delete_revision(revision):
+                return
             entry = await self.get(key)
             if entry is None:
                 return
             if entry.revision == revision:
                 raise Unavailable("JetStream failed to delete a key")
             revision = entry.revision
+
+    async def delete_revision(self, revision: int) -> bool:
+        """Removes a key only if it is still at this revision, and says whether it did."""
+        body = {"seq": revision, "no_erase": True}
+        reply = await self._call("MSG.DELETE", body, _SEQUENCE_NOT_FOUND, _DELETE_FAILED)
+        return reply.error is None
+
+    async def status(self) -> Status:
+        state = (await self._call("INFO", {})).state or _State()
+        return Status(state.last_seq, state.consumer_count)
 
     async def keys(self, pattern: str = ">") -> list[str]:
         found: list[str] = []

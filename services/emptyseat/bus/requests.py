@@ -30,6 +30,33 @@ class ReadForm(msgspec.Struct, tag="read_form"):
     game: str
 
 
+class EraseForms(msgspec.Struct, tag="erase_forms"):
+    player_id: str
+
+
+class FindTables(msgspec.Struct, tag="find_tables"):
+    """Searches every shard of the coordinator that gets it."""
+
+    game: str | None = None
+    stage: str | None = None
+    player_id: str | None = None
+    after: str = ""
+    limit: int | None = None
+
+
+class FoundTables(msgspec.Struct):
+    shards: list[int]
+    """Those that were searched."""
+    tables: list[str]
+    """The lowest ids that match, or may: ask each table."""
+
+
+class Erase(msgspec.Struct, tag="erase"):
+    """Erases someone who has gone from a live table. A finished one is the archiver's."""
+
+    player_id: str
+
+
 class Join(msgspec.Struct, tag="join"):
     player: Player
 
@@ -81,8 +108,8 @@ class AtSeat(msgspec.Struct, tag="at_seat"):
     action: Action | Connect | Drop
 
 
-TableRequest = Join | FindSeat | Remove | Describe | Close | ReadRecord | AtSeat
-Request = Create | FindMatch | FindInvite | ReadForm | TableRequest
+TableRequest = Join | FindSeat | Remove | Describe | Close | ReadRecord | Erase | AtSeat
+Request = Create | FindMatch | FindInvite | ReadForm | EraseForms | FindTables | TableRequest
 
 
 class Envelope(msgspec.Struct):

@@ -1,13 +1,22 @@
 """Every subject. Users' text gets into one only as a digest or a checked name."""
 
 import re
+from functools import cache
 from hashlib import sha256
+from itertools import count
 from zlib import crc32
 
 # Stored keys begin with their shard, so this number is part of the storage format.
 SHARDS = 64
 KEY = re.compile("[0-9a-f]{24}")
 WORKERS_QUEUE = "workers"
+# Under `tables`, which gateways and coordinators of every release may publish to. So with no
+# archiver they hear at once that there is none, whatever the age of the NATS configuration.
+ARCHIVE = "tables.archive"
+ARCHIVERS = "archivers"
+"""The name of their queue group, and of the consumer that they share."""
+SEEDS_ARCHIVED = "seeds.archived"
+DEALERS_QUEUE = "dealers"
 GATEWAY_BEATS = "gateways.beat"
 GATEWAY_BEAT_SECONDS = 0.5
 
@@ -19,6 +28,12 @@ def key_for(*words: str) -> str:
 
 def shard_of(key: str) -> int:
     return crc32(key.encode()) % SHARDS
+
+
+@cache
+def key_in(shard: int) -> str:
+    """Some key of this shard, by which to reach its coordinator."""
+    return next(key for key in map(key_for, map(str, count())) if shard_of(key) == shard)
 
 
 def table(key: str) -> str:

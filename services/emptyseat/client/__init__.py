@@ -3,6 +3,7 @@
 from emptyseat.api.bots import BotAnswer, BotRequest
 from emptyseat.api.feed import EndNote, MoveNote
 from emptyseat.api.problems import Refused
+from emptyseat.api.results import LiveTables, PlayerTables, Result, Results, SeatResult
 from emptyseat.api.seat import Hint, Update
 from emptyseat.api.tables import (
     NewTable,
@@ -23,12 +24,17 @@ __all__ = [
     "Client",
     "EndNote",
     "Hint",
+    "LiveTables",
     "MoveNote",
     "NewTable",
     "Player",
+    "PlayerTables",
     "QuickMatch",
     "Refused",
+    "Result",
+    "Results",
     "Seat",
+    "SeatResult",
     "Seated",
     "TableInfo",
     "TableSettings",

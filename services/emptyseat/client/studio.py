@@ -1,7 +1,7 @@
 """The gateway's HTTP API, for a studio's backend."""
 
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Self, TypeVar
 from urllib.parse import quote
@@ -13,6 +13,7 @@ from yarl import URL
 from emptyseat.api.bots import BotAnswer, BotRequest
 from emptyseat.api.feed import Note, Notes
 from emptyseat.api.problems import Refusal, Refused
+from emptyseat.api.results import Erased, LiveStage, LiveTables, PlayerQuery, PlayerTables, Results
 from emptyseat.api.tables import (
     Form,
     FormQuery,
@@ -108,6 +109,32 @@ class Client:
     async def close_table(self, table_id: str) -> TableInfo:
         return await self._call("POST", ["tables", table_id, "close"], TableInfo)
 
+    async def live_tables(
+        self,
+        *,
+        game: str | None = None,
+        stage: LiveStage | None = None,
+        after: str | None = None,
+        limit: int = 100,
+    ) -> LiveTables:
+        query = {"game": game, "stage": stage, "after": after, "limit": limit}
+        return await self._call("GET", ["tables"], LiveTables, query=query)
+
+    async def results(self, after: str | None = None, limit: int = 100) -> Results:
+        """Oldest first. Pass each page's `next` as `after`, and you see every result once."""
+        return await self._call("GET", ["results"], Results, query={"after": after, "limit": limit})
+
+    async def player_tables(
+        self, player_id: str, after: str | None = None, limit: int = 100
+    ) -> PlayerTables:
+        query = PlayerQuery(player_id=player_id, after=after, limit=limit)
+        return await self._call("POST", ["players", "tables"], PlayerTables, query)
+
+    async def erase_player(self, player_id: str) -> int:
+        """Returns how many results changed."""
+        whom = Whom(player_id=player_id)
+        return (await self._call("POST", ["players", "erase"], Erased, whom)).erased
+
     async def form(self, player_id: str, game: str) -> float:
         query = FormQuery(player_id=player_id, game=game)
         return (await self._call("POST", ["form"], Form, query)).form
@@ -141,16 +168,26 @@ class Client:
                 if frame.type is aiohttp.WSMsgType.TEXT
             )
 
-    async def _call(self, method: str, path: list[str], result: type[T], body: object = None) -> T:
+    async def _call(
+        self,
+        method: str,
+        path: list[str],
+        result: type[T],
+        body: object = None,
+        query: Mapping[str, str | int | None] | None = None,
+    ) -> T:
         try:
             data = None if body is None else msgspec.json.encode(body)
         except UnicodeError:
             raise BadInput("the request holds text that is not UTF-8") from None
         headers = {**self._key, "Content-Type": "application/json"}
+        given = {name: value for name, value in (query or {}).items() if value is not None}
 
         async def attempt(url: URL) -> T:
             request = self._gateways.session.request
-            async with request(method, _route(url, path), data=data, headers=headers) as response:
+            async with request(
+                method, _route(url, path).with_query(given), data=data, headers=headers
+            ) as response:
                 answer = await response.read()
             try:
                 if response.ok:

@@ -1,6 +1,7 @@
 """Takes each request on the bus to the table, or the service for players, that it is for."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -32,6 +33,7 @@ class Router:
     matchmaker: Matchmaker
     invites: Invites
     forms: Forms
+    search: Callable[[requests.FindTables], requests.FoundTables]
 
     async def on_request(self, shard: Shard, message: Msg) -> None:
         if not self.lease.valid:
@@ -52,6 +54,12 @@ class Router:
                 self.replies.when_done(message, partial(self.invites.find, code))
             case requests.ReadForm(player_id, game):
                 self.replies.when_done(message, partial(self._read_form, player_id, game))
+            case requests.EraseForms(player_id):
+                self.replies.when_done(message, partial(self.forms.erase, player_id))
+            case requests.FindTables() if shard.searchable:
+                self.replies.send(message, self.search(request))
+            case requests.FindTables():
+                self.replies.try_again(message)
             case _:
                 shard.deliver(key, request, message)
 

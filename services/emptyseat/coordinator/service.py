@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
+from emptyseat.bus.requests import FindTables, FoundTables
 from emptyseat.coordinator.cluster.handover import Cluster
 from emptyseat.coordinator.cluster.lease import ClusterTimings, Lease
 from emptyseat.coordinator.hosting.actor import Actor, Mailbox
+from emptyseat.coordinator.hosting.archive_client import ArchiveClient
 from emptyseat.coordinator.hosting.bot_client import BotClient
 from emptyseat.coordinator.hosting.capacity import Capacity
 from emptyseat.coordinator.hosting.effects import Effects
@@ -67,7 +69,9 @@ class Coordinator(Service):
 
         self._forms, self._invites = forms, invites = Forms(bus), Invites(bus)
         self._matchmaker = Matchmaker(bus, settings.quick_match)
-        self._router = Router(lease, replies, gateways, self._matchmaker, invites, forms)
+        self._router = Router(
+            lease, replies, gateways, self._matchmaker, invites, forms, self._search
+        )
 
         self._space = space = StoreSpace(bus, settings.space, metrics)
         self._store, self._work = TableStore(bus), WorkQueue(settings.work)
@@ -75,6 +79,7 @@ class Coordinator(Service):
         lifecycle = Lifecycle(
             store=self._store,
             capacity=Capacity(settings.max_tables, self._work, space, metrics),
+            archived=ArchiveClient(bus, self._background),
             work=self._work,
             dealer=dealer,
             invites=invites,
@@ -132,6 +137,9 @@ class Coordinator(Service):
         await self._cluster.leave()
         await self._background.stop(grace=1)
         self._feeds.flush()
+
+    def _search(self, wanted: FindTables) -> FoundTables:
+        return self._shards.search(wanted)
 
     async def _keep_house(self) -> None:
         while True:

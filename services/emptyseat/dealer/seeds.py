@@ -88,6 +88,10 @@ class Seeds:
             raise SeedRefused(Refusal.REASON_NOT_CLOSED, "the match is not closed")
         raise _unknown()
 
+    async def forget(self, match_id: str) -> None:
+        """Deletes a closed match's seed, which the archive now has. A live one is never touched."""
+        await self._closed.delete(match_id)
+
     async def _read_live(self, match_id: str) -> tuple[StoredSeed, int]:
         if live := await self._live.get(_key(match_id)):
             return read_seed(live.value), live.revision

@@ -1,21 +1,29 @@
 """The dealer's gRPC server, with health checks and reflection."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import grpc
+import msgspec
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
+from nats.aio.msg import Msg
 
+from emptyseat.api.problems import decode
+from emptyseat.bus import subjects
+from emptyseat.bus.archive_requests import SeedsArchived
 from emptyseat.bus.connection import BusSettings
+from emptyseat.bus.requests import BUS_VERSION
 from emptyseat.dealer.seeds import Seeds
 from emptyseat.dealer.servicer import Servicer
 from emptyseat.dealer_api.v1 import dealer_pb2, dealer_pb2_grpc
-from emptyseat.errors import BadInput
+from emptyseat.errors import BadInput, Unavailable
 from emptyseat.runtime.service import Service
 
 SERVICE_NAME = dealer_pb2.DESCRIPTOR.services_by_name["DealerService"].full_name
+_SEEDS_ARCHIVED = msgspec.json.Decoder(SeedsArchived)
 _MAX_CALLS = 256
 _DRAIN_SECONDS = 5
 _OPTIONS = (
@@ -52,6 +60,8 @@ class Dealer(Service):
 
     async def start(self) -> None:
         await self._seeds.open_buckets(self._settings.replicas, self._settings.retention_seconds)
+        # Not `serve`: a NATS set up for no archiver refuses this, and needn't allow it.
+        await self.bus.subscribe(subjects.SEEDS_ARCHIVED, self._forget, subjects.DEALERS_QUEUE)
         self._listen()
         await self._report_health()
         await self._server.start()
@@ -60,6 +70,12 @@ class Dealer(Service):
     async def drain(self) -> None:
         await self._health.enter_graceful_shutdown()
         await self._server.stop(_DRAIN_SECONDS)
+
+    async def _forget(self, message: Msg) -> None:
+        with suppress(BadInput, Unavailable):  # Those seeds then go at their retention.
+            archived = decode(_SEEDS_ARCHIVED, message.data)
+            if archived.version == BUS_VERSION:
+                await asyncio.gather(*map(self._seeds.forget, archived.tables))
 
     def _listen(self) -> None:
         host, tls = self._settings.host, self._settings.tls

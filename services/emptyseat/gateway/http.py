@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from emptyseat.api.problems import Problem, Refusal, Refused, decode, problem_of
-from emptyseat.errors import BadInput
+from emptyseat.errors import BadInput, plain, quoted
 from emptyseat.games.record import check_nesting
 from emptyseat.gateway.metrics import GatewayMetrics
 from emptyseat.gateway.routes import STATUS_OF, Route
@@ -19,6 +19,7 @@ from emptyseat.gateway.unproven import UnprovenConnections
 
 MAX_REQUESTS_IN_FLIGHT = 4096
 _BODY_SECONDS = 10
+_LONGEST_CAUSE = 300
 
 
 def json_response(body: object, status: int = 200) -> web.Response:
@@ -87,12 +88,26 @@ class HttpRoutes:
                 raise Refused("unavailable", f"over {MAX_REQUESTS_IN_FLIGHT} requests are waiting")
             self._in_flight += 1
             try:
-                body = {"body": decode(route.body, await _read(request))} if route.body else {}
-                return json_response(await route.action(self._studio, **request.match_info, **body))
+                arguments: dict[str, object] = dict(request.match_info)
+                if route.query_type:
+                    arguments["query"] = _read_query(request, route.query_type)
+                if route.body:
+                    arguments["body"] = decode(route.body, await _read(request))
+                return json_response(await route.action(self._studio, **arguments))
             finally:
                 self._in_flight -= 1
 
         return handle
+
+
+def _read_query(request: web.Request, query_type: type[object]) -> object:
+    for name in request.query:
+        if len(request.query.getall(name)) > 1:
+            raise BadInput(f"the query has {quoted(name)} twice")
+    try:
+        return msgspec.convert(dict(request.query), query_type, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadInput(f"query: {plain(str(error)[:_LONGEST_CAUSE])}") from None
 
 
 async def _read(request: web.Request) -> bytes:

@@ -35,11 +35,14 @@ def openapi() -> Json:
     for request in (NewTable, QuickMatch, FormQuery):
         components[request.__name__]["properties"]["game"] = _name_of("game")
     schema_of = dict(zip(types, schemas, strict=True))
+    paths: dict[str, Json] = {route.path: {} for route in ROUTES}
+    for route in ROUTES:
+        paths[route.path][route.method.lower()] = _operation(route, schema_of)
     return {
         "openapi": "3.1.0",
         "info": {"title": "emptyseat gateway", "version": version("emptyseat")},
         "security": [{"apiKey": []}],
-        "paths": {r.path: {r.method.lower(): _operation(r, schema_of)} for r in ROUTES},
+        "paths": paths,
         # OpenAPI has no words for WebSockets.
         "x-websockets": {
             path: {way: schema_of[each] for way, each in socket.items()}
@@ -71,9 +74,21 @@ def _operation(route: Route, schema_of: dict[Any, Json]) -> Json:
         ],
         "responses": responses,
     }
+    if route.query_type:
+        operation["parameters"] += _query_parameters(route.query_type)
     if route.body:
         operation["requestBody"] = {"required": True, **content(route.body.type)}
     return operation
+
+
+def _query_parameters(query_type: Any) -> list[Json]:
+    """A query has no null: a parameter is given, or left out."""
+    [fields] = msgspec.json.schema_components([query_type])[1].values()
+    schemas = {name: each.get("anyOf", [each])[0] for name, each in fields["properties"].items()}
+    return [
+        {"name": name, "in": "query", "schema": _name_of(name) if name == "game" else schema}
+        for name, schema in schemas.items()
+    ]
 
 
 def _name_of(kind: str) -> Json:

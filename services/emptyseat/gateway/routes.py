@@ -32,12 +32,16 @@ class Route:
     method: str
     path: str
     action: Callable[..., Awaitable[Any]]
-    """The StudioApi method that answers. It takes the path's parts by name, and `body`."""
+    """The StudioApi method that answers. It takes the path's parts by name, `query` and `body`."""
 
     @cached_property
     def body(self) -> "msgspec.json.Decoder[Any] | None":
         body_type = get_type_hints(self.action).get("body")
         return body_type and msgspec.json.Decoder(body_type)
+
+    @cached_property
+    def query_type(self) -> Any:
+        return get_type_hints(self.action).get("query")
 
     @property
     def result_type(self) -> Any:
@@ -54,6 +58,10 @@ ROUTES = (
     Route("POST", "/v1/tables/{table}/ticket", StudioApi.ticket),
     Route("POST", "/v1/tables/{table}/remove", StudioApi.remove_player),
     Route("POST", "/v1/tables/{table}/close", StudioApi.close_table),
+    Route("GET", "/v1/tables", StudioApi.live_tables),
+    Route("GET", "/v1/results", StudioApi.results),
+    Route("POST", "/v1/players/tables", StudioApi.player_tables),
+    Route("POST", "/v1/players/erase", StudioApi.erase_player),
     Route("POST", "/v1/form", StudioApi.form),
     Route("POST", "/v1/bots/{game}/{level}", StudioApi.bot_move),
 )

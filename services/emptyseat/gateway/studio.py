@@ -29,12 +29,13 @@ from emptyseat.errors import unknown
 from emptyseat.games import Record, find_game, game_names
 from emptyseat.games.registry import NAME
 from emptyseat.gateway.limits import InviteLimiter
+from emptyseat.gateway.results import ResultsApi
 from emptyseat.gateway.tokens import Tokens
 
 _BOT_SECONDS_BEYOND_BUDGET = 2
 
 
-class StudioApi:
+class StudioApi(ResultsApi):
     def __init__(self, bus: Bus, coordinators: CoordinatorClient, tokens: Tokens) -> None:
         self._bus = bus
         self._coordinators = coordinators

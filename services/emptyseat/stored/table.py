@@ -1,6 +1,7 @@
 """A table as it is stored: who sits where, and the moves. Never a dealt card."""
 
 from datetime import UTC, datetime
+from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -120,6 +121,15 @@ class StoredTable(_Whole, kw_only=True):
     @property
     def over(self) -> bool:
         return self.stage in ("ending", "finished")
+
+    @property
+    def match_key(self) -> str:
+        """Names the match. An id doesn't: one that nobody remembers can be used again."""
+        return sha256(f"{self.id} {self.commitment} {self.created_at}".encode()).hexdigest()[:24]
+
+    def follows(self, other: "StoredTable") -> bool:
+        """Whether this is a later match than another of the same id."""
+        return (self.created_at or 0) > (other.created_at or 0)
 
     def seat(self, number: int) -> Seat:
         """A seat that is known to be taken."""

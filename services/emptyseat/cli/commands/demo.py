@@ -56,7 +56,7 @@ def command(game: str, tables: int | None, as_json: bool) -> None:
 
 async def _play(games: list[str], count: int) -> list[Played]:
     click.echo("Starting NATS, the dealer, a coordinator, a gateway and the workers.", err=True)
-    plan = Plan(games=games, env=tuning_from_environment())
+    plan = Plan(games=games, archivers=1, env=tuning_from_environment())
     async with Stack(plan) as stack, Client(stack.gateway_urls, stack.api_key) as client:
         with progress("Tables", count) as advance:
             return await play_tables(client, bot_tables(games, count), lambda: advance(1))

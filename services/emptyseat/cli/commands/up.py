@@ -36,11 +36,12 @@ def command(
     Settings that tune a service, such as EMPTYSEAT_MAX_TABLES, are passed on to it.
     """
     plan = Plan(
+        archivers=1,
         data=data,
         gateway_port=_port(gateway_port, usual=8080),
         nats_port=_port(nats_port, usual=4222),
         outside_bots=outside_bots,
-        env=settings.tuning_from_environment(),
+        env=settings.tuning_from_environment("WEBHOOK_URL", "WEBHOOK_SECRET"),
     )
     run(_serve(plan, as_json))
 

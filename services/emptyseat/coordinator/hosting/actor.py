@@ -133,7 +133,7 @@ class Actor:
     async def _store(self, data: bytes) -> None:
         stored, self._writing_since = self.table.state.stored, time.time()
         if self._finished():
-            await self.lifecycle.archive(stored, data, self.revision)
+            await self.lifecycle.finish(stored, data, self.revision)
         else:
             self.revision = await self.lifecycle.store.save(stored.id, data, self.revision)
         self._writing_since = math.inf

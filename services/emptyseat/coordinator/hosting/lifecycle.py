@@ -1,4 +1,4 @@
-"""A table's life in the store and with the dealer: created, restored, dealt, revealed, archived."""
+"""A table's life in the store and with the dealer: created, restored, dealt, revealed, finished."""
 
 import asyncio
 import time
@@ -12,6 +12,7 @@ from emptyseat.api.feed import EndNote
 from emptyseat.api.problems import Refused
 from emptyseat.bus.bucket import ABSENT, Entry
 from emptyseat.bus.requests import Create
+from emptyseat.coordinator.hosting.archive_client import ArchiveClient
 from emptyseat.coordinator.hosting.capacity import Capacity
 from emptyseat.coordinator.hosting.feeds import Feeds
 from emptyseat.coordinator.hosting.store import TableStore
@@ -33,11 +34,19 @@ log = structlog.get_logger()
 _OPEN_SECONDS = 2
 
 
+def _is_a_later_match(live: Entry, finished: StoredTable) -> bool:
+    """Whether an id was used again, as it can be while no archiver answers."""
+    with suppress(Unreadable):
+        return read_table(live.value, finished.id).follows(finished)
+    return False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lifecycle:
     """Finds, creates and archives tables. One that is returned comes with its key's revision."""
 
     store: TableStore
+    archived: ArchiveClient
     capacity: Capacity
     work: WorkQueue
     dealer: DealerClient
@@ -48,16 +57,15 @@ class Lifecycle:
     policy: Policy
     background: Tasks
 
-    async def find(self, table_id: str) -> tuple[Table, int] | None:
-        """Reads a stored table, live or finished. Raises Unreadable."""
-        # In this order, because a table is archived before its live record goes.
+    async def find(self, table_id: str, *, creating: bool = False) -> tuple[Table, int] | None:
+        """Reads a table that is live, finished or archived. Raises Unreadable or Refused."""
+        # In this order, because a table reaches each place before it leaves the one before.
         live = await self.store.read_live(table_id)
-        finished = await self.store.read_finished(table_id)
-        if finished:
-            stored = read_table(finished.value, table_id, finished=True)
+        finished = await self._find_finished(table_id, must_know=not (live or creating))
+        if finished and not (live and _is_a_later_match(live, finished)):
             if live:
-                await self._clear_remains(stored, live)
-            return self._table(stored, revealed_referee(stored)), finished.revision
+                await self._clear_remains(finished, live)
+            return self._table(finished, revealed_referee(finished)), ABSENT
         if live:
             stored = read_table(live.value, table_id)
             self.capacity.live.add(table_id)
@@ -102,11 +110,22 @@ class Lifecycle:
             log.error("dealer_refused", table=stored.id, cause=str(refused))
             return messages.Revealed(None)
 
-    async def archive(self, finished: StoredTable, data: bytes, live_revision: int) -> None:
+    async def finish(self, finished: StoredTable, data: bytes, live_revision: int) -> None:
         """Stores a finished table in place of its live record."""
-        await self.store.archive(finished.id, data)
+        await self.store.finish(finished, data)
         self._announce_end(finished)
         await self.store.remove_live(finished.id, live_revision)
+
+    async def _find_finished(self, table_id: str, *, must_know: bool) -> StoredTable | None:
+        """Play never waits for an archiver. Only a plain look-up is refused while none answers."""
+        entry = await self.store.read_finished(table_id)
+        try:
+            value = entry.value if entry else await self.archived.read(table_id)
+        except Refused:
+            if must_know and await self.store.has_archivers():
+                raise
+            return None
+        return None if value is None else read_table(value, table_id, finished=True)
 
     def _table(self, stored: StoredTable, referee: Referee | None) -> Table:
         policy = self.policy
@@ -134,7 +153,7 @@ class Lifecycle:
             self.work.leave(permit)
 
     async def _clear_remains(self, finished: StoredTable, live: Entry) -> None:
-        """Removes the live record of a table that is archived.
+        """Removes the live record of a table that is finished.
 
         Its owner may have died between the two steps. Or nats-server was killed, and came back with
         an old value of each key that it had lately deleted, the table's seed among them.
@@ -144,7 +163,7 @@ class Lifecycle:
             with suppress(DealerRefused):
                 await self.dealer.close_and_reveal(finished.id)
 
-        with suppress(Unreadable):  # The archive wins, whatever has become of the live record.
+        with suppress(Unreadable):  # The finished one wins, whatever has become of the live record.
             if read_table(live.value, finished.id).over:
                 self._announce_end(finished)
         await self.store.remove_live(finished.id, live.revision)

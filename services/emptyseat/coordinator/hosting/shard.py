@@ -11,7 +11,7 @@ from nats.aio.msg import Msg
 
 from emptyseat.api.problems import Refused, problem_of
 from emptyseat.bus.bucket import Conflict
-from emptyseat.bus.requests import Create
+from emptyseat.bus.requests import Create, FindTables
 from emptyseat.bus.sizes import TooLarge
 from emptyseat.coordinator.hosting.actor import Actor, Mailbox
 from emptyseat.coordinator.hosting.lifecycle import Lifecycle
@@ -21,7 +21,7 @@ from emptyseat.coordinator.table.messages import Request
 from emptyseat.errors import BadInput
 from emptyseat.runtime.chores import Chores
 from emptyseat.runtime.tasks import Tasks
-from emptyseat.stored.table import Unreadable
+from emptyseat.stored.table import StoredTable, Unreadable
 
 log = structlog.get_logger()
 MOST_REQUESTS_WAITING = 64
@@ -37,6 +37,12 @@ class _Slot:
     mailbox: Mailbox = field(default_factory=list)
     actor: Actor | None = None
     since: float = field(default_factory=time.time)
+
+
+def _matches(stored: StoredTable, wanted: FindTables) -> bool:
+    if wanted.player_id is not None and wanted.player_id not in stored.player_ids():
+        return False
+    return wanted.game in (None, stored.game) and wanted.stage in (None, stored.stage)
 
 
 @dataclass(eq=False)
@@ -60,6 +66,21 @@ class Shard:
 
     def actors(self) -> Iterator[Actor]:
         return (slot.actor for slot in self._slots.values() if slot.actor)
+
+    @property
+    def searchable(self) -> bool:
+        """Whether all of the shard's live tables are here."""
+        return self.loaded.is_set() and not self._stopping
+
+    def search(self, wanted: FindTables) -> Iterator[str]:
+        """The tables that match, and those that are being read again and so might."""
+        for table_id, slot in self._slots.items():
+            if slot.actor is None:
+                matches = table_id not in self._sought
+            else:
+                matches = _matches(slot.actor.table.state.stored, wanted)
+            if matches and table_id > wanted.after:
+                yield table_id
 
     def count_stalled(self, since: float) -> int:
         waits = (
@@ -157,7 +178,8 @@ class Shard:
             slot.actor, slot.since = None, time.time()
 
     async def _find_or_create(self, table_id: str, mailbox: Mailbox) -> tuple[Table, int]:
-        if found := await self.lifecycle.find(table_id):
+        creating = any(isinstance(request, Create) for request, _ in mailbox)
+        if found := await self.lifecycle.find(table_id, creating=creating):
             return found
         for request, _ in mailbox:
             if isinstance(request, Create):

@@ -12,6 +12,7 @@ from nats.aio.subscription import Subscription
 
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.requests import FindTables, FoundTables
 from emptyseat.coordinator.cluster.lease import Lease
 from emptyseat.coordinator.hosting.actor import Actor
 from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
@@ -70,6 +71,11 @@ class ServedShards:
         self.gateways.excuse(time.time())
         for actor in self._actors():
             actor.post(Resumed())
+
+    def search(self, wanted: FindTables) -> FoundTables:
+        shards = {number: shard for number, shard in self._shards.items() if shard.searchable}
+        ids = (table_id for shard in shards.values() for table_id in shard.search(wanted))
+        return FoundTables(list(shards), sorted(ids)[: wanted.limit])
 
     def check_gateways(self, now: float) -> None:
         """Tells the tables of any gateway that has died, and when none is left."""

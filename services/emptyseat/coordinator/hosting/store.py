@@ -1,4 +1,4 @@
-"""Where tables are kept: live ones by shard, and finished ones for the retention."""
+"""Where tables are kept: live ones by shard, and finished ones until they are archived or old."""
 
 import asyncio
 from contextlib import suppress
@@ -6,6 +6,7 @@ from contextlib import suppress
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
 from emptyseat.bus.connection import Bus
+from emptyseat.stored.table import StoredTable, read_table
 
 # A takeover asks for thousands of tables. All at once, they would overrun a cluster's queue of
 # API requests, and the answers would hold up the one that renews our lease.
@@ -50,9 +51,22 @@ class TableStore:
         """Stores a live table. Raises Conflict if another owner has written since `revision`."""
         return await self._live.save(live_key(table_id), data, revision)
 
-    async def archive(self, table_id: str, data: bytes) -> None:
-        with suppress(Conflict):  # An earlier owner got this far, and wrote the same.
-            await self._finished.save(table_id, data, ABSENT)
+    async def finish(self, stored: StoredTable, data: bytes) -> None:
+        """Stores a finished table, unless an earlier owner got this far."""
+        revision = ABSENT
+        while True:
+            with suppress(Conflict):
+                await self._finished.save(stored.id, data, revision)
+                return
+            entry = await self.read_finished(stored.id)
+            # A killed nats-server can bring back an archived match of the same id.
+            if entry and not stored.follows(read_table(entry.value, stored.id, finished=True)):
+                return
+            revision = entry.revision if entry else ABSENT
+
+    async def has_archivers(self) -> bool:
+        """Whether finished tables may have moved on. The archivers' consumer outlasts them."""
+        return (await patiently(self._finished.status)).consumers > 0
 
     async def remove_live(self, table_id: str, revision: int) -> None:
         await patiently(lambda: self._live.delete(live_key(table_id), revision))

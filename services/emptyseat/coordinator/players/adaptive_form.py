@@ -1,6 +1,7 @@
 """Adaptive form: how each player has lately done against bots, by game."""
 
 from contextlib import suppress
+from functools import partial
 from statistics import fmean
 
 import msgspec
@@ -9,7 +10,7 @@ import structlog
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.bus.connection import Bus
-from emptyseat.games import find_game
+from emptyseat.games import find_game, game_names
 from emptyseat.stored.table import StoredTable
 
 log = structlog.get_logger()
@@ -63,6 +64,10 @@ class Forms:
     async def count(self, table: StoredTable) -> None:
         for player_id, result in results(table).items():
             await self._count(_key(player_id, table.game), table.id, result)
+
+    async def erase(self, player_id: str) -> None:
+        for game in game_names():
+            await patiently(partial(self._bucket.delete, _key(player_id, game)))
 
     async def _count(self, key: str, table_id: str, result: int) -> None:
         while True:

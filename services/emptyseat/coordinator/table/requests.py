@@ -18,7 +18,7 @@ from emptyseat.coordinator.table.presence import Link
 from emptyseat.coordinator.table.stages import TableState
 from emptyseat.coordinator.table.updates import describe, updates
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
-from emptyseat.stored.table import Seat
+from emptyseat.stored.table import Seat, StoredTable
 
 
 def apply(state: TableState, request: Request, now: float) -> Reply | None:
@@ -53,6 +53,8 @@ def _apply(state: TableState, request: Request, now: float) -> None:
                 state.leave(number, forfeit=False)
         case requests.Close():
             state.close("closed_by_studio")
+        case requests.Erase(player_id) if stored.stage != "finished":
+            _erase(stored, player_id)
 
 
 def _answer(state: TableState, request: Request) -> Reply | AskHint:
@@ -91,6 +93,15 @@ def _join(state: TableState, player: Player, now: float) -> None:
     number = lobby.seat_of(state.stored, player.id)
     if number is None or state.stored.seat(number).gone or state.stored.over:
         state.presence.expect(lobby.seat_person(state.stored, player, state.policy.random), now)
+
+
+def _erase(stored: StoredTable, player_id: str) -> None:
+    if stored.over:  # Its players' forms may be being written.
+        raise Refused("unavailable", "one of the player's tables is ending")
+    number = lobby.seat_of(stored, player_id)
+    if number is not None and not stored.seat(number).gone:
+        raise Refused("conflict", f"the player still sits at the live table {stored.id}")
+    stored.erase(player_id)
 
 
 def _find_seat(state: TableState, player_id: str) -> int:

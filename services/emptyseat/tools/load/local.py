@@ -25,5 +25,6 @@ def plan_for(workload: Workload, *, faults: bool, env: Mapping[str, str]) -> Pla
         coordinators=copies,
         dealers=copies,
         gateways=copies,
+        archivers=1,
         env={**room, **env},
     )

@@ -13,6 +13,7 @@ _WITH_BUCKETS = (TABLES, SEEDS)
 # All that passes between accounts, as (from, to, subject). These are shared as streams: a shared
 # service would rename the reply subject, and workers answer only to inboxes.
 _CROSSINGS = (
+    (TABLES, SEEDS, subjects.SEEDS_ARCHIVED),
     (TABLES, BOTS, "bots.>"),
     (BOTS, TABLES, f"{subjects.inbox('coordinator')}.>"),
     (BOTS, TABLES, f"{subjects.inbox('gateway')}.>"),
@@ -20,6 +21,15 @@ _CROSSINGS = (
 _BUCKETS = (
     "$KV.>",
     *(f"$JS.API.STREAM.{verb}.*" for verb in ("CREATE", "UPDATE", "INFO", "MSG.GET", "MSG.DELETE")),
+)
+_FINISHED_TABLES = (
+    "$KV.finished.*",
+    *(f"$JS.API.STREAM.{verb}.KV_finished" for verb in ("INFO", "MSG.GET", "MSG.DELETE")),
+    *(
+        f"$JS.API.CONSUMER.{verb}.KV_finished.{subjects.ARCHIVERS}"
+        for verb in ("DURABLE.CREATE", "INFO", "MSG.NEXT")
+    ),
+    "$JS.ACK.>",
 )
 
 
@@ -45,15 +55,16 @@ def outside_user(game: str, level: str) -> str:
 
 
 def users(games: Iterable[str], outside: Iterable[tuple[str, str]] = ()) -> list[User]:
-    dealer, coordinator, gateway, caller = (
-        f"{subjects.inbox(name)}.>" for name in ("dealer", "coordinator", "gateway", "caller")
+    dealer, coordinator, gateway, archiver, caller = (
+        f"{subjects.inbox(name)}.>"
+        for name in ("dealer", "coordinator", "gateway", "archiver", "caller")
     )
 
     def bot(name: str, subject: str) -> User:
         return User(name, BOTS, (), (f"{subject} {subjects.WORKERS_QUEUE}",))
 
     return [
-        User("dealer", SEEDS, _BUCKETS, (dealer,)),
+        User("dealer", SEEDS, _BUCKETS, (dealer, subjects.SEEDS_ARCHIVED)),
         User(
             "coordinator",
             TABLES,
@@ -71,6 +82,12 @@ def users(games: Iterable[str], outside: Iterable[tuple[str, str]] = ()) -> list
         ),
         User(
             "gateway", TABLES, ("tables.>", "bots.>", "gateways.>"), ("views.>", "feeds.>", gateway)
+        ),
+        User(
+            "archiver",
+            TABLES,
+            (*_FINISHED_TABLES, subjects.SEEDS_ARCHIVED, coordinator, gateway),
+            (subjects.ARCHIVE, archiver),
         ),
         # A studio's own game server, which wants only the bots.
         User("caller", BOTS, ("bots.>",), (caller, "_INBOX.>")),

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
+from urllib.parse import quote
 
 from emptyseat.bus.connection import BusSettings
 from emptyseat.errors import BadInput
@@ -20,7 +21,7 @@ from emptyseat.tools.stack.nats_node import Tls, node_config
 from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
 from emptyseat.tools.stack.secret_files import SecretFiles
 
-_STOP_ORDER = ("gateway", "coordinator", "worker", "dealer", "nats")
+_STOP_ORDER = ("gateway", "coordinator", "worker", "archiver", "dealer", "nats")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Plan:
     coordinators: int = 1
     dealers: int = 1
     gateways: int = 1
+    archivers: int = 0
+    """They share a SQLite file in the stack's folder, unless `env` names a database."""
     nats_nodes: int = 1
     data: Path | None = None
     """Where tables outlast the stack. Without it, they go when it stops."""
@@ -129,6 +132,10 @@ class Stack:
         settings = {"GAME": game, "LEVEL": level, "THREADS": threads or ""}
         return self._add_service("worker", accounts.worker_user(game), settings)
 
+    def add_archiver(self) -> Process:
+        url = f"sqlite:///{quote(str(self.folder / 'archive.db'))}"
+        return self._add_service("archiver", "archiver", {"DATABASE": url})
+
     def _add_dealer(self, port: int) -> None:
         settings: dict[str, object] = {"DEALER_PORT": port, "DEALER_TOKEN": self.dealer_token}
         if tls := self.plan.tls:
@@ -179,6 +186,8 @@ class Stack:
             self.add_coordinator()
         for game in game_names() if plan.games is None else plan.games:
             self.add_worker(game)
+        for _ in range(plan.archivers):
+            self.add_archiver()
         for number in range(plan.gateways):
             self.add_gateway(None if number else plan.gateway_port)
         for process in self.processes.values():

@@ -1,0 +1,72 @@
+"""Puts finished tables in the database. A table that comes twice is kept once."""
+
+import asyncio
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import structlog
+from sqlalchemy import Connection
+
+from emptyseat.archiver import matches, set_aside, webhook_queue
+from emptyseat.archiver.database import Database
+from emptyseat.archiver.metrics import ArchiverMetrics
+from emptyseat.archiver.set_aside import SetAside
+from emptyseat.bus import subjects
+from emptyseat.errors import plain
+from emptyseat.stored.table import Unreadable, read_table
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Archive:
+    database: Database
+    metrics: ArchiverMetrics
+    with_webhooks: bool
+
+    async def keep(self, tables: Iterable[tuple[str, bytes]]) -> set[str]:
+        """Takes keys and values of the `finished` bucket, and returns the keys that it set aside.
+
+        When it returns, all the others are committed. Raises Unavailable.
+        """
+        tables = list(tables)
+        ids = [key for key, _ in tables if subjects.KEY.fullmatch(key)]
+        known = await self.database.read(matches.archived, ids)
+        # On a thread, since a table of version 1 may have to be replayed.
+        rows, faulty = await asyncio.to_thread(_read_new, tables, known)
+        if rows or faulty:
+            added, newly_aside = await self.database.write(self._add, rows, faulty)
+            self.metrics.archived.inc(added)
+            for table in newly_aside:
+                log.error("table_not_archived", table=table.table_id, cause=table.cause)
+        return {table.table_id for table in faulty}
+
+    def _add(
+        self, connection: Connection, rows: list[matches.Row], faulty: list[SetAside]
+    ) -> tuple[int, list[SetAside]]:
+        now = time.time()
+        numbers = matches.add(connection, rows, now)
+        if self.with_webhooks:
+            webhook_queue.add(connection, numbers, now)
+        set_aside.remove(connection, [row.table_id for row in rows])
+        printable = (table._replace(table_id=plain(table.table_id)) for table in faulty)
+        return len(numbers), set_aside.add(connection, printable)
+
+
+def _read_new(
+    tables: list[tuple[str, bytes]], known: Mapping[str, str]
+) -> tuple[list[matches.Row], list[SetAside]]:
+    rows, faulty = [], []
+    for key, value in tables:
+        try:
+            if not subjects.KEY.fullmatch(key):
+                raise Unreadable("its key is not a table's id")
+            stored = read_table(value, key, finished=True)
+            if stored.match_key not in known:
+                rows.append(matches.row_of(stored))
+        except Unreadable as error:
+            faulty.append(SetAside(key, str(error), value))
+        except Exception as error:  # Its game is missing or crashes. The text could name a player.
+            faulty.append(SetAside(key, f"its game gives no result: {type(error).__name__}", value))
+    return rows, faulty

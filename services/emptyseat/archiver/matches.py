@@ -1,0 +1,156 @@
+"""The SQL of archived matches. Each function takes a connection from `Database`."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import Connection, delete, func, insert, select, tuple_, update
+
+from emptyseat.archiver.schema import matches, microseconds, seats
+from emptyseat.bus import subjects
+from emptyseat.stored.result import result_of
+from emptyseat.stored.table import StoredTable, as_time, read_table
+
+Place = tuple[int, ...]
+
+
+class Row(NamedTuple):
+    """A match, ready to insert."""
+
+    table_id: str
+    match_key: str
+    result: str
+    stored: str
+    ended: int
+    player_keys: list[str]
+
+
+class Listed(NamedTuple):
+    place: Place
+    result: str
+
+
+def row_of(stored: StoredTable) -> Row:
+    ended = as_time(stored.ended_at or stored.stepped_at)
+    assert ended is not None
+    return Row(
+        stored.id,
+        stored.match_key,
+        _as_json(result_of(stored)),
+        _as_json(stored),
+        microseconds(max(0, ended.timestamp())),
+        [_player_key(player_id) for player_id in stored.player_ids()],
+    )
+
+
+def add(connection: Connection, rows: Sequence[Row], now: float) -> list[int]:
+    """Inserts the matches that are new, and returns their numbers.
+
+    Writers take turns, so numbers become visible in order and a cursor skips none. They also keep
+    up with the clock, so a database restored from a backup reuses none that a reader has passed.
+    """
+    known = archived(connection, {row.table_id for row in rows})
+    new = {row.match_key: row for row in rows if row.match_key not in known}.values()
+    if not new:
+        return []
+    last = connection.scalar(select(func.max(matches.c.number))) or 0
+    numbered = dict(enumerate(new, start=max(last + 1, microseconds(now))))
+    connection.execute(
+        insert(matches),
+        [
+            {
+                "number": number,
+                "table_id": row.table_id,
+                "match_key": row.match_key,
+                "result": row.result,
+                "stored": row.stored,
+            }
+            for number, row in numbered.items()
+        ],
+    )
+    if taken := [
+        {"player_key": key, "ended": row.ended, "number": number}
+        for number, row in numbered.items()
+        for key in row.player_keys
+    ]:
+        connection.execute(insert(seats), taken)
+    return list(numbered)
+
+
+def archived(connection: Connection, table_ids: Collection[str]) -> dict[str, str]:
+    """The matches that were played under these ids: each one's key, with its table's id."""
+    query = select(matches.c.match_key, matches.c.table_id).where(matches.c.table_id.in_(table_ids))
+    return {row.match_key: row.table_id for row in connection.execute(query)}
+
+
+def latest_stored(connection: Connection, table_id: str) -> str:
+    query = select(matches.c.number, matches.c.stored).where(matches.c.table_id == table_id)
+    found = {row.number: row.stored for row in connection.execute(query)}
+    return found[max(found)] if found else ""
+
+
+def results(connection: Connection, after: Place, limit: int) -> list[Listed]:
+    """Oldest first."""
+    number = matches.c.number
+    query = select(number, matches.c.result).where(number > after[0]).order_by(number).limit(limit)
+    return [Listed((row.number,), row.result) for row in connection.execute(query)]
+
+
+def history(
+    connection: Connection, player_id: str, after: Place | None, limit: int
+) -> list[Listed]:
+    """A player's results, newest first."""
+    query = (
+        select(seats.c.ended, seats.c.number, matches.c.result)
+        .join(matches)
+        .where(seats.c.player_key == _player_key(player_id))
+        .order_by(seats.c.ended.desc(), seats.c.number.desc())
+        .limit(limit)
+    )
+    if after:
+        query = query.where(tuple_(seats.c.ended, seats.c.number) < after)
+    return [Listed((row.ended, row.number), row.result) for row in connection.execute(query)]
+
+
+def played_by(connection: Connection, player_id: str, limit: int) -> dict[int, str]:
+    """Some of the matches that hold a player's id: each one's number, with its table's id."""
+    query = (
+        select(matches.c.number, matches.c.table_id)
+        .join(seats)
+        .where(seats.c.player_key == _player_key(player_id))
+        .limit(limit)
+    )
+    return {row.number: row.table_id for row in connection.execute(query)}
+
+
+def erase(connection: Connection, player_id: str, numbers: Collection[int]) -> int:
+    """Rewrites these matches without a player, and returns how many results that changed."""
+    changed = 0
+    for row in connection.execute(select(matches).where(matches.c.number.in_(numbers))).all():
+        stored = read_table(row.stored.encode(), row.table_id, finished=True)
+        stored.erase(player_id)
+        result = msgspec.json.decode(row.result)
+        for seat in result["seats"]:
+            if seat["player_id"] == player_id:
+                seat |= {"player_id": None, "name": "", "rating": None}
+                changed += 1
+        this_match = update(matches).where(matches.c.number == row.number)
+        connection.execute(this_match.values(stored=_as_json(stored), result=_as_json(result)))
+    theirs = seats.c.player_key == _player_key(player_id)
+    connection.execute(delete(seats).where(theirs, seats.c.number.in_(numbers)))
+    return changed
+
+
+def expire(connection: Connection, before: float, limit: int) -> int:
+    """Deletes some of the matches that were archived before a time, and returns how many."""
+    number = matches.c.number
+    oldest = select(number).where(number < microseconds(before)).order_by(number).limit(limit)
+    return connection.execute(delete(matches).where(number.in_(oldest))).rowcount
+
+
+def _player_key(player_id: str) -> str:
+    return subjects.key_for("player", player_id)
+
+
+def _as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,1 @@
+"""One file for each change of schema. A released one is never edited."""

@@ -1,0 +1,125 @@
+"""Builds the archiver's parts, keeps their loops going through outages, and drains them."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+import aiohttp
+import nats.errors
+import structlog
+from nats.aio.subscription import Subscription
+from sqlalchemy import URL
+
+from emptyseat.archiver import set_aside, webhook_queue
+from emptyseat.archiver.answers import Answers
+from emptyseat.archiver.archive import Archive
+from emptyseat.archiver.database import Database
+from emptyseat.archiver.erasure import Erasure
+from emptyseat.archiver.intake import Intake
+from emptyseat.archiver.metrics import ArchiverMetrics
+from emptyseat.archiver.sweeper import Sweeper
+from emptyseat.archiver.webhook import Webhook, WebhookSettings
+from emptyseat.bus import subjects
+from emptyseat.bus.bucket import Bucket
+from emptyseat.bus.connection import BusSettings
+from emptyseat.bus.consumer import Consumer
+from emptyseat.errors import Unavailable
+from emptyseat.runtime.service import Service
+
+log = structlog.get_logger()
+_DRAIN_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class ArchiverSettings:
+    database: URL = field(repr=False)
+    grace_seconds: float
+    """How long a finished table stays in NATS."""
+    keep_seconds: float | None = None
+    webhook: WebhookSettings | None = None
+    gather_seconds: float = 0.2
+    """How long a table waits for others to share its transaction, and a webhook to be noticed."""
+    round_seconds: float = 2
+    """The pause between sweeps, and between readings of the gauges."""
+    redeliver_seconds: float = 5
+    """How long a dead archiver's batch waits for another."""
+    catch_up_seconds: float = 8
+    """How long an erasure waits for tables that aren't archived yet."""
+
+
+class Archiver(Service):
+    name = "archiver"
+
+    def __init__(self, bus_settings: BusSettings, settings: ArchiverSettings) -> None:
+        super().__init__(bus_settings)
+        self._settings = settings
+        self._metrics = metrics = ArchiverMetrics(self.registry)
+        self._database = database = Database(settings.database)
+        metrics.database_up.set_function(lambda: database.trouble is None)
+        bus, finished = self.bus, Bucket(self.bus, "finished")
+        self._consumer = Consumer(bus, "finished", subjects.ARCHIVERS)
+        archive = Archive(database, metrics, with_webhooks=settings.webhook is not None)
+        self._intake = Intake(
+            self._consumer, finished, archive, settings.gather_seconds, settings.redeliver_seconds
+        )
+        self._sweeper = Sweeper(
+            bus, finished, archive, settings.grace_seconds, settings.keep_seconds
+        )
+        erasure = Erasure(database, finished, self._intake, settings.catch_up_seconds)
+        self._answers = Answers(bus, database, erasure, metrics)
+        self._requests: Subscription | None = None
+        self._loops = self.chores.group()
+
+    def trouble(self) -> str | None:
+        return self.bus.trouble() or self._database.trouble
+
+    async def start(self) -> None:
+        settings = self._settings
+        await self._consumer.listen()
+        await self._database.open()
+        self._requests = await self.bus.serve(
+            subjects.ARCHIVE, self._answers.on_request, subjects.ARCHIVERS
+        )
+        self._loops.start(_keep_doing(self._intake.run, settings.gather_seconds))
+        self._loops.start(_keep_doing(self._sweeper.sweep, settings.round_seconds))
+        self._loops.start(_keep_doing(self._read_gauges, settings.round_seconds))
+        if settings.webhook:
+            self._loops.start(self._post(Webhook(settings.webhook, self._database, self._metrics)))
+
+    async def drain(self) -> None:
+        """Answers the requests in hand. Any other work that is cut short is done again."""
+        if self._requests and self.bus.connected:
+            with suppress(nats.errors.Error, TimeoutError):
+                async with asyncio.timeout(_DRAIN_SECONDS):
+                    await self._requests.drain()  # type: ignore[no-untyped-call]
+        await self._answers.in_hand.stop(grace=_DRAIN_SECONDS)
+        await self._loops.stop()
+        self._database.close()
+
+    async def _post(self, webhook: Webhook) -> None:
+        async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:
+            send = partial(webhook.send_what_is_due, session)
+            await _keep_doing(send, self._settings.gather_seconds)
+
+    async def _read_gauges(self) -> None:
+        metrics, read = self._metrics, self._database.read
+        with suppress(Unavailable):
+            metrics.backlog.set((await self._consumer.progress()).waiting)
+        metrics.set_aside.set(await read(set_aside.count))
+        metrics.webhook_wait.set(await read(webhook_queue.longest_wait, time.time()))
+
+
+async def _keep_doing(work: Callable[[], Awaitable[None]], pause: float) -> None:
+    """Repeats the work for ever, through outages of NATS and of the database."""
+    trouble = None
+    while True:
+        try:
+            await work()
+            trouble = None
+        except Unavailable as error:
+            if str(error) != trouble:
+                log.warning("archiver_waiting", cause=(trouble := str(error)))
+        await asyncio.sleep(pause)

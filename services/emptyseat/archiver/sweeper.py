@@ -1,0 +1,63 @@
+"""Frees room: in NATS once the grace period is over, and in the database past its retention."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+
+import msgspec
+
+from emptyseat.archiver import matches
+from emptyseat.archiver.archive import Archive
+from emptyseat.bus import subjects
+from emptyseat.bus.archive_requests import SeedsArchived
+from emptyseat.bus.bucket import Bucket, Written
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.requests import BUS_VERSION
+
+_BATCH = 250
+
+
+@dataclass(frozen=True)
+class Sweeper:
+    """Keeps no state, and trusts no earlier acknowledgement.
+
+    Each table is put to the archive once more just before its key goes. So a database that has
+    lost its latest writes, in a failover or a restore, gets back all that NATS still holds.
+    """
+
+    bus: Bus
+    finished: Bucket
+    archive: Archive
+    grace_seconds: float
+    keep_seconds: float | None
+
+    async def sweep(self) -> None:
+        """Raises Unavailable."""
+        now, revision = time.time(), 1
+        while batch := await self._written_before(now - self.grace_seconds, revision):
+            await self._drop(batch)
+            revision = batch[-1].revision + 1
+        # Only now, or a match that expired while its key remained would be archived again.
+        if self.keep_seconds is not None:
+            before = now - max(self.keep_seconds, 2 * self.grace_seconds)
+            while expired := await self.archive.database.write(matches.expire, before, _BATCH):
+                self.archive.metrics.expired.inc(expired)
+
+    async def _written_before(self, moment: float, revision: int) -> list[Written]:
+        """The next few keys from a revision on, oldest first, of those older than `moment`."""
+        first = await self.finished.first_from(revision)
+        if first is None or first.at >= moment:
+            return []
+        following = range(first.revision + 1, first.revision + _BATCH)
+        found = {first, *await asyncio.gather(*map(self.finished.first_from, following))}
+        old = (each for each in found if each and each.at < moment)
+        return sorted(old, key=lambda each: each.revision)
+
+    async def _drop(self, batch: list[Written]) -> None:
+        kept = await self.archive.keep((each.key, each.value) for each in batch)
+        if safe := [each for each in batch if each.key not in kept]:
+            # At most once. A seed that the dealer doesn't hear of goes at its own retention.
+            seeds = SeedsArchived(BUS_VERSION, [each.key for each in safe])
+            self.bus.publish(subjects.SEEDS_ARCHIVED, msgspec.json.encode(seeds))
+            deletions = (self.finished.delete_revision(each.revision) for each in safe)
+            self.archive.metrics.dropped.inc(sum(await asyncio.gather(*deletions)))

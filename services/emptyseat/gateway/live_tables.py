@@ -1,0 +1,36 @@
+"""Finds live tables. Each is in its coordinator's memory, so no index of them is stored."""
+
+import asyncio
+from collections.abc import Iterable
+
+from emptyseat.api.problems import Refused
+from emptyseat.api.tables import TableInfo
+from emptyseat.bus import subjects
+from emptyseat.bus.coordinator_client import CoordinatorClient
+from emptyseat.bus.requests import Describe, FindTables, FoundTables
+
+
+async def find(coordinators: CoordinatorClient, search: FindTables) -> list[str]:
+    """The ids, in order. Each coordinator is asked once, and answers for all of its shards."""
+    ids: set[str] = set()
+    unsearched = set(range(subjects.SHARDS))
+    while unsearched:
+        found = await coordinators.ask(subjects.key_in(min(unsearched)), search, FoundTables)
+        ids.update(found.tables)
+        unsearched.difference_update(found.shards)
+    return sorted(ids)[: search.limit]
+
+
+async def describe(coordinators: CoordinatorClient, ids: Iterable[str]) -> list[TableInfo]:
+    """Those of the tables that are still live."""
+
+    async def one(table_id: str) -> TableInfo | None:
+        try:
+            return await coordinators.ask(table_id, Describe(), TableInfo)
+        except Refused as refused:
+            if refused.code in ("not_found", "set_aside"):
+                return None
+            raise
+
+    tables = await asyncio.gather(*map(one, ids))
+    return [table for table in tables if table and table.stage != "finished"]

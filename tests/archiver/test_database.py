@@ -1,0 +1,120 @@
+"""The schema, the writers' turns, and settings that can't be used."""
+
+import asyncio
+import socket
+import threading
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from click.testing import CliRunner
+
+from emptyseat.archiver import matches, schema
+from emptyseat.archiver.database import Database, read_url
+from emptyseat.cli import main
+from emptyseat.errors import BadInput, Unavailable
+from emptyseat.stored.table import read_table
+from tests.archiver.helpers import copy_of_version_1, sql
+
+SECRET = "whsec_" + "A" * 32
+
+
+@pytest.fixture
+def connect():
+    made = []
+
+    def connect(url):
+        made.append(Database(read_url(url)))
+        return made[-1]
+
+    yield connect
+    for each in made:
+        each.close()
+
+
+def row(number):
+    key, value = copy_of_version_1(number)
+    return matches.row_of(read_table(value, key, finished=True))
+
+
+async def test_replicas_that_start_together_migrate_to_the_schema_in_the_code(database, connect):
+    await asyncio.gather(*(connect(database).open() for _ in range(4)))
+    with sql(database) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+async def test_a_newer_releases_schema_is_refused(database, connect):
+    await connect(database).open()
+    with sql(database) as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '99'")
+    with pytest.raises(BadInput, match=r"EMPTYSEAT_DATABASE: .* is a newer release's"):
+        await connect(database).open()
+
+
+async def test_a_slow_writer_is_not_overtaken_so_a_cursor_skips_nothing(database, connect):
+    slow, quick = connect(database), connect(database)
+    await slow.open()
+    inserted, may_commit = threading.Event(), threading.Event()
+
+    def add_slowly(connection):
+        matches.add(connection, [row(0)], now=2000)
+        inserted.set()
+        may_commit.wait(30)
+
+    first = asyncio.ensure_future(slow.write(add_slowly))
+    await asyncio.to_thread(inserted.wait, 30)
+    second = asyncio.ensure_future(quick.write(matches.add, [row(0), row(1)], now=1000))
+    overtook, _ = await asyncio.wait([second], timeout=0.3)
+    may_commit.set()
+    await first
+    assert (overtook, await second) == (set(), [2_000_000_001])
+
+
+async def test_a_file_that_is_no_database_is_refused(tmp_path, connect):
+    (tmp_path / "notes").write_text("not a database\n" * 100)
+    with pytest.raises(BadInput, match=r"EMPTYSEAT_DATABASE: .*not a database"):
+        await connect(f"sqlite:///{tmp_path}/notes").open()
+
+
+async def test_a_database_that_is_down_is_named_without_its_password(connect):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = "{}:{}/archive".format(*deaf.getsockname())
+        with pytest.raises(Unavailable, match=address) as raised:
+            await connect(f"postgres://me:hunter2@{address}?password=hunter2").read(print)
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.postgresql
+async def test_a_database_that_could_not_hold_every_name_is_refused(postgresql_server, connect):
+    url = postgresql_server.new_database(options="ENCODING LATIN1 TEMPLATE template0")
+    with pytest.raises(BadInput, match="UTF8"):
+        await connect(url).open()
+
+
+@pytest.mark.parametrize(
+    ("flag", "value"),
+    [
+        ("--database", "hunter2"),
+        ("--database", "mysql://me:hunter2@host/archive"),
+        ("--database", "postgresql://me:hunter2"),
+        ("--database", "postgresql://me:hunter2@host"),
+        ("--database", "postgresql://me:a@hunter2@host/archive"),
+        ("--database", "postgresql://me:hunter2@host:99999/archive"),
+        ("--database", "sqlite://"),
+        ("--database", "sqlite:////no/such/hunter2/archive.db"),
+        ("--webhook-url", "ftp://me:hunter2@host/"),
+        ("--webhook-url", "https://me:hunter2@host:port/"),
+        ("--webhook-url", "hunter2"),
+        ("--webhook-secret", "hunter2"),
+        ("--webhook-secret", f"{SECRET},hunter2!{'A' * 32}"),
+        ("--keep-days", "0"),
+    ],
+)
+def test_a_bad_setting_is_named_and_not_quoted(tmp_path, flag, value):
+    # A NATS user with no password would stop it even if it took the value.
+    given = {"--database": f"sqlite:///{tmp_path}/archive.db", "--nats-user": "alone", flag: value}
+    result = CliRunner().invoke(main, ["archiver", *(f"{k}={v}" for k, v in given.items())])
+    assert result.exit_code == 2
+    assert f"Invalid value for '{flag}'" in result.stderr
+    assert "hunter2" not in result.output
