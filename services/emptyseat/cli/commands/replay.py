@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from emptyseat.cli import telling
 from emptyseat.cli.inputs import record_file
 from emptyseat.cli.output import json_option, print_json, print_table
 from emptyseat.cli.pictures import save_picture, svg_option
@@ -18,13 +19,26 @@ _EVENTS_DRAWN = 1500
 @click.command("replay", epilog="Example: emptyseat replay game.json --seat 0")
 @click.argument("file")
 @click.option("--seat", type=int, help="Also show what this seat sees.")
+@click.option("--moves", "tell", is_flag=True, help="Tell the match move by move.")
+@click.option("--until", type=int, metavar="N", help="Stop once N moves have been made.")
 @svg_option
 @json_option
-def command(file: str, seat: int | None, svg: Path | None, as_json: bool) -> None:
+def command(
+    file: str, seat: int | None, tell: bool, until: int | None, svg: Path | None, as_json: bool
+) -> None:
     """Referee a record and report its last position. FILE may be - for standard input."""
     events: deque[Event] = deque(maxlen=_EVENTS_DRAWN)
-    with record_file(file) as record:
-        match = replay(record, lambda match: events.extend(match.state.events() if svg else ()))
+
+    def watch(match: Match) -> None:
+        if svg:
+            events.extend(match.state.events())
+        if teller:
+            teller.watch(match)
+
+    with record_file(file) as whole:
+        record = whole if until is None else telling.until(whole, until)
+        teller = telling.Teller(record) if tell else None
+        match = replay(record, watch)
     if seat is not None and not 0 <= seat < match.seats:
         raise BadInput(f"--seat {seat}: this table's seats are 0 to {match.seats - 1}")
     state = match.state
@@ -39,9 +53,13 @@ def command(file: str, seat: int | None, svg: Path | None, as_json: bool) -> Non
     }
     if seat is not None:
         result["view"] = state.view(seat)
+    if teller:
+        result["moves"] = teller.moves
     if as_json:
         print_json(result)
     else:
+        if teller:
+            click.echo("\n".join([*teller.lines(), ""]))
         _show(match, result)
 
 
