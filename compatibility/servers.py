@@ -127,6 +127,8 @@ class Deployment:
             "DEALER_PORT": self._dealer,
             "GATEWAY_PORT": self._gateway,
             "OPS_PORT": ops,
+            "DATABASE": f"sqlite:///{self._folder}/archive.db",
+            "GRACE_SECONDS": 1,
         }
         env = self._secrets | _PATIENT | {f"EMPTYSEAT_{k}": str(v) for k, v in settings.items()}
         self._replace(user, build.command(*arguments), env, f"{ops}/readyz")

@@ -1,13 +1,21 @@
 """What a release stored opens whole, and its services and programs work beside today's."""
 
+import asyncio
 import json
 import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from compatibility.builds import TODAY, Failed
 from compatibility.servers import Deployment, up
+from emptyseat.client import Client
+from emptyseat.games.verify import mismatches
+from tests.archiver.helpers import listed
+from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
+from tests.rig import bot_table, finished_record
 
 
 def verify(release, table, salt, file):
@@ -50,3 +58,36 @@ def test_tables_are_finished_halfway_through_an_upgrade(release, stored, upgrade
         deployment.run(TODAY, "nats")
         deployment.run(TODAY, *upgraded)
         release.program("studio", "finish", tmp_path, env=deployment.env)
+
+
+def test_the_documented_upgrade_under_play_leaves_every_table_in_the_archive(release, tmp_path):
+    games = ["euchre", "thulla"]
+    # Processes die with the thread that started them, so one thread starts them all.
+    with (
+        ThreadPoolExecutor(1) as operator,
+        closing(Deployment(release, games, tmp_path)) as deployment,
+    ):
+
+        async def run(build, *services):
+            await asyncio.wrap_future(operator.submit(deployment.run, build, *services))
+
+        async def upgrade():
+            await run(release, "nats", "dealer", "coordinator", "worker", "gateway")
+            address, key = (deployment.env[f"EMPTYSEAT_{name}"] for name in ("CONNECT", "API_KEY"))
+            async with Client(address, key, PATIENCE_SECONDS) as client:
+                old = (await client.create_table(bot_table("easy", "easy", "easy"))).table.id
+                record = await finished_record(client, old)
+                async with crowd_in_mid_game(client, games) as crowd:
+                    for step in (["nats"], ["coordinator"], ["dealer", "worker", "gateway"]):
+                        began = time.monotonic()
+                        await run(TODAY, *step)
+                        await crowd.play_a_spell()
+                        print(
+                            f"{', '.join(step)}: played on after {time.monotonic() - began:.1f} s"
+                        )
+                    await run(TODAY, "archiver")
+                results = await listed(client, 3)
+                assert sorted(result.table for result in results) == sorted([old, *crowd.diaries])
+                assert (await client.record(old), mismatches(record)) == (record, [])
+
+        asyncio.run(upgrade())

@@ -77,6 +77,29 @@ services:
       EMPTYSEAT_API_KEY: ${EMPTYSEAT_API_KEY:?}
       EMPTYSEAT_TOKEN_SECRET: ${EMPTYSEAT_TOKEN_SECRET:?}
 
+  archiver:
+    <<: *service
+    command: [archiver]
+    depends_on: [nats, postgres]
+    environment:
+      <<: *settings
+      EMPTYSEAT_NATS_USER: archiver
+      EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_ARCHIVER:?}
+      EMPTYSEAT_DATABASE: postgresql://emptyseat@postgres:5432/emptyseat
+      PGPASSWORD: ${POSTGRES_PASSWORD:?}
+      EMPTYSEAT_WEBHOOK_URL: ${EMPTYSEAT_WEBHOOK_URL:-}
+      EMPTYSEAT_WEBHOOK_SECRET: ${EMPTYSEAT_WEBHOOK_SECRET:-}
+
+  postgres:
+    image: postgres:17-alpine
+    command: [docker-entrypoint.sh, postgres]
+    environment:
+      POSTGRES_USER: emptyseat
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
+    restart: unless-stopped
+    volumes:
+      - archive:/var/lib/postgresql/data
+
   # The workers, made by `make deploy-files`.
   worker-carrom:
     <<: *worker
@@ -136,4 +159,5 @@ services:
 
 volumes:
   tables:
+  archive:
   metrics:

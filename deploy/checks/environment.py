@@ -2,7 +2,7 @@
 
 import re
 
-from deploy.checks.manifests import container_of, find, name_of, secrets
+from deploy.checks.manifests import container_of, find, name_of, operators_secret, secrets
 
 
 def environment(objects, workload, pod_name=None):
@@ -17,6 +17,8 @@ def environment(objects, workload, pod_name=None):
                 value = expand(value, env)
             case {"valueFrom": {"fieldRef": {"fieldPath": "metadata.name"}}}:
                 value = pod_name or name_of(workload)
+            case {"valueFrom": {"secretKeyRef": {"optional": True}}}:
+                value = ""
             case {"valueFrom": source}:
                 ((field, reference),) = source.items()
                 value = data_of(objects, field, reference["name"])[reference["key"]]
@@ -37,7 +39,7 @@ def expand(text, env):
 def data_of(objects, field, name):
     """What a field such as `configMapRef` or `secretKeyRef` points to."""
     kind = "Secret" if field.startswith("secret") else "ConfigMap"
-    source = find([*objects, *secrets()], kind, name)
+    source = find([*objects, *secrets(), operators_secret()], kind, name)
     if source is None:
         raise LookupError(f"{kind} {name}")
     return source.get("data") or source["stringData"]

@@ -12,6 +12,18 @@ import yaml
 from deploy.checks.tools import DEPLOY, bare_environment, run, tool
 
 NAMESPACE = "emptyseat"
+OPERATORS_DATABASE = "database.invalid"
+
+
+def operators_secret():
+    """The one that the manual has an operator make for production."""
+    password = secrets()[0]["stringData"]["POSTGRES_PASSWORD"]
+    url = f"postgresql://emptyseat:{password}@{OPERATORS_DATABASE}/emptyseat"
+    return {
+        "kind": "Secret",
+        "metadata": {"name": "archive"},
+        "stringData": {"EMPTYSEAT_DATABASE": url},
+    }
 
 
 def render(directory, *components):

@@ -2,6 +2,7 @@
 
 Each pod gets a loopback address of its own and a folder for its volumes. Only those, and the
 names of Services, are changed in its command, environment and files. Ports stay as they are.
+The tests' PostgreSQL stands in for the `postgres` image, or for the operator's own database.
 """
 
 import os
@@ -14,6 +15,7 @@ from deploy.checks.environment import command, data_of, environment
 from deploy.checks.processes import answers, running
 from deploy.checks.references import ADDRESS, resolve
 from deploy.checks.tools import run
+from tests.postgresql import PostgreSQL
 
 _USUAL_GRACE_SECONDS = 30
 # Enough to show that replicas share their work.
@@ -28,7 +30,10 @@ class Cluster(ExitStack):
         self.objects, self.programs, self.folder = objects, programs, folder
         self.pods = {}
         self._subnet = f"127.{random.randrange(1, 255)}.{random.randrange(256)}"
+        self.database_host = f"{self._subnet}.253"
         for workload in m.workloads(objects):
+            if m.name_of(workload) == "postgres":
+                continue
             count = workload["spec"].get("replicas", 1)
             if workload["kind"] == "Deployment":
                 count = min(count, _MOST_OF_A_DEPLOYMENT)
@@ -47,11 +52,22 @@ class Cluster(ExitStack):
         """All at once and in no helpful order, as in a real cluster."""
         for pod in self.pods.values():
             pod.start()
+        self._start_database()
         for pod in self.pods.values():
             pod.wait_for_probes()
 
+    def _start_database(self):
+        (folder := self.folder / "postgres").mkdir()
+        password = m.secrets()[0]["stringData"]["POSTGRES_PASSWORD"]
+        server = PostgreSQL(folder, self.database_host, 5432, password=password)
+        server.start()
+        self.callback(server.kill)
+        server.new_database("emptyseat")
+
     def look_up(self, address):
         service, workload, port = resolve(self.objects, address)
+        if m.name_of(workload) == "postgres":
+            return f"{self.database_host}:{port}"
         pods = [pod for pod in self.pods_of(workload) if address["pod"] in (None, pod.name)]
         if service["spec"].get("clusterIP") != "None":
             pods = pods[:1]
@@ -119,6 +135,7 @@ class Pod:
 
     def _localise(self, text):
         text = ADDRESS.sub(self.cluster.look_up, text)
+        text = text.replace(m.OPERATORS_DATABASE, self.cluster.database_host)
         text = text.replace("dns:///", "ipv4:").replace("0.0.0.0", self.address)
         for path, name in self._mounts.items():
             text = re.sub(rf"(?<![\w/]){re.escape(path)}\b", str(self._folder / name), text)

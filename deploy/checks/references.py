@@ -48,7 +48,8 @@ def _workload(objects, workload):
     for address in addresses(objects, workload):
         resolve(objects, address)
     for probe in (value for field, value in container.items() if field.endswith("Probe")):
-        _port(workload, probe["httpGet"]["port"])
+        if "httpGet" in probe:
+            _port(workload, probe["httpGet"]["port"])
     for volume in volumes:
         if "configMap" in volume:
             data_of(objects, "configMap", volume["configMap"]["name"])

@@ -60,5 +60,5 @@ def test_compose_mounts_files_that_exist_and_publishes_only_on_loopback(tmp_path
 
 
 def test_compose_names_a_missing_secret(tmp_path):
-    with pytest.raises(Failed, match=r"required variable (NATS_PASSWORD|EMPTYSEAT)_"):
+    with pytest.raises(Failed, match=r"required variable (NATS_PASSWORD|EMPTYSEAT|POSTGRES)_"):
         compose_services(tmp_path, "")

@@ -73,6 +73,7 @@ def test_a_coordinator_without_a_dealer_is_unready_but_alive(new_cluster):
         ("gateway-0", "EMPTYSEAT_API_KEY", None),
         ("gateway-0", "EMPTYSEAT_TOKEN_SECRET", "short"),
         ("worker-thulla-0", "EMPTYSEAT_NATS_PASSWORD", None),
+        ("archiver-0", "EMPTYSEAT_DATABASE", None),
         ("nats-0", "NATS_PASSWORD_DEALER", None),
     ],
 )

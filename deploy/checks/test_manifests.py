@@ -142,6 +142,15 @@ def test_only_coordinators_reach_the_dealer(choice):
     assert allowed == ["coordinator"]
 
 
+def test_only_archivers_reach_the_shipped_database_or_have_its_address():
+    objects = with_load((DEV,))
+    database = peer(m.find(objects, "StatefulSet", "postgres"))
+    pods = {m.name_of(each): each for each in m.workloads(objects)}
+    allowed = [n for n, each in pods.items() if may_connect(objects, peer(each), database, 5432)]
+    told = [n for n, each in pods.items() if "EMPTYSEAT_DATABASE" in str(each)]
+    assert allowed == told == ["archiver"]
+
+
 def test_metrics_are_open_to_the_monitoring_namespace_alone():
     objects = m.render(PRODUCTION)
     for service in m.of_kind(objects, "Deployment"):

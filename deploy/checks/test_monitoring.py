@@ -17,7 +17,7 @@ from emptyseat.games import find_game, game_names
 
 LEVELS = {(game, level) for game in game_names() for level in bots_of(game)}
 BOUNDED_LABELS = {"game", "level", "phase", "cause", "outcome", "reason", "method", "status"}
-BOUNDED_LABELS |= {"route", "le", "bucket"}
+BOUNDED_LABELS |= {"route", "le", "bucket", "request"}
 METRIC = re.compile(r"[\w:]*(?:emptyseat|process)_[\w:]+")
 PACE_MS = 1000
 
@@ -86,7 +86,7 @@ def unknown_metrics(watcher, query):
 
 
 def test_promtool_finds_no_fault_in_any_services_metrics(pages):
-    assert len(pages) == 4
+    assert len(pages) == 5
     for page in pages:
         run(tool("promtool"), "check", "metrics", input=page)
 

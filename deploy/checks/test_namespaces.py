@@ -26,6 +26,7 @@ HEALTHY = {
     f"emptyseat_worker_busy_seconds_total{{{HARD}}}": "0+1500x160",
     f"emptyseat_worker_forgone_seconds_total{{{HARD}}}": "0x160",
     'emptyseat_dealer_calls_total{method="Open",status="OK"}': "0+100000x160",
+    "emptyseat_archive_database_up": "1x160",
     "emptyseat_shards": "64x160",
     "emptyseat_shards_owned": "64x160",
     "emptyseat_live_tables": "0x160",

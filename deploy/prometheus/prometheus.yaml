@@ -22,3 +22,7 @@ scrape_configs:
     dns_sd_configs:
       - {names: [worker], type: A, port: 9100}
     relabel_configs: *namespace
+  - job_name: archiver
+    dns_sd_configs:
+      - {names: [archiver], type: A, port: 9100}
+    relabel_configs: *namespace

@@ -303,3 +303,70 @@ tests:
             exp_annotations:
               summary: The gateway at a is short of CPU.
               runbook: docs/monitoring.md#emptyseateventlooplag
+
+  - name: archivers lose their database, and then vanish
+    interval: 15s
+    input_series:
+      - series: emptyseat_archive_database_up
+        values: 1x60 0x40 stale
+    alert_rule_test:
+      - {alertname: EmptyseatArchiveUnavailable, eval_time: 15m, exp_alerts: []}
+      - alertname: EmptyseatArchiveUnavailable
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: No archiver is running with a database that answers, so results are held up.
+              runbook: docs/monitoring.md#emptyseatarchiveunavailable
+      - alertname: EmptyseatArchiveUnavailable
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: No archiver is running with a database that answers, so results are held up.
+              runbook: docs/monitoring.md#emptyseatarchiveunavailable
+
+  - name: finished tables pile up
+    interval: 15s
+    input_series:
+      - series: emptyseat_archive_backlog_tables
+        values: 100x60 5000x100
+    alert_rule_test:
+      - {alertname: EmptyseatArchiveBehind, eval_time: 15m, exp_alerts: []}
+      - alertname: EmptyseatArchiveBehind
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: Over 1,000 finished tables are waiting for the archive.
+              runbook: docs/monitoring.md#emptyseatarchivebehind
+
+  - name: a finished table can't be archived
+    interval: 15s
+    input_series:
+      - series: emptyseat_archive_set_aside_tables
+        values: 0x60 1x100
+    alert_rule_test:
+      - {alertname: EmptyseatTableNotArchived, eval_time: 15m, exp_alerts: []}
+      - alertname: EmptyseatTableNotArchived
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: Some finished tables can't be archived, and so have no result.
+              runbook: docs/monitoring.md#emptyseattablenotarchived
+
+  - name: the webhook's address is dead
+    interval: 15s
+    input_series:
+      - series: emptyseat_webhook_wait_seconds
+        values: 1x60 15+15x100
+    alert_rule_test:
+      - {alertname: EmptyseatWebhookFailing, eval_time: 15m, exp_alerts: []}
+      - alertname: EmptyseatWebhookFailing
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: A result has waited over 5 minutes for the studio's webhook to take it.
+              runbook: docs/monitoring.md#emptyseatwebhookfailing

@@ -6,6 +6,7 @@ resources:
   - dealer.yaml
   - coordinator.yaml
   - gateway.yaml
+  - archiver.yaml
   - network-policies.yaml
   - nats
 components:

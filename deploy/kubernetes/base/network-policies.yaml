@@ -74,3 +74,17 @@ spec:
   ingress:
     - ports:
         - port: 8080
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: archiver
+spec:
+  podSelector:
+    matchLabels: {app.kubernetes.io/component: archiver}
+  policyTypes: [Egress]
+  egress:
+    # To your database and your webhook, wherever they are. Narrow it to their addresses.
+    - ports:
+        - port: 5432
+        - port: 443

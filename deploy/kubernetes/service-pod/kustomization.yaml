@@ -1,4 +1,4 @@
-# What the Deployments of the dealer, the coordinator, the gateway and every worker share.
+# What the Deployments of all our services share.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 patches:

@@ -155,6 +155,37 @@ spec:
           annotations:
             summary: No gateway is running, so nobody can get in.
             runbook: docs/monitoring.md#emptyseatnogateway
+        - alert: EmptyseatArchiveUnavailable
+          expr: >-
+            max by (namespace) (emptyseat_archive_database_up) == 0
+            or group by (namespace) (present_over_time(emptyseat_archive_database_up[1d]))
+            unless on (namespace) emptyseat_archive_database_up
+          for: 2m
+          labels: {severity: critical}
+          annotations:
+            summary: No archiver is running with a database that answers, so results are held up.
+            runbook: docs/monitoring.md#emptyseatarchiveunavailable
+        - alert: EmptyseatArchiveBehind
+          expr: max by (namespace) (emptyseat_archive_backlog_tables) > 1000
+          for: 10m
+          labels: {severity: warning}
+          annotations:
+            summary: Over 1,000 finished tables are waiting for the archive.
+            runbook: docs/monitoring.md#emptyseatarchivebehind
+        - alert: EmptyseatTableNotArchived
+          expr: max by (namespace) (emptyseat_archive_set_aside_tables) > 0
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: Some finished tables can't be archived, and so have no result.
+            runbook: docs/monitoring.md#emptyseattablenotarchived
+        - alert: EmptyseatWebhookFailing
+          expr: max by (namespace) (emptyseat_webhook_wait_seconds) > 300
+          for: 1m
+          labels: {severity: warning}
+          annotations:
+            summary: A result has waited over 5 minutes for the studio's webhook to take it.
+            runbook: docs/monitoring.md#emptyseatwebhookfailing
         - alert: EmptyseatEventLoopLag
           expr: instance:emptyseat_event_loop_lag_seconds:p99_5m > 0.1
           for: 10m

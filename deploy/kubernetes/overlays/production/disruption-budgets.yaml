@@ -18,6 +18,16 @@ spec:
   selector:
     matchLabels: {app.kubernetes.io/component: gateway}
 ---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: archiver
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/component: archiver}
+---
 # Unready coordinators are protected too. While the dealer is away they still play the hands in
 # progress, and a replacement could not.
 apiVersion: policy/v1

@@ -15,3 +15,4 @@ replicas:
   - {name: dealer, count: 2}
   - {name: coordinator, count: 3}
   - {name: gateway, count: 2}
+  - {name: archiver, count: 2}

@@ -8,6 +8,7 @@ from emptyseat.tools.stack.accounts import users
 from emptyseat.tools.stack.secret_files import new_secret
 
 _OUR_OWN = ("EMPTYSEAT_API_KEY", "EMPTYSEAT_TOKEN_SECRET", "EMPTYSEAT_DEALER_TOKEN")
+_OF_THE_SHIPPED_DATABASE = "POSTGRES_PASSWORD"
 _BETWEEN_NATS_NODES = "NATS_PASSWORD_ROUTES"
 
 
@@ -20,7 +21,10 @@ def command(kubernetes: bool, outside_bots: list[tuple[str, str]]) -> None:
     """Print a new, random value for every secret that a deployment needs."""
     passwords = [user.password_variable for user in users(game_names(), outside_bots)]
     # Two Secrets, so that NATS can take all of one and learn nothing of the other.
-    groups = {"emptyseat": _OUR_OWN, "nats-passwords": (*passwords, _BETWEEN_NATS_NODES)}
+    groups = {
+        "emptyseat": (*_OUR_OWN, _OF_THE_SHIPPED_DATABASE),
+        "nats-passwords": (*passwords, _BETWEEN_NATS_NODES),
+    }
     made = {group: {name: new_secret() for name in names} for group, names in groups.items()}
     if kubernetes:
         items = [
