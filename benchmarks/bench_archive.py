@@ -156,7 +156,7 @@ async def ask_the_archive(client: Client) -> None:
 async def main(url: str) -> None:
     env = {"EMPTYSEAT_DATABASE": url, "EMPTYSEAT_GRACE_SECONDS": str(GRACE_SECONDS)}
     async with (
-        Stack(Plan(games=[], archivers=1, env=env)) as stack,
+        Stack(Plan(games=[], archivers=1, archiver_env=env)) as stack,
         Client(stack.gateway_urls, stack.api_key) as client,
     ):
         await pass_through(stack, a_match())

@@ -338,7 +338,24 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations:
-              summary: Over 1,000 finished tables are waiting for the archive.
+              summary: Finished tables are piling up, or none is being archived.
+              runbook: docs/monitoring.md#emptyseatarchivebehind
+
+  - name: a few tables wait for a database that answers and takes no writes
+    interval: 15s
+    input_series:
+      - series: emptyseat_archive_backlog_tables
+        values: 3x160
+      - series: emptyseat_archived_tables_total
+        values: 0+5x60 300x100
+    alert_rule_test:
+      - {alertname: EmptyseatArchiveBehind, eval_time: 15m, exp_alerts: []}
+      - alertname: EmptyseatArchiveBehind
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: Finished tables are piling up, or none is being archived.
               runbook: docs/monitoring.md#emptyseatarchivebehind
 
   - name: a finished table can't be archived

@@ -41,7 +41,7 @@ class Studio:
 async def test_every_table_is_listed_once_through_kills_of_everything(database, request):
     env = {"EMPTYSEAT_DATABASE": database, "EMPTYSEAT_GRACE_SECONDS": "2"}
     async with (
-        Stack(Plan(games=["thulla"], archivers=2, env=env)) as stack,
+        Stack(Plan(games=["thulla"], archivers=2, archiver_env=env)) as stack,
         Client(stack.gateway_urls, stack.api_key, PATIENCE_SECONDS) as client,
     ):
         studio = Studio(client)

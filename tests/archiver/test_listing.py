@@ -3,7 +3,7 @@
 import aiohttp
 import pytest
 
-from emptyseat.client import Refused, Unavailable
+from emptyseat.client import Player, Refused, Unavailable
 from tests.archiver.helpers import closed_table, copy_of_version_1, leave_in_nats, listed, lobby
 from tests.rig import API_KEY, eventually
 
@@ -45,7 +45,8 @@ async def test_ids_names_and_metadata_come_back_exactly_as_given(client):
 async def test_a_player_has_live_tables_and_a_history_in_pages_newest_first(client):
     ids = [await closed_table(client) for _ in range(3)]
     await closed_table(client, lobby("bilal"))
-    live = (await client.create_table(lobby())).table
+    live = (await client.create_table(lobby("bilal"))).table
+    await client.join(live.code, Player(id="asha"))
     await listed(client, 4)
     first = await client.player_tables("asha", limit=2)
     second = await client.player_tables("asha", first.next, limit=2)

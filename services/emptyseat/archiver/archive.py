@@ -17,6 +17,7 @@ from emptyseat.errors import plain
 from emptyseat.stored.table import Unreadable, read_table
 
 log = structlog.get_logger()
+_LONGEST_KEY = 128
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,9 @@ class Archive:
         if self.with_webhooks:
             webhook_queue.add(connection, numbers, now)
         set_aside.remove(connection, [row.table_id for row in rows])
-        printable = (table._replace(table_id=plain(table.table_id)) for table in faulty)
+        printable = (
+            table._replace(table_id=plain(table.table_id[:_LONGEST_KEY])) for table in faulty
+        )
         return len(numbers), set_aside.add(connection, printable)
 
 

@@ -163,11 +163,15 @@ def service_settings(ops_port: int) -> Callable[[Callable[..., None]], Callable[
     return decorate
 
 
-def tuning_from_environment(*more: str) -> dict[str, str]:
+def tuning_from_environment() -> dict[str, str]:
     """The settings that a local stack passes on. Its addresses and secrets are its own."""
     names = (
         "LOG_LEVEL BUDGET_MS DEADLINE_MS MAX_TABLES RETENTION_SECONDS THREADS TOKEN_SECONDS "
         "MAX_CONNECTIONS STORE_BYTES GRACE_SECONDS KEEP_DAYS"
     )
-    variables = (f"EMPTYSEAT_{name}" for name in (*names.split(), *more))
+    return from_environment(names)
+
+
+def from_environment(names: str) -> dict[str, str]:
+    variables = (f"EMPTYSEAT_{name}" for name in names.split())
     return {name: os.environ[name] for name in variables if name in os.environ}

@@ -166,11 +166,14 @@ spec:
             summary: No archiver is running with a database that answers, so results are held up.
             runbook: docs/monitoring.md#emptyseatarchiveunavailable
         - alert: EmptyseatArchiveBehind
-          expr: max by (namespace) (emptyseat_archive_backlog_tables) > 1000
+          expr: >-
+            max by (namespace) (emptyseat_archive_backlog_tables) > 1000
+            or max by (namespace) (emptyseat_archive_backlog_tables) > 0
+            and sum by (namespace) (rate(emptyseat_archived_tables_total[2m])) == 0
           for: 10m
           labels: {severity: warning}
           annotations:
-            summary: Over 1,000 finished tables are waiting for the archive.
+            summary: Finished tables are piling up, or none is being archived.
             runbook: docs/monitoring.md#emptyseatarchivebehind
         - alert: EmptyseatTableNotArchived
           expr: max by (namespace) (emptyseat_archive_set_aside_tables) > 0

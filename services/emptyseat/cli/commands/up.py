@@ -41,7 +41,8 @@ def command(
         gateway_port=_port(gateway_port, usual=8080),
         nats_port=_port(nats_port, usual=4222),
         outside_bots=outside_bots,
-        env=settings.tuning_from_environment("WEBHOOK_URL", "WEBHOOK_SECRET"),
+        env=settings.tuning_from_environment(),
+        archiver_env=settings.from_environment("WEBHOOK_URL WEBHOOK_SECRET"),
     )
     run(_serve(plan, as_json))
 

@@ -37,6 +37,8 @@ class Actor:
     work: WorkQueue
     lifecycle: Lifecycle
     effects: Effects
+    player_ids: set[str] = field(init=False)
+    """The table's, kept at hand so that searching thousands of tables is quick."""
     _events: list[Event] = field(default_factory=lambda: [Resumed()])
     _dealer_call: asyncio.Task[Event] | None = None
     _wake_at: float = math.inf
@@ -44,6 +46,9 @@ class Actor:
     _permit: Permit | None = None
     _writing_since: float = math.inf
     _stopping: bool = False
+
+    def __post_init__(self) -> None:
+        self.player_ids = self.table.state.stored.player_ids()
 
     async def run(self) -> None:
         """Runs until the table is finished or stopped. Raises Conflict if it has another owner."""
@@ -68,6 +73,8 @@ class Actor:
             input, message = self._next_input()
             step = self.table.handle(input, time.time())
             if step.write is not None:
+                if message is not None:  # Only a request seats anyone.
+                    self.player_ids = self.table.state.stored.player_ids()
                 await self._store(step.write)
             self.effects.perform(step.effects, self.table.state.stored, self, message)
             self._wake_at = step.wake_at

@@ -21,7 +21,7 @@ from emptyseat.coordinator.table.messages import Request
 from emptyseat.errors import BadInput
 from emptyseat.runtime.chores import Chores
 from emptyseat.runtime.tasks import Tasks
-from emptyseat.stored.table import StoredTable, Unreadable
+from emptyseat.stored.table import Unreadable
 
 log = structlog.get_logger()
 MOST_REQUESTS_WAITING = 64
@@ -39,9 +39,10 @@ class _Slot:
     since: float = field(default_factory=time.time)
 
 
-def _matches(stored: StoredTable, wanted: FindTables) -> bool:
-    if wanted.player_id is not None and wanted.player_id not in stored.player_ids():
+def _matches(actor: Actor, wanted: FindTables) -> bool:
+    if wanted.player_id is not None and wanted.player_id not in actor.player_ids:
         return False
+    stored = actor.table.state.stored
     return wanted.game in (None, stored.game) and wanted.stage in (None, stored.stage)
 
 
@@ -75,10 +76,7 @@ class Shard:
     def search(self, wanted: FindTables) -> Iterator[str]:
         """The tables that match, and those that are being read again and so might."""
         for table_id, slot in self._slots.items():
-            if slot.actor is None:
-                matches = table_id not in self._sought
-            else:
-                matches = _matches(slot.actor.table.state.stored, wanted)
+            matches = _matches(slot.actor, wanted) if slot.actor else table_id not in self._sought
             if matches and table_id > wanted.after:
                 yield table_id
 

@@ -32,7 +32,7 @@ class Plan:
     dealers: int = 1
     gateways: int = 1
     archivers: int = 0
-    """They share a SQLite file in the stack's folder, unless `env` names a database."""
+    """They share a SQLite file in the stack's folder, unless given another database."""
     nats_nodes: int = 1
     data: Path | None = None
     """Where tables outlast the stack. Without it, they go when it stops."""
@@ -45,6 +45,8 @@ class Plan:
     tls: Tls | None = None
     env: Mapping[str, str] = field(default_factory=dict)
     """Further settings for every service."""
+    archiver_env: Mapping[str, str] = field(default_factory=dict)
+    """Those that only archivers may know."""
 
 
 class Stack:
@@ -134,7 +136,8 @@ class Stack:
 
     def add_archiver(self) -> Process:
         url = f"sqlite:///{quote(str(self.folder / 'archive.db'))}"
-        return self._add_service("archiver", "archiver", {"DATABASE": url})
+        own = {name.removeprefix("EMPTYSEAT_"): v for name, v in self.plan.archiver_env.items()}
+        return self._add_service("archiver", "archiver", {"DATABASE": url, **own})
 
     def _add_dealer(self, port: int) -> None:
         settings: dict[str, object] = {"DEALER_PORT": port, "DEALER_TOKEN": self.dealer_token}
