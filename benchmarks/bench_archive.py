@@ -33,7 +33,7 @@ from tests.rig import eventually
 SHARE = float(sys.argv[1]) if len(sys.argv) > 1 else 1.0
 PASSING, ARCHIVED, PLAYERS = (round(SHARE * n) for n in (200_000, 1_000_000, 20_000))
 RATE = 505
-GRACE_SECONDS = max(2, round(SHARE * 30))
+GRACE_SECONDS = max(2, round(SHARE * 60))
 ASKS = 300
 _MB = 1 << 20
 _LOAD_MATCHES = """
