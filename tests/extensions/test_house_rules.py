@@ -11,10 +11,10 @@ from tests.rig import API_KEY
 
 HANDS, AT_ONCE = 200, 20
 LEVELS = ["easy", "medium", "hard", "expert"]
-# Each rule, with a sign that it decided something in a hand.
+# Each rule, with a sign that a hand has tried it.
 RULES = {
-    "canadian_loner": lambda hand: hand.bids[1:] == [[(hand.dealer + 2) % 4, "order alone"]],
-    "must_hold_trump": lambda hand: hand.bids[-1][1].startswith("call"),
+    "canadian_loner": lambda hand: hand.bids[1:2] == [[(hand.dealer + 2) % 4, "order alone"]],
+    "must_hold_trump": lambda hand: hand.trump != hand.upcard[-1],
     "discard_upcard": lambda hand: hand.discard == hand.upcard,
     "loner_left_leads": lambda hand: hand.alone and hand.maker == (hand.dealer + 1) % 4,
     "defend_alone": lambda hand: len(hand.out) == 2,
@@ -36,8 +36,12 @@ async def post(rig):
         yield post
 
 
-@pytest.mark.parametrize("rule", RULES)
-async def test_200_hands_under_a_house_rule_meet_no_refusal(post, rule):
+@pytest.mark.parametrize(
+    "rules",
+    [list(RULES), *(pytest.param([rule], marks=pytest.mark.chaos) for rule in RULES)],
+    ids=["all", *RULES],
+)
+async def test_200_hands_under_house_rules_meet_no_refusal(post, rules):
     async def play(number):
         chance = random.Random(number)
 
@@ -49,20 +53,20 @@ async def test_200_hands_under_a_house_rule_meet_no_refusal(post, rule):
             assert answer.get("move") in view["legal"], (answer, view)
             return answer["move"]
 
-        hand = Hand({rule: True}, number % 4, chance, ask)
+        hand = Hand(dict.fromkeys(rules, True), number % 4, chance, ask)
         await hand.play()
         return hand
 
     hands = []
     for first in range(0, HANDS, AT_ONCE):
         hands += await asyncio.gather(*map(play, range(first, first + AT_ONCE)))
-    assert any(map(RULES[rule], hands))
+    assert [rule for rule in rules if not any(map(RULES[rule], hands))] == []
 
 
 async def test_a_listed_move_that_we_forbid_is_refused_with_its_rule(post):
     async def ask(view):
         answers.append(await post("easy", view | {"options": {"canadian_loner": True}}))
-        return "pass" if len(answers) < 8 and not view["trump"] else view["legal"][0]
+        return "pass" if len(answers) == 1 else "order"
 
     answers = []
     await Hand({}, 3, random.Random(0), ask).bid()

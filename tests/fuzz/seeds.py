@@ -15,13 +15,18 @@ GAMES = [find_game(name) for name in built_in_games()]
 
 
 def cards():
-    return [name.encode() for pack in PACKS for name in (*pack.names[::7], "t♥", "AS KS")]
+    return [
+        name.encode()
+        for pack in PACKS
+        for name in (*pack.names[::7], "t♥", "jack of hearts", "AS KS")
+    ]
 
 
 def moves():
     states = [each.state for game in GAMES for each in situations(game, 20)]
     texts = {move for state in states for move in (*state.legal(), state.default_move())}
     typed = ("-5 20 60", "call hearts", "poignée le petit, 2 et 3", "écart roi de cœur")
+    typed += ("pick it up, alone", "discard the ten of clubs", "defend alone", "jack")
     return [text.encode() for text in (*sorted(texts), *typed)]
 
 

@@ -21,12 +21,6 @@ VARIANTS = [
     for seats, options in (*single_settings(game), *mixed_settings(game, 4))
     if options and (seats == game.usual_seats or len(options) > 1)
 ]
-KEEP_TO_PARTIAL_LEGAL = {
-    "carrom",
-    "euchre",
-    "thulla",
-    "tarot",
-}
 BOTS = [bot for game in GAMES for bot in bots_of(game.name).values()]
 
 
@@ -41,14 +35,4 @@ def test_the_bot_conforms(bot):
     game = find_game(bot.game)
     for seats in game.seat_counts:
         check_bot(bot, Setup(game, seats, matches=1))
-
-
-@pytest.mark.parametrize(
-    "bot",
-    [bot for bot in BOTS if bot.game in KEEP_TO_PARTIAL_LEGAL],
-    ids=lambda bot: f"{bot.game}-{bot.level}",
-)
-def test_the_bot_keeps_to_any_part_of_legal(bot):
-    game = find_game(bot.game)
-    for seats in game.seat_counts:
-        check_partial_legal(bot, Setup(game, seats, matches=1))
+        check_partial_legal(bot, Setup(game, seats, matches=1, samples=5))

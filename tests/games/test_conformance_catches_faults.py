@@ -8,6 +8,7 @@ from hearts.view import knowledge_of
 from msgspec.structs import replace
 
 from emptyseat.bots import sample_hands
+from emptyseat.bots import Bot, Decision
 from emptyseat.builtin.thulla import Thulla
 from emptyseat.builtin.thulla.cards import PACK
 from emptyseat.builtin.thulla.rules import ThullaState
@@ -65,6 +66,14 @@ class CountsRefusedMoves(ThullaState):
             raise
 
 
+class NamesNoRule(ThullaState):
+    def play(self, move):
+        try:
+            return super().play(move)
+        except IllegalMove as error:
+            raise IllegalMove(str(error)) from None
+
+
 @pytest.mark.parametrize(
     ("state", "check", "complaint"),
     [
@@ -75,6 +84,7 @@ class CountsRefusedMoves(ThullaState):
         (LeaksOnlyInTheDeal, conformance.hidden_cards_never_show_to_a_spectator, "can tell"),
         (LeaksOnlyDuringAHandCall, conformance.hidden_cards_never_show_to_a_spectator, "can tell"),
         (HidesNothingFromTheKit, conformance.hidden_cards_never_change_a_view, "no two deals"),
+        (NamesNoRule, conformance.a_refused_move_changes_nothing, "`rule_ids` lacks"),
         (CountsRefusedMoves, conformance.a_refused_move_changes_nothing, "changed the match"),
     ],
 )
@@ -121,3 +131,12 @@ def test_a_faulty_sample_state_is_caught(fault, complaint):
 
     with pytest.raises(AssertionError, match=complaint):
         conformance.a_sampled_state_fits_its_view(Setup(Faulty(), 4, matches=1))
+
+
+def test_a_bot_that_works_out_its_own_legal_moves_is_caught():
+    def follow_low(view, ask):
+        led = [card for card in view.hand if view.trick and card[-1] == view.trick[0][1][-1]]
+        return Decision((led or view.legal)[0], "follow_low")
+
+    with pytest.raises(AssertionError, match="is not one of"):
+        conformance.check_partial_legal(Bot("thulla", "low", follow_low), Setup(Thulla(), 4))

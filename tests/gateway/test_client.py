@@ -27,6 +27,23 @@ async def test_a_move_too_large_for_the_gateway_is_refused_and_the_seat_goes_on(
         await seat.ready()
 
 
+async def test_a_seat_may_type_words_and_is_told_the_rule_that_a_move_breaks(rig):
+    client = await rig.everything(games=())
+    options = {"dealer": 3, "canadian_loner": False, "defend_alone": True}
+    seated = await client.create_table(friends(bots=3, options=options))
+    async with asyncio.timeout(20), client.seat(token(seated)) as seat:
+        await seat.ready()
+        view = await anext(each.view async for each in seat if each.view and each.view["legal"])
+        refused = await refusal(seat.move(0, "jack of hearts"))
+        assert (refused.code, refused.rule) == ("illegal_move", "order_or_pass")
+        assert (await refusal(seat.move(0, "dance"))).rule is None
+        await seat.move(0, "Pick it up")
+    assert view["options"]["defend_alone"]
+    assert "canadian_loner" not in view["options"]
+    [euchre] = (game for game in await client.games() if game.name == "euchre")
+    assert euchre.options["canadian_loner"] is False
+
+
 def test_a_client_needs_an_address():
     with pytest.raises(BadInput, match="at least one gateway"):
         Client([])

@@ -9,6 +9,7 @@ from emptyseat.builtin.euchre.view import HOUSE_RULES
 from emptyseat.games import BadView, IllegalMove
 from emptyseat.testing import CHECKS, Setup
 from tests.builtin.euchre.tables import EVERY_RULE, holding, table
+from tests.support import run
 
 ROUND_ONE = "pass pass pass pass "
 STUCK = ROUND_ONE + "pass pass pass "
@@ -173,3 +174,10 @@ def test_a_maker_who_shows_out_of_the_suit_that_it_had_to_hold_is_refused():
 @pytest.mark.parametrize("check", CHECKS)
 def test_the_game_conforms_under_every_rule_at_once(check):
     check(Setup(GAME, 4, EVERY_RULE))
+
+
+def test_replay_names_the_rule_that_a_record_breaks():
+    record = {"game": "euchre", "options": {"canadian_loner": True}, "seed": "00" * 32}
+    result = run("replay", "-", stdin=record | {"moves": ["pass", "order it up"]})
+    assert result.exit_code == 2
+    assert result.stderr.endswith("may order only by going alone [canadian_loner]\n")

@@ -64,7 +64,7 @@ def read_move(text: str, legal: Callable[[], Sequence[str]]) -> str:
         return _BY_WORDS[words]
     raise UnreadableMove(
         f"{quoted(text)} is not a euchre move: try pass, order, call H, either with alone, "
-        "discard 9S, or a card from 9 to A"
+        "discard 9S, defend, or a card from 9 to A"
     )
 
 
