@@ -7,8 +7,7 @@ from hearts.game import Hearts
 from hearts.view import knowledge_of
 from msgspec.structs import replace
 
-from emptyseat.bots import sample_hands
-from emptyseat.bots import Bot, Decision
+from emptyseat.bots import Bot, Decision, sample_hands
 from emptyseat.builtin.thulla import Thulla
 from emptyseat.builtin.thulla.cards import PACK
 from emptyseat.builtin.thulla.rules import ThullaState
