@@ -1,10 +1,8 @@
 """A coordinator's metrics. Every label comes from a fixed set, and never from a user."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
-
 from emptyseat.bots import bots_of
 from emptyseat.bus.subjects import SHARDS
-from emptyseat.runtime.ops import SECONDS_BUCKETS
+from emptyseat.runtime.ops import Registry
 
 FALLBACK_CAUSES = ("no_worker", "deadline", "busy", "illegal", "rubbish", "error")
 DROPPED_ANSWERS = ("late", "repeated", "illegal", "rubbish", "error", "busy")
@@ -12,17 +10,8 @@ _LEVEL = ("game", "level")
 
 
 class Metrics:
-    def __init__(self, registry: CollectorRegistry) -> None:
-        def counter(name: str, meaning: str, *labels: str) -> Counter:
-            return Counter(f"emptyseat_{name}", meaning, labels, registry=registry)
-
-        def gauge(name: str, meaning: str, *labels: str) -> Gauge:
-            return Gauge(f"emptyseat_{name}", meaning, labels, registry=registry)
-
-        def seconds(name: str, meaning: str, *labels: str) -> Histogram:
-            full_name = f"emptyseat_{name}_seconds"
-            return Histogram(full_name, meaning, labels, buckets=SECONDS_BUCKETS, registry=registry)
-
+    def __init__(self, registry: Registry) -> None:
+        counter, gauge, seconds = registry.counter, registry.gauge, registry.seconds
         self._levels: dict[tuple[str, str], LevelMetrics] = {}
         self.move_latency = seconds(
             "move_latency", "From a bot's turn to its stored move, less its pause.", *_LEVEL

@@ -7,13 +7,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 import grpc
-from prometheus_client import CollectorRegistry
 
-from emptyseat.dealer.metrics import DealerMetrics
 from emptyseat.dealer.seeds import SeedRefused, Seeds
 from emptyseat.dealer_api import MAX_BATCH
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.errors import Unavailable
+from emptyseat.runtime.ops import Registry
 
 Item = TypeVar("Item")
 Context = grpc.aio.ServicerContext[Any, Any]
@@ -21,10 +20,13 @@ Fields = dict[str, Any]
 
 
 class Servicer:
-    def __init__(self, seeds: Seeds, token: str, registry: CollectorRegistry) -> None:
+    def __init__(self, seeds: Seeds, token: str, registry: Registry) -> None:
         self._seeds = seeds
         self._authorization = f"Bearer {token}".encode()
-        self._metrics = DealerMetrics(registry)
+        self._calls = registry.counter("dealer_calls", "Calls, by gRPC status.", "method", "status")
+        meaning = "Matches and shuffles served or refused within calls."
+        self._items = registry.counter("dealer_items", meaning, "method", "outcome")
+        self._seconds = registry.seconds("dealer_call", "Time to answer a call.", "method")
 
     async def Open(self, request: pb.OpenRequest, context: Context) -> pb.OpenResponse:
         async def one(match_id: str) -> Fields:
@@ -61,7 +63,7 @@ class Servicer:
         context: Context,
     ) -> list[Fields]:
         async def abort(status: grpc.StatusCode, message: str) -> None:
-            self._metrics.calls.labels(method, status.name).inc()
+            self._calls.labels(method, status.name).inc()
             await context.abort(status, message)
 
         async def answer(item: Item) -> Fields | Unavailable:
@@ -71,7 +73,7 @@ class Servicer:
                 fields = {"refusal": refused.refusal}
             except Unavailable as error:
                 return error
-            self._metrics.items.labels(method, "refused" if "refusal" in fields else "served").inc()
+            self._items.labels(method, "refused" if "refusal" in fields else "served").inc()
             return fields
 
         if not self._has_token(context):
@@ -85,8 +87,8 @@ class Servicer:
                 await abort(grpc.StatusCode.UNAVAILABLE, str(result))
             else:
                 results.append(result)
-        self._metrics.calls.labels(method, "OK").inc()
-        self._metrics.seconds.labels(method).observe(time.monotonic() - began)
+        self._calls.labels(method, "OK").inc()
+        self._seconds.labels(method).observe(time.monotonic() - began)
         return results
 
     def _has_token(self, context: Context) -> bool:

@@ -10,6 +10,8 @@ from aiohttp import web
 from prometheus_client import (
     CONTENT_TYPE_PLAIN_0_0_4,
     CollectorRegistry,
+    Counter,
+    Gauge,
     Histogram,
     ProcessCollector,
     disable_created_metrics,
@@ -20,14 +22,25 @@ from emptyseat.errors import BadInput
 
 Cause = Callable[[], str | None]
 SECONDS_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
-_LAG_PROBE_SECONDS = 0.25
 
 
-def new_registry() -> CollectorRegistry:
-    disable_created_metrics()  # type: ignore[no-untyped-call]
-    registry = CollectorRegistry()
-    ProcessCollector(registry=registry)
-    return registry
+class Registry(CollectorRegistry):
+    """One service's metrics: its process's, and those made here, with our prefix to their names."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        disable_created_metrics()  # type: ignore[no-untyped-call]
+        ProcessCollector(registry=self)
+
+    def counter(self, name: str, meaning: str, *labels: str) -> Counter:
+        return Counter(f"emptyseat_{name}", meaning, labels, registry=self)
+
+    def gauge(self, name: str, meaning: str, *labels: str) -> Gauge:
+        return Gauge(f"emptyseat_{name}", meaning, labels, registry=self)
+
+    def seconds(self, name: str, meaning: str, *labels: str) -> Histogram:
+        full_name = f"emptyseat_{name}_seconds"
+        return Histogram(full_name, meaning, labels, buckets=SECONDS_BUCKETS, registry=self)
 
 
 def ops_app(registry: CollectorRegistry, failure: Cause, trouble: Cause) -> web.Application:
@@ -79,14 +92,9 @@ async def listening(
         await runner.cleanup()
 
 
-async def watch_loop_lag(registry: CollectorRegistry) -> None:
-    lag = Histogram(
-        "emptyseat_event_loop_lag_seconds",
-        "How late a timer fires. When it grows, the process is short of CPU.",
-        buckets=SECONDS_BUCKETS,
-        registry=registry,
-    )
+async def watch_loop_lag(report: Callable[[float], None], every: float = 0.25) -> None:
+    """Keeps reporting how many seconds late this event loop runs a timer."""
     while True:
-        due = time.monotonic() + _LAG_PROBE_SECONDS
-        await asyncio.sleep(_LAG_PROBE_SECONDS)
-        lag.observe(max(0, time.monotonic() - due))
+        due = time.monotonic() + every
+        await asyncio.sleep(every)
+        report(max(0, time.monotonic() - due))

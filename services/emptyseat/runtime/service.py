@@ -16,7 +16,7 @@ from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.errors import Unavailable
 from emptyseat.runtime.chores import Chores
 from emptyseat.runtime.logs import log_as_json
-from emptyseat.runtime.ops import listening, new_registry, ops_app, watch_loop_lag
+from emptyseat.runtime.ops import Registry, listening, ops_app, watch_loop_lag
 from emptyseat.runtime.tuning import lift_open_file_limit, space_out_garbage_collections
 
 log = structlog.get_logger()
@@ -38,7 +38,7 @@ class Service(ABC):
 
     def __init__(self, bus: BusSettings) -> None:
         self.bus = Bus(bus, self.name, asks=self.asks)
-        self.registry = new_registry()
+        self.registry = Registry()
         self.chores = Chores()
         """Loops that run until the service has drained. If one dies, the process exits."""
 
@@ -108,7 +108,9 @@ async def _run(build: Callable[[], Service], settings: ProcessSettings) -> None:
         asyncio.get_running_loop().add_signal_handler(number, on_signal, number)
     app = ops_app(service.registry, lambda: service.chores.failure, trouble)
     async with listening(app, settings.host, settings.ops_port, "EMPTYSEAT_OPS_PORT"):
-        service.chores.start(watch_loop_lag(service.registry))
+        meaning = "How late a timer fires. When it grows, the process is short of CPU."
+        lag = service.registry.seconds("event_loop_lag", meaning)
+        service.chores.start(watch_loop_lag(lag.observe))
         try:
             await until_first(serve(), stopping.wait(), leave_at_failure())
         finally:

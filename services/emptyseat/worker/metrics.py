@@ -1,33 +1,25 @@
 """A worker's metrics."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+from prometheus_client import Histogram
+
+from emptyseat.runtime.ops import Registry
 
 _LABELS = ["game", "level"]
 _OUTCOMES = ("answered", "busy", "expired", "bad_request", "failed")
 
 
 class WorkerMetrics:
-    def __init__(self, registry: CollectorRegistry) -> None:
-        self.requests = Counter(
-            "emptyseat_worker_requests",
-            "Requests, by outcome.",
-            [*_LABELS, "outcome"],
-            registry=registry,
-        )
-        self.busy_seconds = Counter(
-            "emptyseat_worker_busy_seconds", "Time spent thinking.", _LABELS, registry=registry
-        )
-        self.forgone_seconds = Counter(
-            "emptyseat_worker_forgone_seconds",
+    def __init__(self, registry: Registry) -> None:
+        counter, gauge = registry.counter, registry.gauge
+        self.requests = counter("worker_requests", "Requests, by outcome.", *_LABELS, "outcome")
+        self.busy_seconds = counter("worker_busy_seconds", "Time spent thinking.", *_LABELS)
+        self.forgone_seconds = counter(
+            "worker_forgone_seconds",
             "Thinking time given up to shortened searches and busy answers.",
-            _LABELS,
-            registry=registry,
+            *_LABELS,
         )
-        self.shortened = Counter(
-            "emptyseat_worker_shortened_searches",
-            "Searches that got less than their budget.",
-            _LABELS,
-            registry=registry,
+        self.shortened = counter(
+            "worker_shortened_searches", "Searches that got less than their budget.", *_LABELS
         )
         self.budget_used = Histogram(
             "emptyseat_worker_budget_used_ratio",
@@ -36,13 +28,9 @@ class WorkerMetrics:
             buckets=(0.1, 0.25, 0.5, 0.75, 0.9, 1, 1.1, 1.25, 2),
             registry=registry,
         )
-        self.serving = Gauge(
-            "emptyseat_worker_serving", "1 for each level served.", _LABELS, registry=registry
-        )
-        self.threads = Gauge("emptyseat_worker_threads", "Search threads.", registry=registry)
-        self.waiting = Gauge(
-            "emptyseat_worker_waiting", "Searches waiting for a thread.", registry=registry
-        )
+        self.serving = gauge("worker_serving", "1 for each level served.", *_LABELS)
+        self.threads = gauge("worker_threads", "Search threads.")
+        self.waiting = gauge("worker_waiting", "Searches waiting for a thread.")
 
 
 class LevelMetrics:

@@ -4,11 +4,12 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence, Sized
 
+from emptyseat.runtime.ops import watch_loop_lag
 from emptyseat.runtime.service import until_first
 from emptyseat.tools.load.latencies import Latencies
 from emptyseat.tools.load.results import ByService, Generator, Kill, Mover, Result, Sample
 from emptyseat.tools.load.tally import Tally
-from emptyseat.tools.load.usage import Meter, rss_mb, time_own_lag
+from emptyseat.tools.load.usage import Meter, rss_mb
 from emptyseat.tools.load.workload import Workload
 
 _MOST_SAMPLES = 300
@@ -27,6 +28,7 @@ class Recorder:
         self._sampled = 0.0, 0
         """The second and the count of moves at the latest sample."""
         self._lags = Latencies()
+        """How late our own timers run, which is how late simulated people act."""
         self._cpu_seconds: ByService = {}
         self._own_cpu_seconds = 0.0
 
@@ -35,7 +37,8 @@ class Recorder:
         before, own_before = self._read_cpu(), time.process_time()
         self._tally.open_window()
         try:
-            await until_first(self._keep_sampling(on_sample), time_own_lag(self._lags))
+            own_lag = watch_loop_lag(self._lags.add, every=0.05)
+            await until_first(self._keep_sampling(on_sample), own_lag)
         finally:
             self._tally.close_window()
             self._own_cpu_seconds = time.process_time() - own_before

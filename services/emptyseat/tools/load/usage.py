@@ -1,18 +1,14 @@
 """The CPU and memory of a local stack, and of the generator itself."""
 
-import asyncio
-import time
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 
 import psutil
 
-from emptyseat.tools.load.latencies import Latencies
 from emptyseat.tools.stack.process import Process
 
 _MB = 1 << 20
-_LAG_PROBE_SECONDS = 0.05
 
 
 class Meter:
@@ -52,14 +48,6 @@ def rss_mb(pid: int | None = None) -> float:
         return psutil.Process(pid).memory_info().rss / _MB
     except psutil.Error:
         return 0
-
-
-async def time_own_lag(lags: Latencies) -> None:
-    """How late this event loop runs its timers, which is how late simulated people act."""
-    while True:
-        due = time.monotonic() + _LAG_PROBE_SECONDS
-        await asyncio.sleep(_LAG_PROBE_SECONDS)
-        lags.add(time.monotonic() - due)
 
 
 def _service(process_name: str) -> str:
