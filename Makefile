@@ -6,7 +6,7 @@ UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
 
 setup: $(UV)
 	$(UV) sync --locked --python $(PYTHON)
-	@$(BIN)/python -m emptyseat.tools.stack.nats_binary
+	@$(BIN)/python -m tests.nats_lines
 
 demo: setup
 	$(BIN)/emptyseat demo
@@ -50,7 +50,7 @@ test: lint
 
 # `make chaos NATS=2.15` fetches that line of nats-server, and runs on it.
 chaos: setup
-	$(if $(NATS),server=$$($(BIN)/python -m emptyseat.tools.stack.nats_binary $(NATS)) && \
+	$(if $(NATS),server=$$($(BIN)/python -m tests.nats_lines $(NATS)) && \
 		EMPTYSEAT_NATS_SERVER="$$server") $(BIN)/pytest -m chaos
 
 # The archive on PostgreSQL, which is fetched if it's missing, and its kills on both databases.

@@ -12,12 +12,12 @@ from statistics import median
 import uvloop
 
 from benchmarks.figures import at_least, at_most, show
+from benchmarks.readings import read_metrics
 from emptyseat.bus.bucket import Bucket
 from emptyseat.bus.connection import Bus
 from emptyseat.client import Client, NewTable, Player, Refused, TableSettings
 from emptyseat.tools.stack.local import Plan, Stack
 from emptyseat.tools.stack.process import fetch
-from emptyseat.tools.stack.readings import read_metrics
 
 BOT_TABLES, PEOPLE_TABLES, SECONDS = 7000, 20, 40
 _AT_ONCE = 100

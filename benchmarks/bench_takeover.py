@@ -14,11 +14,11 @@ from itertools import pairwise
 import uvloop
 
 from benchmarks.figures import at_most, show
+from benchmarks.readings import read_metrics
 from emptyseat.bus.subjects import shard_of
 from emptyseat.client import Client, MoveNote, NewTable, TableSettings
 from emptyseat.tools.stack.local import Plan, Stack
 from emptyseat.tools.stack.process import Process
-from emptyseat.tools.stack.readings import read_metrics
 
 TABLES = 5000
 FEWER_TABLES = (1250, 2500)

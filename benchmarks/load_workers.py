@@ -4,12 +4,12 @@ import asyncio
 
 from benchmarks.figures import at_least, at_most, show
 from benchmarks.load_runs import Size, Target, target
+from benchmarks.readings import read_metrics
 from emptyseat.games.registry import built_in_games
 from emptyseat.tools.load.results import Result
 from emptyseat.tools.load.usage import rss_mb
 from emptyseat.tools.load.workload import Workload
 from emptyseat.tools.stack.local import Plan
-from emptyseat.tools.stack.readings import read_metrics
 
 # Short enough that a run covers whole matches, and long enough to keep the offered rate steady.
 PACE_MS = 300

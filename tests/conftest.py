@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 
 from emptyseat.bus.connection import BusSettings
-from emptyseat.tools.stack.nats_binary import NEWEST
+from tests.nats_lines import NEWEST
 from tests.rig import Rig, plain_nats
 
 

@@ -9,6 +9,7 @@ from functools import cache
 
 from prometheus_client import generate_latest
 
+from benchmarks.readings import Readings
 from emptyseat.archiver.database import read_url
 from emptyseat.archiver.service import Archiver, ArchiverSettings
 from emptyseat.bots import bots_of
@@ -22,7 +23,6 @@ from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.gateway.service import Gateway, GatewaySettings
 from emptyseat.tools.stack.nats_binary import nats_server
 from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
-from emptyseat.tools.stack.readings import Readings
 from emptyseat.worker.service import Worker
 
 API_KEY = "a-key-for-tests-only"

@@ -4,11 +4,11 @@ import asyncio
 import json
 from contextlib import asynccontextmanager, contextmanager
 
+from benchmarks.readings import Readings
 from emptyseat.bus.bucket import Bucket, patiently
 from emptyseat.bus.connection import Bus
 from emptyseat.tools.stack.local import Stack
 from emptyseat.tools.stack.process import fetch
-from emptyseat.tools.stack.readings import Readings
 from tests.rig import eventually
 from tests.support import ROOT
 

@@ -8,13 +8,8 @@ import pytest
 
 from emptyseat.errors import BadInput, Unavailable
 from emptyseat.tools.stack import nats_binary
-from emptyseat.tools.stack.nats_binary import (
-    FOR_A_CLUSTER,
-    NEWEST,
-    OLDEST,
-    nats_server,
-    nats_server_of,
-)
+from emptyseat.tools.stack.nats_binary import FOR_A_CLUSTER, OLDEST, nats_server
+from tests.nats_lines import NEWEST, TESTED, nats_server_of
 from tests.support import ROOT
 
 RELEASE = f"v{OLDEST.version}"
@@ -72,7 +67,7 @@ def test_a_named_server_is_used_unless_it_is_too_old_for_a_cluster(tmp_path, mon
 
 def test_a_tested_line_is_fetched_by_name_and_no_other_stands_in(release, tmp_path, monkeypatch):
     assert nats_server_of("2.10") == tmp_path / "cache/emptyseat/nats-server-2.10"
-    monkeypatch.setitem(nats_binary.TESTED, "2.15", OLDEST)
+    monkeypatch.setitem(TESTED, "2.15", OLDEST)
     with pytest.raises(Unavailable, match="not the version wanted"):
         nats_server_of("2.15")
     with pytest.raises(BadInput, match=r"available: 2\.10, 2\.15"):

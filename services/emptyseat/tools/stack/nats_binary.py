@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlopen
 
-from emptyseat.errors import BadInput, Unavailable, unknown
+from emptyseat.errors import BadInput, Unavailable
 
 SETTING = "EMPTYSEAT_NATS_SERVER"
 FOR_ONE_NODE, FOR_A_CLUSTER = (2, 9), (2, 10)
@@ -31,9 +31,8 @@ class Build(NamedTuple):
     """One that has it. Its package runs on Debian 12 too."""
 
 
-OLDEST, NEWEST = Build("2.10.27", "trixie"), Build("2.15.1", "forky")
-TESTED = {"2.10": OLDEST, "2.15": NEWEST}
-"""The lines that the fault tests run on. The images in deploy/ are the newest."""
+OLDEST = Build("2.10.27", "trixie")
+"""What is fetched if no server is installed."""
 
 
 def cache_folder() -> Path:
@@ -55,23 +54,12 @@ def nats_server(at_least: tuple[int, int] = FOR_ONE_NODE) -> Path:
             return Path(path)
     print(f"No nats-server {wanted} or later is installed. Fetching {cached}", file=sys.stderr)
     try:
-        return _fetch(OLDEST, cached, lambda version: version >= at_least)
+        return fetch_build(OLDEST, cached, lambda version: version >= at_least)
     except Unavailable as error:
         raise Unavailable(
             f"can't fetch nats-server. Install {wanted} or later from https://nats.io/download, "
             f"and put it on PATH or name it in {SETTING}. {error}"
         ) from None
-
-
-def nats_server_of(line: str) -> Path:
-    """Finds or fetches a server of one of the TESTED lines, whatever is installed."""
-    if line not in TESTED:
-        raise unknown("line of NATS", line, TESTED)
-    wanted, cached = tuple(map(int, line.split("."))), cache_folder() / f"nats-server-{line}"
-    if version_of(cached) == wanted:
-        return cached
-    print(f"Fetching {cached}", file=sys.stderr)
-    return _fetch(TESTED[line], cached, lambda version: version == wanted)
 
 
 def version_of(path: Path) -> tuple[int, ...]:
@@ -83,7 +71,8 @@ def version_of(path: Path) -> tuple[int, ...]:
     return tuple(map(int, found.groups())) if found else ()
 
 
-def _fetch(build: Build, cached: Path, will_do: Callable[[tuple[int, ...]], bool]) -> Path:
+def fetch_build(build: Build, cached: Path, will_do: Callable[[tuple[int, ...]], bool]) -> Path:
+    """Fetches a build to `cached`, from the first source whose version will do."""
     cached.parent.mkdir(parents=True, exist_ok=True)
     failures = []
     for source, fetch in _sources(build):
@@ -155,13 +144,3 @@ def _run(*command: str, cwd: Path | None = None) -> str:
     return subprocess.run(
         command, cwd=cwd, check=True, capture_output=True, text=True, timeout=_FETCH_SECONDS
     ).stdout
-
-
-if __name__ == "__main__":
-    try:
-        if sys.argv[1:]:
-            print(nats_server_of(sys.argv[1]))
-        else:
-            nats_server()
-    except (BadInput, Unavailable) as error:
-        sys.exit(str(error))

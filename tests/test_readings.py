@@ -1,6 +1,6 @@
 import pytest
 
-from emptyseat.tools.stack.readings import Readings
+from benchmarks.readings import Readings
 
 PAGE = """
 # TYPE moves_total counter
