@@ -13,7 +13,7 @@ from benchmarks.load_baseline import bus_microseconds
 from benchmarks.load_runs import Size, plan, run_alone, target
 from benchmarks.load_workers import overload, second_worker, worker_memory
 from emptyseat.games.registry import built_in_games
-from emptyseat.runtime.tuning import lift_open_file_limit, space_out_garbage_collections
+from emptyseat.runtime.tuning import tune_process
 from emptyseat.tools.load.limits import Limits
 from emptyseat.tools.load.report import report
 from emptyseat.tools.load.results import Result
@@ -147,8 +147,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
-    lift_open_file_limit()
-    space_out_garbage_collections()
+    tune_process()
     for part in [PARTS[name] for name in arguments.parts] or USUAL:
         uvloop.run(part(Size(arguments.scale)))
 

@@ -26,8 +26,9 @@ class OutsideBots:
 
     def __init__(self, settings: BusSettings | None) -> None:
         self._settings = settings
-        self._connection: tuple[asyncio.Runner, Bus] | None = None
+        self._bus: Bus | None = None
         self._held = AsyncExitStack()
+        self._runner = asyncio.Runner()
         self.seated = False
 
     def player(self, game: str, name: str) -> Player:
@@ -39,10 +40,9 @@ class OutsideBots:
         return Player(Bot(game, level, partial(self._choose, game, level)), character)
 
     def close(self) -> None:
-        if self._connection is not None:
-            (runner, _), self._connection = self._connection, None
-            with runner:
-                runner.run(self._held.aclose())
+        with self._runner:
+            self._runner.run(self._held.aclose())
+        self._bus, self._runner = None, asyncio.Runner()
 
     def _choose(self, game: str, level: str, view: View, ask: Ask) -> Decision:
         request = BotRequest(
@@ -64,18 +64,11 @@ class OutsideBots:
         return Decision(answer.move or "", answer.reason or "")
 
     def _ask(self, game: str, level: str, request: BotRequest) -> BotAnswer:
-        runner, bus = self._connection = self._connection or self._connect()
-        timeout = (request.budget_ms or 0) / 1000 + _SECONDS_BEYOND_BUDGET
-        return runner.run(ask_bot(bus, game, level, request, timeout))
-
-    def _connect(self) -> tuple[asyncio.Runner, Bus]:
         assert self._settings is not None
-        runner = asyncio.Runner()
-        try:
-            return runner, runner.run(self._held.enter_async_context(calling(self._settings)))
-        except BaseException:
-            runner.close()
-            raise
+        run = self._runner.run
+        self._bus = self._bus or run(self._held.enter_async_context(calling(self._settings)))
+        timeout = (request.budget_ms or 0) / 1000 + _SECONDS_BEYOND_BUDGET
+        return run(ask_bot(self._bus, game, level, request, timeout))
 
 
 def _not_installed(game: str, level: str) -> BadInput:

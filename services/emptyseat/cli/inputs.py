@@ -2,10 +2,8 @@
 
 import json
 import math
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import click
@@ -59,17 +57,20 @@ table_options = click.option(
 
 
 @contextmanager
+def naming_file_errors(name: str) -> Iterator[None]:
+    """Turns an OSError into BadInput that begins with `name`."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{plain(name)}: {error.strerror}") from None
+
+
+@contextmanager
 def record_file(path: str) -> Iterator[Record]:
     """The record in a file, or on stdin for `-`. Any BadInput within gets the file's name."""
     name = "standard input" if path == "-" else plain(path)
-    try:
-        if path == "-":
-            data = sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
-        else:
-            with Path(path).open("rb") as file:
-                data = file.read(MAX_RECORD_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"{name}: {error.strerror}") from None
+    with naming_file_errors(name), click.open_file(path, "rb") as file:
+        data = file.read(MAX_RECORD_BYTES + 1)
     try:
         yield read_record(data)
     except BadInput as error:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from emptyseat.cli.inputs import naming_file_errors
 from emptyseat.errors import BadInput, plain
 
 svg_option = click.option(
@@ -14,9 +15,8 @@ svg_option = click.option(
 
 
 def save_picture(picture: str, path: Path, record: str) -> None:
-    try:
+    flag = f"--svg {plain(str(path))}"
+    with naming_file_errors(flag):
         if path.exists() and record != "-" and path.samefile(record):
-            raise BadInput(f"--svg {plain(str(path))}: that would overwrite the record")
+            raise BadInput(f"{flag}: that would overwrite the record")
         path.write_text(picture, encoding="utf-8")
-    except OSError as error:
-        raise BadInput(f"--svg {plain(str(path))}: {error.strerror}") from None

@@ -10,7 +10,7 @@ import uvloop
 
 from emptyseat.api.problems import Refused
 from emptyseat.errors import BadInput, plain
-from emptyseat.runtime.tuning import lift_open_file_limit, space_out_garbage_collections
+from emptyseat.runtime.tuning import tune_process
 
 T = TypeVar("T")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -25,8 +25,7 @@ def run(work: Coroutine[Any, Any, T]) -> T:
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
         return await task
 
-    lift_open_file_limit()
-    space_out_garbage_collections()
+    tune_process()
     try:
         return uvloop.run(main())
     except asyncio.CancelledError:

@@ -17,7 +17,7 @@ from emptyseat.errors import Unavailable
 from emptyseat.runtime.chores import Chores
 from emptyseat.runtime.logs import log_as_json
 from emptyseat.runtime.ops import Registry, listening, ops_app, watch_loop_lag
-from emptyseat.runtime.tuning import lift_open_file_limit, space_out_garbage_collections
+from emptyseat.runtime.tuning import tune_process
 
 log = structlog.get_logger()
 
@@ -72,8 +72,7 @@ class Service(ABC):
 def run_service(build: Callable[[], Service], name: str, settings: ProcessSettings) -> None:
     """Serves until SIGTERM or Ctrl-C. The first signal drains, and a second quits at once."""
     log_as_json(name, settings.log_level)
-    lift_open_file_limit()
-    space_out_garbage_collections()
+    tune_process()
     uvloop.run(_run(build, settings))
 
 

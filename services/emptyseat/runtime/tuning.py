@@ -8,11 +8,9 @@ from contextlib import suppress
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
-def space_out_garbage_collections() -> None:
+def tune_process() -> None:
+    """Spaces out garbage collections, and lifts the limit on open files."""
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-
-
-def lift_open_file_limit() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -9,12 +9,12 @@ import msgspec
 
 from emptyseat.bots import find_bot
 from emptyseat.cli import local_discovery
-from emptyseat.cli.inputs import Number
+from emptyseat.cli.inputs import Number, naming_file_errors
 from emptyseat.cli.output import console, json_option, print_json, print_table
 from emptyseat.cli.running import run
 from emptyseat.cli.settings import read_with, tuning_from_environment
 from emptyseat.client import Client
-from emptyseat.errors import BadInput, plain
+from emptyseat.errors import BadInput
 from emptyseat.games import find_game, game_names
 from emptyseat.tools.load.limits import Limits
 from emptyseat.tools.load.local import plan_for
@@ -105,12 +105,7 @@ def command(
     result = run(
         _test_local(workload, faults) if connect is None else _test(workload, connect, api_key)
     )
-    limits = Limits(
-        max_p99_ms=max_p99_ms,
-        max_fallbacks=max_fallbacks,
-        max_errors=max_errors,
-        min_moves_per_second=min_moves_per_second,
-    )
+    limits = Limits(max_p99_ms, max_fallbacks, max_errors, min_moves_per_second)
     failures = limits.broken_by(result)
     _print(result, failures, as_json)
     if report_file:
@@ -193,11 +188,9 @@ def _check_writable(path: Path) -> None:
 
 
 def _write(path: Path, text: str, mode: str = "w") -> None:
-    try:
-        with path.open(mode, encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise BadInput(f"--report: can't write {plain(str(path))}: {error.strerror}") from None
+    failure = f"--report: can't write {path}"
+    with naming_file_errors(failure), path.open(mode, encoding="utf-8") as file:
+        file.write(text)
 
 
 def _say(text: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from emptyseat.tools.load.results import Result
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Limits:
     """What a run must keep within. A lost move, or a stalled or unaudited table, always fails."""
 

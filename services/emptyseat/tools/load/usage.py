@@ -16,30 +16,26 @@ class Meter:
 
     def __init__(self, processes: Mapping[str, Process]) -> None:
         self._processes = processes
-        self._last_read: dict[str, tuple[int, float]] = {}
-        self._spent: dict[str, float] = {}
+        self._spent: dict[tuple[str, int], float] = {}
+        """CPU seconds at the latest reading, by service and pid."""
 
     def cpu_seconds(self) -> dict[str, float]:
         """The CPU time that each service has used since it began."""
         for name, process in self._processes.items():
             with suppress(psutil.Error):
                 if process.running:
-                    self._read_cpu(name, process.pid)
-        return dict(self._spent)
+                    times = psutil.Process(process.pid).cpu_times()
+                    self._spent[_service(name), process.pid] = times.user + times.system
+        by_service: defaultdict[str, float] = defaultdict(float)
+        for (service, _), seconds in self._spent.items():
+            by_service[service] += seconds
+        return dict(by_service)
 
     def rss_mb(self) -> dict[str, float]:
         resident: defaultdict[str, float] = defaultdict(float)
         for name, process in self._processes.items():
             resident[_service(name)] += rss_mb(process.pid) if process.running else 0
         return {service: round(mb, 1) for service, mb in resident.items()}
-
-    def _read_cpu(self, name: str, pid: int) -> None:
-        times = psutil.Process(pid).cpu_times()
-        seconds, service = times.user + times.system, _service(name)
-        last_pid, last_seconds = self._last_read.get(name, (None, 0.0))
-        since = seconds - last_seconds if pid == last_pid else seconds
-        self._spent[service] = self._spent.get(service, 0) + since
-        self._last_read[name] = pid, seconds
 
 
 def rss_mb(pid: int | None = None) -> float:
