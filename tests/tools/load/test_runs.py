@@ -80,15 +80,13 @@ async def test_a_finished_table_is_replaced(rig):
 
 
 async def test_a_store_that_forgets_a_move_shows_as_lost_moves(rig, monkeypatch):
-    archive = TableStore.archive
+    finish = TableStore.finish
 
-    async def archive_without_the_last_move(store, table_id, data):
+    async def finish_without_the_last_move(store, table, data):
         stored = json.loads(data)
-        await archive(
-            store, table_id, json.dumps(stored | {"moves": stored["moves"][:-1]}).encode()
-        )
+        await finish(store, table, json.dumps(stored | {"moves": stored["moves"][:-1]}).encode())
 
-    monkeypatch.setattr(TableStore, "archive", archive_without_the_last_move)
+    monkeypatch.setattr(TableStore, "finish", finish_without_the_last_move)
     workload = thulla(tables=1, seconds=100)
     result = await run_until(await rig.everything(), workload, lambda t: t.lost_moves)
     assert result.lost_moves > 0
