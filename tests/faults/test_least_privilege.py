@@ -167,6 +167,27 @@ async def test_a_caller_and_a_bot_together_reach_no_bucket_table_or_view(stack, 
     assert heard == []
 
 
+async def test_a_caller_and_a_bot_together_cannot_answer_in_a_coordinators_place(stack):
+    async with (
+        connected(stack, "coordinator") as coordinator,
+        connected(stack, "gateway") as gateway,
+        connected(stack, "caller") as caller,
+        answering(stack, OUTSIDE_BOT, "mine", b"forged") as answered,
+    ):
+
+        async def answer_after_the_forger(request):
+            inbox = answered[0].reply.rpartition(".")[0]
+            for serial in range(10):
+                caller.publish("bots.thulla.mine", b"{}", reply=f"{inbox}.{serial}")
+            await eventually(lambda: len(answered) == 11)
+            await coordinator.request("bots.thulla.mine", b"{}", timeout=30)  # It answers in order.
+            coordinator.respond(request, b"true")
+
+        await coordinator.serve("tables.99.b", answer_after_the_forger)
+        await gateway.request("bots.thulla.mine", b"{}", timeout=30)
+        assert await gateway.request("tables.99.b", b"{}", timeout=30) == b"true"
+
+
 async def test_whoever_asks_for_a_level_that_nobody_serves_is_told_at_once(stack):
     for user in ("caller", "coordinator", "gateway"):
         async with connected(stack, user) as bus:

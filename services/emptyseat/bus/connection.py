@@ -7,7 +7,6 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import NoReturn
 from urllib.parse import urlsplit
@@ -62,7 +61,6 @@ class Bus:
         self._outbox = Outbox(self.client)
         self._loops: list[asyncio.Task[NoReturn]] = []
         self._replies = self.new_inbox()
-        self._serials = count()
         self._waiting: dict[str, asyncio.Future[bytes]] = {}
         self._denials: list[str] = []
         self._complained: dict[type, float] = {}
@@ -198,7 +196,7 @@ class Bus:
         if not self.client.is_connected:
             raise Unavailable(self._unreachable())
         loop = asyncio.get_running_loop()
-        reply = f"{self._replies}.{next(self._serials)}"
+        reply = subjects.new_reply(self._replies)
         answer: asyncio.Future[bytes] = loop.create_future()
         self._waiting[reply] = answer
         timer = loop.call_later(timeout, _time_out, answer, subject)

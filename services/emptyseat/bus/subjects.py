@@ -1,6 +1,7 @@
 """Every subject. Users' text gets into one only as a digest or a checked name."""
 
 import re
+import secrets
 from functools import cache
 from hashlib import sha256
 from itertools import count
@@ -63,3 +64,8 @@ def coordinator(member: str) -> str:
 def inbox(service: str) -> str:
     """The prefix of a service's reply subjects, by which permissions keep its answers private."""
     return f"_INBOX_{service}"
+
+
+def new_reply(inbox: str) -> str:
+    """One request's own. It is random, so a bot that has seen some can't answer to any other."""
+    return f"{inbox}.{secrets.token_hex(8)}"

@@ -3,7 +3,6 @@
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from itertools import count
 
 from nats.aio.msg import Msg
 
@@ -28,7 +27,6 @@ class BotClient:
         self._levels = levels.all()
         self._metrics = metrics
         self._inbox = bus.new_inbox()
-        self._serials = count()
         self._unanswered: OrderedDict[str, tuple[BotTurn, Deliver]] = OrderedDict()
         for game, level in self._levels:
             timing = levels.timing(game, level)
@@ -42,7 +40,7 @@ class BotClient:
     def ask(self, turn: BotTurn, deliver: Deliver) -> None:
         """Sends the turn's request, with a new reply subject: a worker may answer one only once."""
         game, level = turn.level.game, turn.level.name
-        reply_to = f"{self._inbox}.{game}.{level}.{next(self._serials)}"
+        reply_to = subjects.new_reply(f"{self._inbox}.{game}.{level}")
         self._unanswered[reply_to] = turn, deliver
         self._bus.publish(subjects.bot(game, level), turn.request, reply_to)
 
