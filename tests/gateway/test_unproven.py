@@ -9,6 +9,7 @@ import uvloop
 from yarl import URL
 
 from emptyseat.gateway.limits import Limits
+from emptyseat.runtime.tuning import lift_open_file_limit
 from tests.gateway.people import friends, token, wire
 from tests.rig import API_KEY, Rig, plain_nats
 
@@ -103,6 +104,14 @@ async def test_a_crowd_that_reconnects_at_once_borrows_the_free_places(rig):
         for socket, each in zip(crowd, tokens, strict=True):
             await socket.send("hello", token=each)
         assert all([await socket.next("update") for socket in crowd])
+
+
+async def test_a_studios_burst_of_slow_connections_loses_none_even_with_no_free_place(rig, tcp):
+    lift_open_file_limit()
+    await rig.gateway(max_connections=0, limits=Limits(hello_seconds=3600, grace_seconds=0))
+    burst = [await tcp() for _ in range(1500)]
+    assert [await each.status(GAMES) for each in (burst[-1], burst[0])] == [200] * 2
+    assert rig.readings().total(CLOSED) == 0
 
 
 async def test_a_flood_gets_no_grace_past_the_free_places(rig, tcp):

@@ -11,13 +11,13 @@ from aiohttp.typedefs import Handler, Middleware
 from emptyseat.api.problems import Problem, Refusal, Refused, decode, problem_of
 from emptyseat.errors import BadInput, plain, quoted
 from emptyseat.games.record import check_nesting
+from emptyseat.gateway.limits import MAX_REQUESTS_IN_FLIGHT
 from emptyseat.gateway.metrics import GatewayMetrics
 from emptyseat.gateway.routes import STATUS_OF, Route
 from emptyseat.gateway.studio import StudioApi
 from emptyseat.gateway.tokens import check_key
 from emptyseat.gateway.unproven import UnprovenConnections
 
-MAX_REQUESTS_IN_FLIGHT = 4096
 _BODY_SECONDS = 10
 _LONGEST_CAUSE = 300
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from emptyseat.api.problems import Refused
 
+MAX_REQUESTS_IN_FLIGHT = 4096
 WRONG_CODES_A_MINUTE = 10
 ALL_WRONG_CODES_A_MINUTE = 1000
 RESERVED_CODES_AN_HOUR = 3
@@ -21,8 +22,11 @@ class Limits:
     ping_seconds: float = 10
     quiet_seconds: float = 10
     """How long a seat may hear nothing before it asks, since NATS may lose an update."""
-    unproven: int = 1024
-    """How many connections may stay past `grace_seconds` with neither a key nor a token."""
+    unproven: int = MAX_REQUESTS_IN_FLIGHT
+    """How many connections may stay past `grace_seconds` with neither a key nor a token.
+
+    A studio's look the same until they are read, so its largest burst must fit.
+    """
     grace_seconds: float = 3
     sweep_seconds: float = 0.25
     """How often the unproven connections are checked."""
