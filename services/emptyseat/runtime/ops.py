@@ -3,10 +3,12 @@
 import asyncio
 import os
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from prometheus_client import (
     CONTENT_TYPE_PLAIN_0_0_4,
     CollectorRegistry,
@@ -21,6 +23,7 @@ from prometheus_client import (
 from emptyseat.errors import BadInput
 
 Cause = Callable[[], str | None]
+Guard = Callable[[web.RequestHandler], asyncio.BaseProtocol]
 SECONDS_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
 
@@ -56,7 +59,14 @@ def ops_app(registry: CollectorRegistry, failure: Cause, trouble: Cause) -> web.
     async def readyz(_: web.Request) -> web.Response:
         return _verdict(failure() or trouble(), "ready")
 
-    app = web.Application()
+    @web.middleware
+    async def close_after(request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A connection that was kept might be closed by its guard in the middle of a scrape."""
+        response = await handler(request)
+        response.force_close()
+        return response
+
+    app = web.Application(middlewares=[close_after])
     app.add_routes(
         [web.get("/metrics", metrics), web.get("/healthz", healthz), web.get("/readyz", readyz)]
     )
@@ -67,13 +77,28 @@ def _verdict(cause: str | None, all_well: str) -> web.Response:
     return web.Response(text=f"{cause or all_well}\n", status=503 if cause else 200)
 
 
+def brief_connections(seconds: float = 30, most: int = 256) -> Guard:
+    """Closes each connection after `seconds`, or once `most` newer ones have come."""
+    newest: deque[tuple[web.RequestHandler, asyncio.TimerHandle]] = deque()
+
+    def guard(http: web.RequestHandler) -> asyncio.BaseProtocol:
+        newest.append((http, asyncio.get_running_loop().call_later(seconds, http.force_close)))
+        if len(newest) > most:
+            oldest, timer = newest.popleft()
+            timer.cancel()
+            oldest.force_close()
+        return http
+
+    return guard
+
+
 @asynccontextmanager
 async def listening(
     app: web.Application,
     host: str,
     port: int,
     setting: str,
-    guard: Callable[[asyncio.Protocol], asyncio.BaseProtocol] = lambda http: http,
+    guard: Guard = lambda http: http,
 ) -> AsyncIterator[None]:
     """Serves an app on a port. `guard` may put a protocol in front of each connection's."""
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)

@@ -16,7 +16,7 @@ from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.errors import Unavailable
 from emptyseat.runtime.chores import Chores
 from emptyseat.runtime.logs import log_as_json
-from emptyseat.runtime.ops import Registry, listening, ops_app, watch_loop_lag
+from emptyseat.runtime.ops import Registry, brief_connections, listening, ops_app, watch_loop_lag
 from emptyseat.runtime.tuning import tune_process
 
 log = structlog.get_logger()
@@ -106,7 +106,8 @@ async def _run(build: Callable[[], Service], settings: ProcessSettings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, on_signal, number)
     app = ops_app(service.registry, lambda: service.chores.failure, trouble)
-    async with listening(app, settings.host, settings.ops_port, "EMPTYSEAT_OPS_PORT"):
+    host, port = settings.host, settings.ops_port
+    async with listening(app, host, port, "EMPTYSEAT_OPS_PORT", brief_connections()):
         meaning = "How late a timer fires. When it grows, the process is short of CPU."
         lag = service.registry.seconds("event_loop_lag", meaning)
         service.chores.start(watch_loop_lag(lag.observe))
