@@ -10,7 +10,7 @@ import pytest
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.client import Client
 from emptyseat.errors import Unavailable
-from emptyseat.tools.stack import local, nats_binary
+from emptyseat.tools.stack import local, nats_binary, nats_node
 from emptyseat.tools.stack.local import Plan, Stack
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
 from tests.faults.deployment import connected, leader_of, revive
@@ -25,13 +25,14 @@ def nats_2_9(tmp_path):
         binary = nats_binary._from_apt(tmp_path)
     except (OSError, subprocess.SubprocessError):
         pytest.skip("apt can't fetch a nats-server here")
-    if nats_binary.version_of(binary) != (2, 9):
+    if nats_binary.version_of(binary)[:2] != (2, 9):
         pytest.skip("this system's nats-server isn't 2.9")
     return binary
 
 
 async def test_a_2_9_cluster_is_refused_and_a_lone_2_9_server_is_not(nats_2_9, monkeypatch):
     monkeypatch.setattr(local, "nats_server", lambda at_least: nats_2_9)
+    monkeypatch.setattr(nats_node, "ROUTE_PINGS", ())  # It would refuse them, and never start.
     with pytest.raises(Unavailable, match=r"cluster at .* is older than 2\.10"):
         async with Stack(Plan(games=[], coordinators=0, gateways=0, nats_nodes=3)):
             pass

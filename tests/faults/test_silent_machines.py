@@ -15,9 +15,8 @@ from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.bus.link import LinkTimings
 from emptyseat.client import Client, NewTable, Player
 from emptyseat.errors import Unavailable
-from emptyseat.tools.stack import local
 from emptyseat.tools.stack.local import Plan, Stack
-from emptyseat.tools.stack.nats_node import node_config
+from emptyseat.tools.stack.nats_node import ROUTE_PINGS
 from emptyseat.tools.stack.process import LOOPBACK
 from emptyseat.worker.service import Worker
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
@@ -151,15 +150,13 @@ async def test_every_service_leaves_a_frozen_node_with_the_shipped_timings():
         )
 
 
-@pytest.mark.chaos
-async def test_the_shipped_cluster_soon_stops_sending_requests_to_a_frozen_node(monkeypatch):
+def test_the_local_cluster_pings_its_routes_as_the_shipped_one_does():
     shipped = (ROOT / "deploy/kubernetes/base/nats/cluster.conf").read_text()
-    pings = re.findall(r"ping_\w+: .*", shipped)
-    assert pings
-    block = "\n".join(["cluster {", *pings])
-    monkeypatch.setattr(
-        local, "node_config", lambda *node: node_config(*node).replace("cluster {", block)
-    )
+    assert tuple(re.findall(r"ping_\w+: .*", shipped)) == ROUTE_PINGS
+
+
+@pytest.mark.chaos
+async def test_a_cluster_soon_stops_sending_requests_to_a_frozen_node():
     plan = Plan(games=[], coordinators=0, dealers=0, gateways=0, nats_nodes=3)
     async with Stack(plan) as stack, AsyncExitStack() as running:
 

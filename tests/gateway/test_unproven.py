@@ -1,6 +1,7 @@
 """Connections that have shown neither a key nor a token."""
 
 import asyncio
+import resource
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
@@ -9,7 +10,6 @@ import uvloop
 from yarl import URL
 
 from emptyseat.gateway.limits import Limits
-from emptyseat.runtime.tuning import lift_open_file_limit
 from tests.gateway.people import friends, token, wire
 from tests.rig import API_KEY, Rig, plain_nats
 
@@ -107,7 +107,8 @@ async def test_a_crowd_that_reconnects_at_once_borrows_the_free_places(rig):
 
 
 async def test_a_studios_burst_of_slow_connections_loses_none_even_with_no_free_place(rig, tcp):
-    lift_open_file_limit()
+    files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, 4096), most))
     await rig.gateway(max_connections=0, limits=Limits(hello_seconds=3600, grace_seconds=0))
     burst = [await tcp() for _ in range(1500)]
     assert [await each.status(GAMES) for each in (burst[-1], burst[0])] == [200] * 2

@@ -19,7 +19,7 @@ from urllib.request import urlopen
 from emptyseat.errors import BadInput, Unavailable
 
 SETTING = "EMPTYSEAT_NATS_SERVER"
-FOR_ONE_NODE, FOR_A_CLUSTER = (2, 9), (2, 10)
+FOR_ONE_NODE, FOR_A_CLUSTER = (2, 9), (2, 10, 10)
 _DEBIAN_KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 RELEASES = "https://github.com/nats-io/nats-server/releases/download"
 _FETCH_SECONDS = 180
@@ -63,9 +63,9 @@ def nats_server(at_least: tuple[int, int] = FOR_ONE_NODE) -> Path:
 
 
 def version_of(path: Path) -> tuple[int, ...]:
-    """A nats-server's major and minor version, or an empty tuple for any other file."""
+    """A nats-server's version as three numbers, or an empty tuple for any other file."""
     try:
-        found = re.search(r"nats-server: v(\d+)\.(\d+)", _run(str(path), "--version"))
+        found = re.search(r"nats-server: v(\d+)\.(\d+)\.(\d+)", _run(str(path), "--version"))
     except (OSError, subprocess.SubprocessError):
         return ()
     return tuple(map(int, found.groups())) if found else ()

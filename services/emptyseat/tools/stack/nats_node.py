@@ -7,6 +7,9 @@ from pathlib import Path
 
 from emptyseat.tools.stack.process import LOOPBACK
 
+ROUTE_PINGS = ('ping_interval: "2s"', "ping_max: 3")
+"""As in the cluster that we ship, which gives up a silent node within 8 s."""
+
 
 @dataclass(frozen=True)
 class Tls:
@@ -44,6 +47,7 @@ def node_config(
             f"  listen: {LOOPBACK}:{route_ports[node]}",
             f'  authorization {{ user: route, password: "{route_password}" }}',
             f"  routes: {json.dumps(routes)}",
+            *(f"  {line}" for line in ROUTE_PINGS),
             "}",
         ]
     if tls:
