@@ -5,6 +5,8 @@ from collections import Counter
 
 import pytest
 
+from emptyseat.bus.coordinator_client import CoordinatorClient
+from emptyseat.bus.requests import Admission, Create
 from emptyseat.client import Refused
 from emptyseat.coordinator.hosting.work_queue import WorkLimits, WorkQueue
 from tests.faults.in_process import all_but_a_coordinator, metric
@@ -14,7 +16,8 @@ from tests.rig import bot_table, eventually
 
 async def test_an_overloaded_coordinator_refuses_tables_and_answers_people_first(rig, monkeypatch):
     client = await all_but_a_coordinator(rig)
-    owner = await rig.coordinator(work=WorkLimits(at_once=1, backlog_seconds=0.05))
+    limits = WorkLimits(at_once=1, backlog_seconds=0.05, catch_up_seconds=0.5)
+    owner = await rig.coordinator(work=limits)
     seated = await client.create_table(friends())
     write, disk, written = owner._store.save, asyncio.Semaphore(0), []
 
@@ -39,6 +42,22 @@ async def test_an_overloaded_coordinator_refuses_tables_and_answers_people_first
     assert written.index(seated.table.id) == 1
     await eventually(lambda: metric(owner, "tables_ended_total") == 10)
     await client.create_table(friends())
+
+
+async def test_a_new_table_waits_out_the_backlog_that_an_outage_leaves(rig):
+    client = await all_but_a_coordinator(rig)
+    owner = await rig.coordinator(
+        work=WorkLimits(at_once=1, backlog_seconds=0.01, catch_up_seconds=3600)
+    )
+    stuck, waiting = owner._work.enter(), owner._work.enter()
+    await eventually(lambda: owner._work.overloaded)
+    with pytest.raises(Refused, match="catching up") as refusal:
+        await CoordinatorClient(await rig.bus(), 0).ask("a" * 24, Create(friends()), Admission)
+    assert refusal.value.code == "unavailable"
+    creating = asyncio.ensure_future(client.create_table(friends()))
+    for permit in (stuck, waiting):
+        owner._work.leave(permit)
+    assert (await creating).table.stage == "lobby"
 
 
 async def test_a_write_that_is_given_up_loses_no_place_in_the_queue():

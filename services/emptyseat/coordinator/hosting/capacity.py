@@ -1,5 +1,8 @@
 """Decides whether there is room for one more table."""
 
+import math
+import time
+
 from emptyseat.api.problems import Refused
 from emptyseat.coordinator.hosting.store_space import StoreSpace
 from emptyseat.coordinator.hosting.work_queue import WorkQueue
@@ -13,6 +16,7 @@ class Capacity:
         self._most = most
         self._work = work
         self._space = space
+        self._overload_began = self._overload_seen = -math.inf
         self._refused = metrics.tables_refused
         metrics.table_limit.set(most)
         metrics.live_tables.set_function(self.live.__len__)
@@ -25,9 +29,19 @@ class Capacity:
         if not self._space.has_room():
             raise self._refusal("the store is nearly full, and keeps its room for live tables")
         if self._work.overloaded:
-            raise self._refusal("the coordinator is overloaded, and its bots are slowed")
+            raise self._overload_refusal()
         self.live.add(table_id)
         self._space.count_new_table()
+
+    def _overload_refusal(self) -> Refused:
+        """One that is retried at first, and final once the overload has lasted."""
+        now, catch_up = time.monotonic(), self._work.limits.catch_up_seconds
+        if now - self._overload_seen > catch_up:
+            self._overload_began = now
+        self._overload_seen = now
+        if now - self._overload_began < catch_up:
+            return Refused("unavailable", "the coordinator is catching up")
+        return self._refusal("the coordinator is overloaded, and its bots are slowed")
 
     def _refusal(self, cause: str) -> Refused:
         self._refused.inc()

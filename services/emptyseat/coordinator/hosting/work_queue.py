@@ -20,18 +20,20 @@ class WorkLimits:
     """Tables that may start before the event loop reads its sockets again."""
     backlog_seconds: float = 0.5
     """A table that waits longer shows that the coordinator is overloaded."""
+    catch_up_seconds: float = 5
+    """An overload that ends sooner was only the rush after a takeover or an outage."""
 
 
 class WorkQueue:
     def __init__(self, limits: WorkLimits) -> None:
-        self._limits = limits
+        self.limits = limits
         self._free, self._starts_left = limits.at_once, limits.starts_a_pass
         self._urgent: deque[Permit] = deque()
         self._patient: deque[tuple[float, Permit]] = deque()
 
     @property
     def overloaded(self) -> bool:
-        return self.backlog_seconds() > self._limits.backlog_seconds
+        return self.backlog_seconds() > self.limits.backlog_seconds
 
     def backlog_seconds(self) -> float:
         """How long the table at the head of the queue has waited."""
@@ -74,5 +76,5 @@ class WorkQueue:
             asyncio.get_running_loop().call_soon(self._next_pass)
 
     def _next_pass(self) -> None:
-        self._starts_left = self._limits.starts_a_pass
+        self._starts_left = self.limits.starts_a_pass
         self._admit()
