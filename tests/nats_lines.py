@@ -25,10 +25,10 @@ def nats_server_of(line):
     if line not in TESTED:
         raise unknown("line of NATS", line, TESTED)
     wanted, cached = tuple(map(int, line.split("."))), cache_folder() / f"nats-server-{line}"
-    if version_of(cached) == wanted:
+    if version_of(cached)[:2] == wanted:
         return cached
     print(f"Fetching {cached}", file=sys.stderr)
-    return fetch_build(TESTED[line], cached, lambda version: version == wanted)
+    return fetch_build(TESTED[line], cached, lambda version: version[:2] == wanted)
 
 
 if __name__ == "__main__":

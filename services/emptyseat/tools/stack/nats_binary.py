@@ -20,6 +20,7 @@ from emptyseat.errors import BadInput, Unavailable
 
 SETTING = "EMPTYSEAT_NATS_SERVER"
 FOR_ONE_NODE, FOR_A_CLUSTER = (2, 9), (2, 10, 10)
+"""An older cluster has no setting for the pings on its routes."""
 _DEBIAN_KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 RELEASES = "https://github.com/nats-io/nats-server/releases/download"
 _FETCH_SECONDS = 180
@@ -41,7 +42,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or usual) / "emptyseat"
 
 
-def nats_server(at_least: tuple[int, int] = FOR_ONE_NODE) -> Path:
+def nats_server(at_least: tuple[int, ...] = FOR_ONE_NODE) -> Path:
     wanted = ".".join(map(str, at_least))
     if named := os.environ.get(SETTING):
         if version_of(Path(named)) < at_least:
