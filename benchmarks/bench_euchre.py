@@ -1,4 +1,4 @@
-"""The strength and speed of euchre's bots: about a quarter of an hour, mostly the peer's match."""
+"""The strength and speed of euchre's bots: about half an hour, mostly expert's matches."""
 
 import argparse
 import os
