@@ -1,6 +1,7 @@
 import json
 import re
 from pathlib import Path
+from urllib.request import Request
 
 import pytest
 
@@ -13,6 +14,17 @@ from deploy.checks.tools import PATIENCE_SECONDS, run, wait_for
 def user_of(pod):
     status = Path(f"/proc/{pod.server.process.pid}/status").read_text()
     return int(re.search(r"^Uid:\s+(\d+)", status, re.MULTILINE)[1])
+
+
+def check_that_a_result_is_listed(gateway):
+    def call(path, body=None):
+        key = {"Authorization": f"Bearer {gateway.env['EMPTYSEAT_API_KEY']}"}
+        return json.loads(fetch(Request(gateway.url("http", f"/v1/{path}"), body, key)))
+
+    table = call("tables", b'{"game": "euchre"}')["table"]["id"]
+    call(f"tables/{table}/close", b"")
+    [result] = wait_for(lambda: call("results")["results"], "the result")
+    assert result["table"] == table
 
 
 def test_the_last_stage_installs_nothing_and_runs_as_the_pods_user():
@@ -36,6 +48,7 @@ def test_every_container_starts_without_root_answers_its_probes_and_exits_cleanl
         nodes = cluster.pods_of(m.find(cluster.objects, "StatefulSet", "nats"))
         store = json.loads(fetch(nodes[0].url("monitor", "/jsz")))
         assert store.get("meta_cluster", {"cluster_size": 1})["cluster_size"] == len(nodes)
+        check_that_a_result_is_listed(cluster.pods["gateway-0"])
         services = [pod for pod in cluster.pods.values() if pod not in nodes]
         for pod in (*services, *nodes):
             assert user_of(pod) != 0

@@ -70,6 +70,26 @@ async def test_a_slow_writer_is_not_overtaken_so_a_cursor_skips_nothing(database
     assert (overtook, await second) == (set(), [2_000_000_001])
 
 
+@pytest.mark.postgresql
+async def test_a_writer_that_freezes_loses_its_turn(postgresql_server, connect):
+    url = postgresql_server.new_database()
+    frozen, other = connect(url), connect(url)
+    await frozen.open()
+    has_turn, thawed = threading.Event(), threading.Event()
+
+    def freeze(connection):
+        matches.add(connection, [row(0)], now=1)
+        has_turn.set()
+        thawed.wait(60)
+
+    stuck = asyncio.ensure_future(frozen.write(freeze))
+    await asyncio.to_thread(has_turn.wait, 30)
+    assert await other.write(matches.add, [row(0)], now=2) == [2_000_000]
+    thawed.set()
+    with pytest.raises(Unavailable):
+        await stuck
+
+
 async def test_a_file_that_is_no_database_is_refused(tmp_path, connect):
     (tmp_path / "notes").write_text("not a database\n" * 100)
     with pytest.raises(BadInput, match=r"EMPTYSEAT_DATABASE: .*not a database"):

@@ -10,7 +10,7 @@ from emptyseat.tools.stack.local import Plan, Stack
 from tests.faults.deployment import revive, stored_keys
 from tests.rig import bot_table, eventually, finished_record
 
-pytestmark = pytest.mark.chaos
+pytestmark = [pytest.mark.chaos, pytest.mark.timeout(600)]
 PATIENCE_SECONDS = 120
 
 

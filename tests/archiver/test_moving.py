@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import Refused
 from emptyseat.coordinator.hosting.store import live_key
@@ -96,6 +97,16 @@ async def test_while_no_archiver_answers_an_archived_table_is_not_said_to_be_unk
     await closed_table(client)
     await rig.archiver(database)
     assert (await asking).stage == "finished"
+
+
+async def test_an_archiver_that_has_frozen_holds_up_no_new_table(rig):
+    async def ignore(request):
+        unanswered.append(request)
+
+    client, unanswered = await rig.everything(games=()), []
+    await (await rig.bus()).serve(subjects.ARCHIVE, ignore)
+    assert (await client.create_table(lobby())).table.stage == "lobby"
+    assert unanswered
 
 
 async def test_a_live_record_that_nats_brings_back_loses_to_the_archive(rig, database):

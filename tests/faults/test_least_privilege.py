@@ -26,6 +26,7 @@ WORKER, OUTSIDE_BOT = "worker-thulla", "bot-thulla-mine"
 READ_TABLE = "$JS.API.STREAM.MSG.GET.KV_tables"
 SECRETS = ["views.>", "tables.>", "$KV.>", "_INBOX_coordinator.>", "_INBOX_gateway.>", ">"]
 MAY_NOT_HEAR = {
+    "archiver": ["tables.>", "views.>", "bots.>", "$KV.>", "_INBOX_coordinator.>"],
     WORKER: [*SECRETS, "bots.euchre.hard", "bots.>"],
     OUTSIDE_BOT: [*SECRETS, "bots.thulla.hard", "bots.thulla.*"],
     "caller": [*SECRETS, "bots.>"],
@@ -35,6 +36,7 @@ MAY_NOT_HEAR = {
 }
 STORE = [READ_TABLE, "$JS.API.STREAM.MSG.GET.KV_seeds", "$KV.tables.1.a", "views.a.0"]
 MAY_NOT_SAY = {
+    "archiver": [READ_TABLE, "$KV.tables.0.a", "tables.0.a", "$JS.API.STREAM.PURGE.KV_finished"],
     WORKER: [*STORE, "tables.1.a", "bots.thulla.hard"],
     OUTSIDE_BOT: [*STORE, "tables.1.a", "bots.thulla.hard"],
     "caller": [*STORE, "tables.1.a"],

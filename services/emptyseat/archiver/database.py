@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ import alembic.command
 import alembic.config
 import alembic.util
 import structlog
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, insert, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from emptyseat.errors import BadInput, Unavailable, plain
@@ -31,11 +31,9 @@ _LIBPQ_DEFAULTS = {
     "keepalives_interval": "2",
     "tcp_user_timeout": "15000",
 }
-# The settings make the server take the turn back from an archiver that freezes or vanishes.
+# The timeout makes the server take the turn back from an archiver that freezes or vanishes.
 _POSTGRESQL_TURN = """
     SELECT set_config('idle_in_transaction_session_timeout', '10s', true),
-           set_config('tcp_keepalives_idle', '5', true),
-           set_config('tcp_keepalives_interval', '1', true),
            pg_advisory_xact_lock(hashtext('emptyseat archive'))
 """
 
@@ -60,6 +58,16 @@ def read_url(text: str) -> URL:
     if not url.database or not 0 < (url.port or 1) < 65536:
         raise BadInput(f"the URL needs a database's name, and a port below 65536: {forms}")
     return url.set(drivername="postgresql+psycopg", query={**_LIBPQ_DEFAULTS, **url.query})
+
+
+def insert_all(connection: Connection, table: Table, rows: Sequence[Mapping[str, object]]) -> None:
+    """Use this, and never `executemany`.
+
+    psycopg sends that as a pipeline, which stops the server's timer on a silent transaction.
+    Asking for a column back makes SQLAlchemy send one statement of many rows instead.
+    """
+    if rows:
+        connection.execute(insert(table).returning(table.c.number), rows)
 
 
 class Database:

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, delete, func, insert, select, tuple_, update
+from sqlalchemy import Connection, delete, func, select, tuple_, update
 
+from emptyseat.archiver.database import insert_all
 from emptyseat.archiver.schema import matches, microseconds, seats
 from emptyseat.bus import subjects
 from emptyseat.stored.result import result_of
@@ -55,8 +56,9 @@ def add(connection: Connection, rows: Sequence[Row], now: float) -> list[int]:
         return []
     last = connection.scalar(select(func.max(matches.c.number))) or 0
     numbered = dict(enumerate(new, start=max(last + 1, microseconds(now))))
-    connection.execute(
-        insert(matches),
+    insert_all(
+        connection,
+        matches,
         [
             {
                 "number": number,
@@ -68,12 +70,12 @@ def add(connection: Connection, rows: Sequence[Row], now: float) -> list[int]:
             for number, row in numbered.items()
         ],
     )
-    if taken := [
+    taken = [
         {"player_key": key, "ended": row.ended, "number": number}
         for number, row in numbered.items()
         for key in row.player_keys
-    ]:
-        connection.execute(insert(seats), taken)
+    ]
+    insert_all(connection, seats, taken)
     return list(numbered)
 
 

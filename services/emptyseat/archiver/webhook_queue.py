@@ -6,8 +6,9 @@ The queue holds only a match's number. The result is read at each try, so erasur
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, case, delete, func, select, update
 
+from emptyseat.archiver.database import insert_all
 from emptyseat.archiver.schema import matches, microseconds, webhooks
 
 
@@ -20,9 +21,8 @@ class Unsent(NamedTuple):
 
 
 def add(connection: Connection, numbers: Collection[int], now: float) -> None:
-    if numbers:
-        rows = [{"number": number, "due": microseconds(now), "tries": 0} for number in numbers]
-        connection.execute(insert(webhooks), rows)
+    rows = [{"number": number, "due": microseconds(now), "tries": 0} for number in numbers]
+    insert_all(connection, webhooks, rows)
 
 
 def any_due(connection: Connection, now: float) -> bool:
@@ -48,11 +48,9 @@ def claim(connection: Connection, now: float, until: float, limit: int) -> list[
 def settle(connection: Connection, sent: Collection[int], retry_at: Mapping[int, float]) -> None:
     connection.execute(delete(webhooks).where(webhooks.c.number.in_(sent)))
     if retry_at:
-        failed = update(webhooks).where(webhooks.c.number == bindparam("failed"))
-        connection.execute(
-            failed.values(due=bindparam("again"), tries=webhooks.c.tries + 1),
-            [{"failed": number, "again": microseconds(at)} for number, at in retry_at.items()],
-        )
+        due = case({n: microseconds(at) for n, at in retry_at.items()}, value=webhooks.c.number)
+        failed = update(webhooks).where(webhooks.c.number.in_(list(retry_at)))
+        connection.execute(failed.values(due=due, tries=webhooks.c.tries + 1))
 
 
 def longest_wait(connection: Connection, now: float) -> float:

@@ -111,7 +111,8 @@ async def test_ctrl_c_amid_faults_prints_the_results_so_far_and_leaves_no_proces
     assert (status, result["interrupted"], result["lost_moves"]) == (130, True, 0)
     assert result["kills"] > 0
     assert result["moves_per_cpu_second"] > 0
-    assert set(result["rss_mb"]) == {"nats", "dealer", "coordinator", "worker", "gateway"}
+    services = {"dealer", "coordinator", "worker", "gateway", "archiver"}
+    assert set(result["rss_mb"]) == {"nats", *services}
     assert not any(child.is_running() for child in first | restarted)
 
 
