@@ -12,7 +12,7 @@ from emptyseat import dealing
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import NewTable, Player, TableSettings
-from emptyseat.bus.requests import AtSeat, Claim, Connect, Create, Drop, Join
+from emptyseat.bus.requests import AtSeat, Claim, Connect, Create, Drop, Join, Watch
 from emptyseat.coordinator.table import lobby, messages
 from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.rebuild import rebuild, shuffles_needed
@@ -40,6 +40,7 @@ class Room:
         wait=None,
         seed=0,
         policy=None,
+        create=None,
         **settings,
     ):
         self.now = self.wake_at = START
@@ -58,12 +59,14 @@ class Room:
             bots=["easy"] * bots,
             settings=TableSettings(**settings),
         )
-        stored = lobby.set_table("t", Create(order, wait), policy.levels, policy.random, self.now)
+        create = create or Create(order, wait)
+        stored = lobby.set_table("t", create, policy.levels, policy.random, self.now)
         stored.commitment = dealing.commitment(self._seed).hex()
         self.written = msgspec.json.encode(stored)
         self.table = Table(stored, rebuild(stored, []), policy, self.now)
-        self.claims[0] = Claim(0, stored.seat(0).stay)
-        self.connect(0)
+        for number, seat in stored.people().items():
+            self.claims[number] = Claim(number, seat.stay)
+            self.connect(number)
         for number in range(1, people):
             self.connect(self.join(f"p{number}"))
 
@@ -129,10 +132,11 @@ class Room:
             raise Refused.of(answer.refusal)
         return answer.result
 
-    def join(self, player_id, rating=1000):
-        [claim] = self.ask(Join(Player(id=player_id, rating=rating))).claims
-        self.claims[claim.seat] = claim
-        return claim.seat
+    def join(self, player_id, rating=1000, seat=None):
+        """Returns their channel, which names them from then on wherever they sit."""
+        [claim] = self.ask(Join(Player(id=player_id, rating=rating), seat)).claims
+        self.claims[claim.channel] = claim
+        return claim.channel
 
     def request(self, seat, action, connection="first"):
         return AtSeat(self.claims[seat], connection, next(self._serials), action)
@@ -148,9 +152,12 @@ class Room:
         assert self.written == before
         return refused.value.code
 
-    def connect(self, seat, connection="first"):
-        update = self.say(seat, Connect("gateway", resuming=False), connection)
+    def connect(self, seat, connection="first", *, resuming=False, **more):
+        update = self.say(seat, Connect("gateway", resuming, **more), connection)
         return msgspec.json.decode(update, type=says.Update)
+
+    def watch(self, since_turn=None):
+        return msgspec.json.decode(self.ask(Watch(since_turn)), type=says.Update)
 
     def drop(self, seat, *, our_fault=False):
         self.say(seat, Drop(our_fault))

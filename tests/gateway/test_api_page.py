@@ -11,16 +11,17 @@ from tests.rig import API_KEY
 from tests.support import ROOT
 
 PAGE = (ROOT / "docs/api.md").read_text()
+TABLES_PAGE = (ROOT / "docs/tables.md").read_text()
 
 
-def test_the_page_lists_every_route_setting_message_and_code():
+def test_the_pages_list_every_route_setting_message_and_code():
     names = [
         *(f"{route.method} {route.path}" for route in ROUTES),
         *TableSettings.__struct_fields__,
         *(action.__struct_config__.tag for action in get_args(Action)),
         *get_args(Code),
     ]
-    assert [name for name in names if f"`{name}`" not in PAGE] == []
+    assert [name for name in names if f"`{name}`" not in PAGE + TABLES_PAGE] == []
 
 
 async def test_the_pages_example_plays_a_game(rig, monkeypatch):

@@ -52,3 +52,37 @@ async def restart(process):
     process.kill()
     process.start()
     await process.ready()
+
+
+async def test_two_friends_choose_seats_play_across_a_kill_and_play_again():
+    async with (
+        Stack(Plan(games=["euchre"])) as stack,
+        Client(stack.gateway_urls[0], stack.api_key, patience=90) as client,
+    ):
+        ann = await client.create_table(friends(bots=2, turn_seconds=600, ready_seconds=600))
+        bob = await client.join(ann.table.code, Player(id="bob"))
+        watching = await client.spectate(ann.table.id)
+        async with (
+            client.seat(token(ann)) as anns,
+            client.seat(token(bob)) as bobs,
+            client.seat(watching.token) as spectator,
+        ):
+            await bobs.salt(b"pepper")
+            await bobs.sit(2)
+            await anns.swap(0, 2)
+            await until(bobs, lambda update: update.seat == 0)
+            playing = asyncio.create_task(play_on(anns))
+            await play_on(bobs, stop=lambda update: update.table.turn > 5 and my_turn(update))
+            await restart(stack.processes["coordinator-0"])
+            ends = await asyncio.gather(playing, play_on(bobs))
+            watched = await until(spectator, lambda update: update.record)
+        assert [end.seat for end in ends] == [2, 0]
+        assert mismatches(watched.record, bytes.fromhex(bob.table.commitment), {0: b"pepper"}) == []
+
+        again, same = [await client.rematch(ann.table.id, request_id=id) for id in "ab"]
+        assert again.table.id == same.table.id != ann.table.id
+        assert [(each.player_id, each.seat) for each in again.tickets] == [("bob", 0), ("ann", 2)]
+        async with client.seat(token(again)) as bobs, client.seat(again.tickets[1].token) as anns:
+            second, _ = await asyncio.gather(play_on(bobs), play_on(anns))
+        assert second.record.closed is None
+        assert second.record.seed != watched.record.seed

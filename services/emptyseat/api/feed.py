@@ -30,7 +30,16 @@ class EndNote(msgspec.Struct, tag="end", kw_only=True):
     result: Result | None = None
 
 
-Note = MoveNote | EndNote
+class SaidNote(msgspec.Struct, tag="said", kw_only=True):
+    """A player said something. Only a reader that connected with `?chat=true` is told."""
+
+    table: str
+    seat: int
+    player_id: str | None
+    text: str
+
+
+Note = MoveNote | EndNote | SaidNote
 
 
 class Notes(msgspec.Struct):

@@ -6,11 +6,16 @@ import msgspec
 from msgspec import Meta
 
 from emptyseat.api.problems import Problem
-from emptyseat.api.tables import Name, TableInfo
+from emptyseat.api.tables import BotName, Name, SeatInfo, SeatNumber, TableInfo
 from emptyseat.games import Event, Record
 
 MAX_FRAME_BYTES = 64 << 10
 MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100
+SAYS_A_SECOND, SAY_BURST = 2, 10
+CHAT = "chat"
+"""The feature that brings `said` messages."""
+
+Turn = Annotated[int, Meta(ge=0, le=1 << 32)]
 
 
 class FromPlayer(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -22,10 +27,14 @@ class Hello(FromPlayer, tag="hello", kw_only=True):
     """Opens a seat, and must come first. Its answer is the seat's latest update."""
 
     token: Annotated[str, Meta(max_length=512)]
+    features: Annotated[list[str], Meta(max_length=32)] | None = None
+    """The new types of message that you can read. With a list, unknown keys are refused."""
+    since_turn: Turn | None = None
+    """The last `table.turn` that you saw. The first update then has `missed`."""
 
 
 class Move(FromPlayer, tag="move", kw_only=True):
-    turn: Annotated[int, Meta(ge=0, le=1 << 32)]
+    turn: Turn
     move: Annotated[str, Meta(max_length=200)]
 
 
@@ -40,9 +49,35 @@ class Ready(FromPlayer, tag="ready"):
 
 
 class AddBot(FromPlayer, tag="add_bot", kw_only=True):
-    """The host seats a bot in the first empty seat."""
+    """The host seats a bot, by default in the first empty seat."""
 
     bot: Name
+    seat: SeatNumber | None = None
+    name: BotName | None = None
+
+
+class Sit(FromPlayer, tag="sit", kw_only=True):
+    """In the lobby, moves to an empty seat or changes places with a bot."""
+
+    seat: SeatNumber
+
+
+class Swap(FromPlayer, tag="swap", kw_only=True):
+    """In the lobby, the host has two seats change places. Never send it twice."""
+
+    seats: tuple[SeatNumber, SeatNumber]
+
+
+class Remove(FromPlayer, tag="remove", kw_only=True):
+    """In the lobby, the host empties a seat. Never send it twice."""
+
+    seat: SeatNumber
+
+
+class Say(FromPlayer, tag="say", kw_only=True):
+    """Chat for everyone at the table. Never send it twice."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=280)]
 
 
 class AskHint(FromPlayer, tag="hint"):
@@ -57,7 +92,7 @@ class GiveUp(FromPlayer, tag="give_up"):
     """Leaves, and forfeits."""
 
 
-Action = Move | Salt | Ready | AddBot | AskHint | Leave | GiveUp
+Action = Move | Salt | Ready | AddBot | Sit | Swap | Remove | Say | AskHint | Leave | GiveUp
 
 
 class LastMove(msgspec.Struct):
@@ -68,15 +103,26 @@ class LastMove(msgspec.Struct):
     """Whether the move was made on the seat's behalf."""
 
 
-class Update(msgspec.Struct, tag="update", kw_only=True):
-    """The table as one seat may know it."""
+class MissedMove(msgspec.Struct, kw_only=True):
+    """An earlier move, as the whole table saw it."""
+
+    turn: int
+    seat: int
+    move: str
+    events: list[Event]
+    """What it did, and then what any deal or draw that followed did."""
+
+
+class Update(msgspec.Struct, tag="update", kw_only=True, omit_defaults=True):
+    """The table as one seat, or a spectator, may know it."""
 
     version: int
     revision: int
     """Orders updates. It rises with every change, so one with a lower number is stale."""
     connection: str | None
     """The connection that holds the seat, as far as the table knows."""
-    seat: int
+    seat: int | None
+    """Null for a spectator."""
     table: TableInfo
     view: Any
     """The game's view, with the legal moves. Null before the first deal."""
@@ -86,6 +132,22 @@ class Update(msgspec.Struct, tag="update", kw_only=True):
     """Unix time, in seconds, when the table stops waiting for people."""
     record: Record | None
     """The match's record, with its seed, once the table is finished."""
+    missed: list[MissedMove] | None = None
+    """The moves since the hello's `since_turn`, or the last of them. Only in the first update."""
+    missed_from: int | None = None
+    """The turn that `missed` starts at."""
+
+    @property
+    def own(self) -> SeatInfo | None:
+        """Your own entry in `table.seats`. None for a spectator."""
+        return None if self.seat is None else self.table.seats[self.seat]
+
+
+class Said(msgspec.Struct, tag="said"):
+    """Chat, for a socket with the feature `chat`. Show it as text, never as HTML."""
+
+    seat: int
+    text: str
 
 
 class Done(msgspec.Struct, tag="ok"):
@@ -106,4 +168,4 @@ class NotDone(msgspec.Struct, tag="refused"):
     error: Problem
 
 
-ToPlayer = Update | Done | Hint | NotDone
+ToPlayer = Update | Said | Done | Hint | NotDone

@@ -1,5 +1,6 @@
 """What a studio's backend sends and gets over HTTP."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
@@ -13,6 +14,10 @@ Name = Annotated[str, Meta(min_length=1, max_length=65)]
 """The name of a game, or of a bot: a level and an optional character, such as `hard:vikram`."""
 Seconds = Annotated[float, Meta(ge=0.05, le=3600)]
 Seats = Annotated[int, Meta(ge=1, le=16)]
+SeatNumber = Annotated[int, Meta(ge=0, le=1 << 16)]
+BotName = Annotated[str, Meta(min_length=1, max_length=64)]
+"""What players see a bot called."""
+Rating = Annotated[int, Meta(ge=0, le=10_000)]
 GameOptions = Annotated[dict[str, Any], Meta(max_length=32)]
 FEED_NAME = r"^[a-z0-9-]{1,32}$(?!\n)"
 MAX_METADATA_BYTES = 2048
@@ -32,7 +37,7 @@ class Player(Body, kw_only=True):
 
     id: Id
     name: Annotated[str, Meta(max_length=64)] = ""
-    rating: Annotated[int, Meta(ge=0, le=10_000)] = 1000
+    rating: Rating = 1000
 
 
 class TableSettings(Body, kw_only=True):
@@ -49,6 +54,13 @@ class TableSettings(Body, kw_only=True):
     adaptive_form: bool = True
     feed: Annotated[str, Meta(pattern=FEED_NAME)] | None = None
     """The feed that hears of this table's moves and its end."""
+    idle_turns: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """After this many timeouts in a row, a connected person is away. 0 for never."""
+    pause_seconds: Annotated[float, Meta(ge=0, le=7 * 24 * 3600)] = 0.0
+    """How long in all the match stands still while every person is away."""
+    wait_for_host: bool = False
+    """Whether play may begin only while the host is connected."""
+    chat: bool = False
 
 
 class TableOrder(Body, kw_only=True):
@@ -60,12 +72,20 @@ class TableOrder(Body, kw_only=True):
     """Your own unique name for this request. Repeating it then has one effect."""
 
 
+class NewBot(Body, kw_only=True):
+    """A bot with a seat or a name of your choosing."""
+
+    bot: Name
+    seat: SeatNumber | None = None
+    name: BotName | None = None
+
+
 class NewTable(TableOrder, kw_only=True):
     """A table for friends, or for bots alone."""
 
     host: Player | None = None
-    bots: Annotated[list[Name], Meta(max_length=16)] = []
-    """The bots to seat. They take the last seats."""
+    bots: Annotated[Sequence[Name | NewBot], Meta(max_length=16)] = []
+    """The bots to seat. Those that name no seat take the last ones."""
     watch: bool = False
     """Whether to give a ticket to each seat's views. Only at a table of bots alone."""
     metadata: dict[str, Any] | None = None
@@ -83,6 +103,26 @@ class QuickMatch(TableOrder, kw_only=True):
     player: Player
     wait_seconds: Annotated[float, Meta(ge=0, le=600)] = 10.0
     """How long before bots take the empty seats."""
+    pool: Annotated[str, Meta(max_length=64)] | None = None
+    """Such as a stake or a region. Only equal pools meet."""
+    party: Annotated[list[Player], Meta(max_length=16)] = []
+    """More players, who come with `player` and sit at the same table."""
+    rating_window: tuple[Rating, Rating] = (100, 100)
+    """How far apart ratings may be, at once and by the end of the wait."""
+    bot_names: Annotated[list[BotName], Meta(max_length=500)] = []
+    """Names for a new table to draw its bots' from."""
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.player, *self.party]
+
+
+class Rematch(Body, kw_only=True):
+    """Asks for a finished table's one rematch. Every such request gets the same table."""
+
+    request_id: Id | None = None
+    metadata: dict[str, Any] | None = None
+    """For the rematch's result. The old table's is not carried over."""
 
 
 class Invitation(Body, kw_only=True):
@@ -90,6 +130,8 @@ class Invitation(Body, kw_only=True):
 
     code: Annotated[str, Meta(min_length=1, max_length=32)]
     player: Player
+    seat: SeatNumber | None = None
+    """The first empty one, if absent."""
 
 
 class Whom(Body, kw_only=True):
@@ -138,6 +180,20 @@ class TableInfo(msgspec.Struct, kw_only=True):
     created_at: datetime | None = None
     moved_at: datetime | None = None
     """The time of the latest move or deal. Before any, that of the table's creation."""
+    paused: bool = False
+    """Whether play stands still because every person is away."""
+    bots_at: datetime | None = None
+    """While a quick match waits, when bots will take the empty seats."""
+    chat: bool = False
+    rematch_of: str | None = None
+    """The table that this is the rematch of."""
+
+
+class Removal(TableInfo, kw_only=True):
+    """A table after a request to remove a player."""
+
+    removed: bool = False
+    """False if the player wasn't there, had left already, or the table was over."""
 
 
 class Ticket(msgspec.Struct, kw_only=True):
@@ -145,12 +201,20 @@ class Ticket(msgspec.Struct, kw_only=True):
 
     seat: int
     token: str
+    player_id: str | None = None
+    """Null for a bot's seat."""
 
 
 class Seated(msgspec.Struct, kw_only=True):
     table: TableInfo
     tickets: list[Ticket]
-    """The player's ticket. A table of bots gives none, or with `watch` one for each seat."""
+    """One for each player asked about. A table of bots gives none, or with `watch` one a seat."""
+
+
+class Spectating(msgspec.Struct, kw_only=True):
+    table: TableInfo
+    token: str
+    """Opens a read-only socket, for any number of spectators."""
 
 
 class Form(msgspec.Struct):

@@ -36,6 +36,12 @@ def find_bot(game: str, name: str) -> tuple[Bot, str | None]:
     return bot, character
 
 
+def usual_name(name: str) -> str:
+    """What players see a bot called, unless it is given a name: `Hard bot`, or `Vikram`."""
+    level, character = split_name(name)
+    return (character or f"{level} bot").capitalize()
+
+
 def split_name(name: str) -> tuple[str, str | None]:
     level, colon, character = name.partition(":")
     return level, character if colon else None

@@ -15,6 +15,34 @@ class Create(msgspec.Struct, tag="create"):
     """A quick match's wait, in seconds."""
 
 
+class CreateMatch(Create, tag="create_match", kw_only=True):
+    """Creates a quick match's table. The order's host is its first player."""
+
+    pool: str | None = None
+    party: list[Player] = []
+    bot_names: list[str] = []
+
+
+class Sitter(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Who takes a seat again in a rematch: a `player`, or a `bot` with its name and rating."""
+
+    player: Player | None = None
+    bot: str | None = None
+    name: str | None = None
+    rating: int | None = None
+
+
+class CreateRematch(Create, tag="create_rematch", kw_only=True):
+    previous: str
+    sitters: list[Sitter | None]
+    host: int | None
+    pool: str | None
+
+
+class PlanRematch(msgspec.Struct, tag="plan_rematch"):
+    """Asks a finished table for the `CreateRematch` that sets it again."""
+
+
 class FindMatch(msgspec.Struct, tag="find_match"):
     order: QuickMatch
     table_id: str
@@ -59,10 +87,21 @@ class Erase(msgspec.Struct, tag="erase"):
 
 class Join(msgspec.Struct, tag="join"):
     player: Player
+    seat: int | None = None
+
+
+class JoinMatch(msgspec.Struct, tag="join_match"):
+    """Seats all of a party at a quick match's table, or none."""
+
+    players: list[Player]
+    reserved: list[int] = []
+    """The seats to take if they are empty, so that the order of arrival doesn't matter."""
 
 
 class FindSeat(msgspec.Struct, tag="find_seat"):
     player_id: str
+    party: tuple[str, ...] = ()
+    """Others to admit too, if they are still there."""
 
 
 class Remove(msgspec.Struct, tag="remove"):
@@ -81,12 +120,21 @@ class ReadRecord(msgspec.Struct, tag="read_record"):
     pass
 
 
+class Watch(msgspec.Struct, tag="watch"):
+    """Asks for the spectators' update, and has the table publish the later ones."""
+
+    since_turn: int | None = None
+
+
 class Connect(msgspec.Struct, tag="connect"):
     gateway: str
     resuming: bool
     """An open connection is catching up, so it must not replace a newer one."""
     opened_at: float = 0.0
     """The Unix time of its hello. Retries can arrive out of order, and the later hello wins."""
+    since_turn: int | None = None
+    stirred: bool = False
+    """The person has sent something unreadable, which still shows that they aren't idle."""
 
 
 class Drop(msgspec.Struct, tag="drop"):
@@ -94,9 +142,10 @@ class Drop(msgspec.Struct, tag="drop"):
 
 
 class Claim(msgspec.Struct, frozen=True):
-    """One stay in one seat. Whoever takes the seat later gets another `stay`."""
+    """What a seat's token holds. Whoever has the channel later gets another `stay`."""
 
-    seat: int
+    channel: int = msgspec.field(name="seat")
+    """Names the subject of their updates, for the whole stay."""
     stay: str
 
 
@@ -107,9 +156,15 @@ class AtSeat(msgspec.Struct, tag="at_seat"):
     """Counts a connection's requests, which tells a retry from a second request."""
     action: Action | Connect | Drop
 
+    def repeats(self, latest: tuple[str, int] | None) -> bool:
+        """Whether this is a retry, given the connection and serial of the latest of its kind."""
+        return latest is not None and latest[0] == self.connection and self.serial <= latest[1]
 
-TableRequest = Join | FindSeat | Remove | Describe | Close | ReadRecord | Erase | AtSeat
-Request = Create | FindMatch | FindInvite | ReadForm | EraseForms | FindTables | TableRequest
+
+Creation = Create | CreateMatch | CreateRematch
+Seating = Join | JoinMatch | FindSeat | Remove | AtSeat
+TableRequest = Seating | Describe | Watch | Close | ReadRecord | PlanRematch | Erase
+Request = Creation | FindMatch | FindInvite | ReadForm | EraseForms | FindTables | TableRequest
 
 
 class Envelope(msgspec.Struct):
@@ -132,6 +187,8 @@ class Admission(msgspec.Struct):
 
     table: TableInfo
     claims: list[Claim]
+    seats: list[int] = []
+    """Each claim's seat. An older coordinator leaves this out, since there it is the channel."""
 
 
 class Reply(msgspec.Struct, omit_defaults=True):

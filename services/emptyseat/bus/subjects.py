@@ -45,8 +45,17 @@ def shard(number: int) -> str:
     return f"tables.{number}.*"
 
 
-def view(table_id: str, seat: int) -> str:
-    return f"views.{table_id}.{seat}"
+def view(table_id: str, channel: int) -> str:
+    """One person's updates. The channel is their seat's number, until people change seats."""
+    return f"views.{table_id}.{channel}"
+
+
+def public_view(table_id: str) -> str:
+    return f"views.{table_id}.public"
+
+
+def chat(table_id: str) -> str:
+    return f"views.{table_id}.chat"
 
 
 def bot(game: str, level: str) -> str:
@@ -55,6 +64,10 @@ def bot(game: str, level: str) -> str:
 
 def feed(name: str) -> str:
     return f"feeds.{name}"
+
+
+def chat_feed(name: str) -> str:
+    return f"feeds.{name}.chat"
 
 
 def coordinator(member: str) -> str:

@@ -1,15 +1,18 @@
 """A typed client for the gateway. docs/api.md has an example."""
 
 from emptyseat.api.bots import BotAnswer, BotRequest
-from emptyseat.api.feed import EndNote, MoveNote
+from emptyseat.api.feed import EndNote, MoveNote, SaidNote
 from emptyseat.api.problems import Refused
 from emptyseat.api.results import LiveTables, PlayerTables, Result, Results, SeatResult
-from emptyseat.api.seat import Hint, Update
+from emptyseat.api.seat import Hint, MissedMove, Said, Update
 from emptyseat.api.tables import (
+    NewBot,
     NewTable,
     Player,
     QuickMatch,
+    Removal,
     Seated,
+    Spectating,
     TableInfo,
     TableSettings,
     Ticket,
@@ -25,17 +28,23 @@ __all__ = [
     "EndNote",
     "Hint",
     "LiveTables",
+    "MissedMove",
     "MoveNote",
+    "NewBot",
     "NewTable",
     "Player",
     "PlayerTables",
     "QuickMatch",
     "Refused",
+    "Removal",
     "Result",
     "Results",
+    "Said",
+    "SaidNote",
     "Seat",
     "SeatResult",
     "Seated",
+    "Spectating",
     "TableInfo",
     "TableSettings",
     "Ticket",

@@ -1,6 +1,7 @@
 """A player's WebSocket, which finds its way back after a dropped connection."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator
 from itertools import count
 from typing import Self
@@ -11,12 +12,15 @@ from yarl import URL
 
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
-from emptyseat.api.seat import Done, Hint, NotDone, ToPlayer, Update
+from emptyseat.api.seat import Done, Hint, NotDone, Said, ToPlayer, Update
 from emptyseat.client.gateways import Gateways
-from emptyseat.errors import Unavailable
+from emptyseat.errors import BadInput, Unavailable
 
 _TO_PLAYER: "msgspec.json.Decoder[ToPlayer]" = msgspec.json.Decoder(ToPlayer)
 _HELLO_SECONDS = 20
+_MOST_UNREAD_CHAT = 1000
+_NEVER_RESENT = (says.AddBot, says.Swap, says.Remove, says.Say)
+"""The requests that a new connection could double."""
 
 
 class Seat:
@@ -27,9 +31,14 @@ class Seat:
 
     latest: Update
 
-    def __init__(self, gateways: Gateways, token: str) -> None:
+    def __init__(
+        self, gateways: Gateways, token: str, *, chat: bool = False, since_turn: int | None = None
+    ) -> None:
         self._gateways = gateways
-        self._token = token
+        features = [says.CHAT] if chat else []
+        self._hello = says.Hello(token=token, features=features, since_turn=since_turn)
+        self._said: deque[Said] = deque(maxlen=_MOST_UNREAD_CHAT)
+        self._chat_changed = asyncio.Event()
         self._ids = count()
         self._revision = -1
         self._socket: aiohttp.ClientWebSocketResponse | None = None
@@ -63,6 +72,17 @@ class Seat:
             if update.table.stage == "finished":
                 return
 
+    async def chat(self) -> AsyncIterator[Said]:
+        """What is said at the table, your own words included, until the connection is over."""
+        if not self._hello.features:
+            raise BadInput("to hear the chat, open the seat with chat=True")
+        while self._said or not self._failure:
+            if self._said:
+                yield self._said.popleft()
+            else:
+                self._chat_changed.clear()
+                await self._chat_changed.wait()
+
     async def move(self, turn: int, move: str) -> None:
         await self._ask(says.Move(turn=turn, move=move))
 
@@ -72,8 +92,20 @@ class Seat:
     async def ready(self) -> None:
         await self._ask(says.Ready())
 
-    async def add_bot(self, bot: str) -> None:
-        await self._ask(says.AddBot(bot=bot))
+    async def add_bot(self, bot: str, seat: int | None = None, name: str | None = None) -> None:
+        await self._ask(says.AddBot(bot=bot, seat=seat, name=name))
+
+    async def sit(self, seat: int) -> None:
+        await self._ask(says.Sit(seat=seat))
+
+    async def swap(self, first: int, second: int) -> None:
+        await self._ask(says.Swap(seats=(first, second)))
+
+    async def remove(self, seat: int) -> None:
+        await self._ask(says.Remove(seat=seat))
+
+    async def say(self, text: str) -> None:
+        await self._ask(says.Say(text=text))
 
     async def hint(self) -> Hint:
         hint = await self._ask(says.AskHint())
@@ -113,7 +145,7 @@ class Seat:
     async def _connect(self, url: URL) -> None:
         socket = await self._gateways.open_socket(url / "v1/play")
         try:
-            await socket.send_str(msgspec.json.encode(says.Hello(token=self._token)).decode())
+            await socket.send_str(msgspec.json.encode(self._hello).decode())
             frame = await socket.receive(timeout=_HELLO_SECONDS)
             if frame.type is not aiohttp.WSMsgType.TEXT:
                 raise ConnectionResetError(0, "it closed the connection")
@@ -137,6 +169,7 @@ class Seat:
     def _fail(self, error: Exception) -> None:
         self._failure = error
         self._updates.put_nowait(error)
+        self._chat_changed.set()
         for _, answer in self._unanswered.values():
             if not answer.done():
                 answer.set_exception(error)
@@ -154,18 +187,23 @@ class Seat:
 
     async def _send_again(self) -> None:
         for action, answer in list(self._unanswered.values()):
-            if not isinstance(action, says.AddBot):
+            if not isinstance(action, _NEVER_RESENT):
                 await self._send(action)
-            elif not answer.done():  # The one request that a new connection could double.
-                answer.set_exception(
-                    Unavailable("the connection dropped: see if the bot is seated")
-                )
+            elif not answer.done():
+                kind = action.__struct_config__.tag
+                cause = f"the connection dropped, so `{kind}` may or may not have had its effect"
+                answer.set_exception(Unavailable(cause))
 
     def _take(self, message: ToPlayer) -> None:
         if isinstance(message, Update):
             if message.revision > self._revision:
                 self.latest, self._revision = message, message.revision
                 self._updates.put_nowait(message)
+                if self._hello.since_turn is not None:
+                    self._hello.since_turn = message.table.turn
+        elif isinstance(message, Said):
+            self._said.append(message)
+            self._chat_changed.set()
         elif message.id in self._unanswered:
             _, answer = self._unanswered[message.id]
             if answer.done():

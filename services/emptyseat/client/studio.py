@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
 import aiohttp
@@ -23,7 +23,10 @@ from emptyseat.api.tables import (
     NewTable,
     Player,
     QuickMatch,
+    Rematch,
+    Removal,
     Seated,
+    Spectating,
     TableInfo,
     TableOrder,
     Whom,
@@ -76,9 +79,13 @@ class Client:
     def patience(self, seconds: float) -> None:
         self._gateways.patience = seconds
 
-    def seat(self, token: str) -> Seat:
-        """A player's side of a table. It needs no API key."""
-        return Seat(self._gateways, token)
+    def seat(self, token: str, *, chat: bool = False, since_turn: int | None = None) -> Seat:
+        """A player's or a spectator's side of a table. It needs no API key.
+
+        With `chat`, `Seat.chat` gives what is said. With `since_turn`, the first update has
+        `missed`, and so has the first after each reconnection.
+        """
+        return Seat(self._gateways, token, chat=chat, since_turn=since_turn)
 
     async def games(self) -> list[GameInfo]:
         return (await self._call("GET", ["games"], Games)).games
@@ -86,8 +93,9 @@ class Client:
     async def create_table(self, order: NewTable) -> Seated:
         return await self._call("POST", ["tables"], Seated, _repeatable(order))
 
-    async def join(self, code: str, player: Player) -> Seated:
-        return await self._call("POST", ["join"], Seated, Invitation(code=code, player=player))
+    async def join(self, code: str, player: Player, seat: int | None = None) -> Seated:
+        invitation = Invitation(code=code, player=player, seat=seat)
+        return await self._call("POST", ["join"], Seated, invitation)
 
     async def quick_match(self, order: QuickMatch) -> Seated:
         return await self._call("POST", ["quick-match"], Seated, _repeatable(order))
@@ -102,9 +110,9 @@ class Client:
         whom = Whom(player_id=player_id)
         return await self._call("POST", ["tables", table_id, "ticket"], Seated, whom)
 
-    async def remove_player(self, table_id: str, player_id: str) -> TableInfo:
+    async def remove_player(self, table_id: str, player_id: str) -> Removal:
         whom = Whom(player_id=player_id)
-        return await self._call("POST", ["tables", table_id, "remove"], TableInfo, whom)
+        return await self._call("POST", ["tables", table_id, "remove"], Removal, whom)
 
     async def close_table(self, table_id: str) -> TableInfo:
         return await self._call("POST", ["tables", table_id, "close"], TableInfo)
@@ -135,6 +143,19 @@ class Client:
         whom = Whom(player_id=player_id)
         return (await self._call("POST", ["players", "erase"], Erased, whom)).erased
 
+    async def rematch(
+        self,
+        table_id: str,
+        *,
+        request_id: str | None = None,
+        metadata: dict[str, Any] | None = None,
+    ) -> Seated:
+        body = Rematch(request_id=request_id, metadata=metadata)
+        return await self._call("POST", ["tables", table_id, "rematch"], Seated, body)
+
+    async def spectate(self, table_id: str) -> Spectating:
+        return await self._call("POST", ["tables", table_id, "spectate"], Spectating)
+
     async def form(self, player_id: str, game: str) -> float:
         query = FormQuery(player_id=player_id, game=game)
         return (await self._call("POST", ["form"], Form, query)).form
@@ -143,12 +164,15 @@ class Client:
         return await self._call("POST", ["bots", game, level], BotAnswer, request)
 
     @asynccontextmanager
-    async def feed(self, name: str) -> AsyncIterator[AsyncIterator[list[Note]]]:
+    async def feed(
+        self, name: str, *, chat: bool = False
+    ) -> AsyncIterator[AsyncIterator[list[Note]]]:
         """Batches of notes, from the moment of entry until the connection ends."""
 
         async def connect(url: URL) -> aiohttp.ClientWebSocketResponse:
+            route = _route(url, ["feeds", name]).with_query({"chat": "true"} if chat else None)
             try:
-                socket = await self._gateways.open_socket(_route(url, ["feeds", name]), self._key)
+                socket = await self._gateways.open_socket(route, self._key)
             except aiohttp.WSServerHandshakeError as error:
                 if error.status == 401:
                     raise Refused("unauthorized", "the API key is missing or wrong") from None

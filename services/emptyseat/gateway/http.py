@@ -118,4 +118,4 @@ async def _read(request: web.Request) -> bytes:
         raise BadInput(f"no whole body came within {_BODY_SECONDS} s") from None
     # What can just be decoded may be too deep to encode again for the bus.
     check_nesting(body.decode(errors="replace"))
-    return body
+    return body or b"{}"

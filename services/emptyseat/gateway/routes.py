@@ -62,6 +62,8 @@ ROUTES = (
     Route("GET", "/v1/results", StudioApi.results),
     Route("POST", "/v1/players/tables", StudioApi.player_tables),
     Route("POST", "/v1/players/erase", StudioApi.erase_player),
+    Route("POST", "/v1/tables/{table}/rematch", StudioApi.rematch),
+    Route("POST", "/v1/tables/{table}/spectate", StudioApi.spectate),
     Route("POST", "/v1/form", StudioApi.form),
     Route("POST", "/v1/bots/{game}/{level}", StudioApi.bot_move),
 )

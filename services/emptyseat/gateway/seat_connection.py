@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from itertools import count
 
 import msgspec
@@ -11,51 +11,20 @@ import nats.errors
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
-from emptyseat.api.problems import Refused, decode
-from emptyseat.api.seat import Action, GiveUp, Hello, Leave, Move
+from emptyseat.api.problems import Refused
+from emptyseat.api.seat import CHAT, Action, GiveUp, Hello, Leave, Move
 from emptyseat.bus import subjects
-from emptyseat.bus.connection import Bus
+from emptyseat.bus.connection import Bus, Handler
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import AtSeat, Claim, Connect, Drop
 from emptyseat.errors import BadInput
-from emptyseat.gateway.socket import Socket
-from emptyseat.gateway.tokens import Tokens
-from emptyseat.gateway.unproven import MAX_UNPROVEN_BYTES
+from emptyseat.gateway.frames import UpdateHeader, read_action, read_header
+from emptyseat.gateway.socket import Socket, heading_of
 
-_UPDATE_BACKLOG = 1024
+_BACKLOG = 1024
 # A move and its hint cost nothing, since the game itself limits those.
 _MESSAGES_A_TURN = 2
 _SEAT_LOST = ("replaced", "unauthorized")
-
-
-class _TableHeader(msgspec.Struct):
-    stage: str
-
-
-class _UpdateHeader(msgspec.Struct):
-    """The fields of an update that the gateway reads. The rest goes through untouched."""
-
-    revision: int
-    connection: str | None
-    table: _TableHeader
-
-
-_HEADER = msgspec.json.Decoder(_UpdateHeader)
-_HELLO = msgspec.json.Decoder(Hello)
-_ACTION: "msgspec.json.Decoder[Action]" = msgspec.json.Decoder(Action)
-
-
-async def read_hello(socket: Socket, tokens: Tokens, seconds: float) -> tuple[str, Claim]:
-    """Reads the first message, and returns the table and seat of its token. Raises Refused."""
-    try:
-        async with asyncio.timeout(seconds):
-            hello = decode(_HELLO, await socket.receive() or "")
-    except (TimeoutError, BadInput):
-        # Not the decoder's words, which could repeat a misplaced token.
-        wanted = '{"type": "hello", "token": ...}'
-        within = f"{seconds:g} s and {MAX_UNPROVEN_BYTES >> 10} KiB"
-        raise Refused("unauthorized", f"send {wanted} first, within {within}") from None
-    return tokens.read(hello.token, time.time())
 
 
 class SeatConnection:
@@ -67,6 +36,7 @@ class SeatConnection:
         gateway: str,
         table_id: str,
         claim: Claim,
+        hello: Hello,
     ) -> None:
         self.socket = socket
         self.finished = False
@@ -77,10 +47,12 @@ class SeatConnection:
         self._gateway_id = gateway
         self._table_id = table_id
         self._claim = claim
+        self._hello = hello
         self._connection_id = secrets.token_hex(6)
         self._opened_at = time.time()
         self._serials = count()
         self._revision = -1
+        self._away = False
         self._turn = -1
         self._catching_up = asyncio.Lock()
 
@@ -95,19 +67,19 @@ class SeatConnection:
 
     async def run(self) -> None:
         """Relays messages until the socket closes. Raises Refused if the table rejects us."""
-        # Held until the first update is out, so that no later one overtakes it.
-        async with self._catching_up:
-            subject = subjects.view(self._table_id, self._claim.seat)
-            updates = await self._bus.subscribe(subject, self._on_update, backlog=_UPDATE_BACKLOG)
-            try:
-                await self._connect(resuming=False)
-            except BaseException:
-                await self._unsubscribe(updates)
-                raise
-        try:
+        handlers: dict[str, Handler] = {
+            subjects.view(self._table_id, self._claim.channel): self._on_update
+        }
+        if CHAT in (self._hello.features or ()):
+            handlers[subjects.chat(self._table_id)] = self._on_chat
+        async with AsyncExitStack() as subscriptions:
+            # Held until the first update is out, so that nothing overtakes it.
+            async with self._catching_up:
+                for subject, handler in handlers.items():
+                    subscription = await self._bus.subscribe(subject, handler, backlog=_BACKLOG)
+                    subscriptions.push_async_callback(self._unsubscribe, subscription)
+                await self._connect(resuming=False, since_turn=self._hello.since_turn)
             await self._listen()
-        finally:
-            await self._unsubscribe(updates)
 
     async def report_disconnect(self) -> None:
         """Tells the table that the player has gone, which starts the seat's hold."""
@@ -118,51 +90,65 @@ class SeatConnection:
                 with suppress(Refused):
                     await self._ask(Drop(our_fault=self.socket.closed_for == "restarting"))
 
-    async def catch_up(self) -> None:
+    async def catch_up(self, *, stirred: bool = False) -> None:
         """Asks for the latest update, which also tells a new owner that we are here."""
         async with self._catching_up:
             self.heard_at = time.monotonic()
             try:
-                await self._connect(resuming=True)
+                await self._connect(resuming=True, stirred=stirred)
             except Refused as refused:
                 if refused.code != "unavailable":
                     await self.socket.refuse_and_close(refused)
 
-    async def _connect(self, *, resuming: bool) -> None:
+    async def _connect(
+        self, *, resuming: bool, since_turn: int | None = None, stirred: bool = False
+    ) -> None:
+        connect = Connect(self._gateway_id, resuming, self._opened_at, since_turn, stirred)
+
         async def ask() -> None:
-            update = bytes(await self._ask(Connect(self._gateway_id, resuming, self._opened_at)))
-            await self._forward(_HEADER.decode(update), update)
+            update = bytes(await self._ask(connect))
+            await self._forward(read_header(update), update)
 
         # Asked again for a closed socket, this would take the seat from the player's next one.
         await self.socket.while_open(ask)
 
-    async def _unsubscribe(self, updates: Subscription) -> None:
+    async def _unsubscribe(self, subscription: Subscription) -> None:
         with suppress(nats.errors.Error):
-            await updates.unsubscribe()
+            await subscription.unsubscribe()
 
-    async def _on_update(self, message: Msg) -> None:
+    async def _after_the_hello(self) -> None:
         if not self.connected:
             async with self._catching_up:
                 pass
-        header = _HEADER.decode(message.data)
+
+    async def _on_chat(self, message: Msg) -> None:
+        await self._after_the_hello()
+        if self.connected:
+            await self.socket.send(message.data)
+
+    async def _on_update(self, message: Msg) -> None:
+        await self._after_the_hello()
+        header = read_header(message.data)
         if header.connection == self._connection_id:
             await self._forward(header, message.data)
         elif header.revision > self._revision:
             # The seat may be another's by now, so only the table can say what we may see.
             await self.catch_up()
 
-    async def _forward(self, header: _UpdateHeader, update: bytes) -> None:
+    async def _forward(self, header: UpdateHeader, update: bytes) -> None:
         if header.revision > self._revision:
             self._revision, self.heard_at = header.revision, time.monotonic()
-            self.finished = header.table.stage == "finished"
+            self.finished, self._away = header.finished, header.away
             await self.socket.send(update)
 
     async def _listen(self) -> None:
         while (frame := await self.socket.receive()) is not None:
             try:
-                action = decode(_ACTION, frame)
+                action = read_action(frame, self._hello)
             except BadInput as error:
-                await self.socket.refuse(Refused("bad_request", str(error)), _id_in(frame))
+                await self.socket.refuse(Refused("bad_request", str(error)), heading_of(frame).id)
+                if self._away:
+                    await self.catch_up(stirred=True)
                 continue
             if await self._act(action) and isinstance(action, Move) and action.turn > self._turn:
                 self._turn = action.turn
@@ -183,18 +169,3 @@ class SeatConnection:
     async def _ask(self, action: Action | Connect | Drop) -> msgspec.Raw:
         request = AtSeat(self._claim, self._connection_id, next(self._serials), action)
         return await self._coordinators.ask_for_json(self._table_id, request)
-
-
-class _MessageId(msgspec.Struct):
-    id: int | None = None
-
-
-_MESSAGE_ID = msgspec.json.Decoder(_MessageId)
-
-
-def _id_in(frame: str | bytes) -> int | None:
-    """The id of a message that is wrong elsewhere, so that its refusal can carry it."""
-    try:
-        return decode(_MESSAGE_ID, frame).id
-    except BadInput:
-        return None

@@ -9,10 +9,18 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
-from emptyseat.api.problems import Refused
-from emptyseat.api.seat import MAX_FRAME_BYTES, MESSAGE_BURST, MESSAGES_A_SECOND, NotDone
+from emptyseat.api.problems import Refused, decode
+from emptyseat.api.seat import (
+    MAX_FRAME_BYTES,
+    MESSAGE_BURST,
+    MESSAGES_A_SECOND,
+    SAY_BURST,
+    SAYS_A_SECOND,
+    NotDone,
+)
+from emptyseat.errors import BadInput
 from emptyseat.gateway.limits import Limits, TokenBucket
 from emptyseat.gateway.metrics import GatewayMetrics
 
@@ -23,6 +31,23 @@ _CLOSE_CODES = {
     "restarting": WSCloseCode.SERVICE_RESTART,
     "finished": WSCloseCode.OK,
 }
+
+
+class Heading(msgspec.Struct):
+    """What can be read of a message that may be wrong elsewhere."""
+
+    type: Any = None
+    id: int | None = None
+
+
+_HEADING = msgspec.json.Decoder(Heading)
+
+
+def heading_of(frame: str | bytes) -> Heading:
+    try:
+        return decode(_HEADING, frame)
+    except BadInput:
+        return Heading()
 
 
 class Socket:
@@ -41,6 +66,7 @@ class Socket:
         self.closed_for: str | None = None
         """Why the gateway closed it. None while it is open, or if the peer closed it."""
         self.rate_limit = TokenBucket(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
+        self._chat_limit = TokenBucket(SAYS_A_SECOND, SAY_BURST, time.monotonic())
         self._request = request
         self._limits = limits
         self._metrics = metrics
@@ -96,13 +122,7 @@ class Socket:
     async def _keep_reading(self) -> None:
         try:
             while (frame := await self.response.receive()).type in _WHILE_OPEN:
-                if not self.rate_limit.spend(time.monotonic()):
-                    cause = f"over the limit of {MESSAGES_A_SECOND} messages a second"
-                    raise Refused("too_many", cause)
-                if frame.type is WSMsgType.PING:
-                    await self.send(frame.data, WSMsgType.PONG)
-                elif frame.type is not WSMsgType.PONG:
-                    self._enqueue(frame.data)
+                await self._take(frame)
             if getattr(frame.data, "code", None) == WSCloseCode.MESSAGE_TOO_BIG:
                 self._note_cause("too_large")
         except Refused as refused:
@@ -110,6 +130,29 @@ class Socket:
         finally:
             self._abandon_work()
             self._wake_receiver.set()
+
+    async def _take(self, frame: WSMessage) -> None:
+        is_message = frame.type in (WSMsgType.TEXT, WSMsgType.BINARY)
+        if is_message and (heading := heading_of(frame.data)).type == "say":
+            await self._take_chat(frame.data, heading.id)
+        elif not self.rate_limit.spend(time.monotonic()):
+            raise Refused("too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second")
+        elif is_message:
+            self._enqueue(frame.data)
+        elif frame.type is WSMsgType.PING:
+            await self.send(frame.data, WSMsgType.PONG)
+
+    async def _take_chat(self, message: str | bytes, id: int | None) -> None:
+        """Refuses a flood on the spot, so that it neither holds up a move nor closes the socket."""
+        if self._chat_limit.spend(time.monotonic()) and self._unread_bytes < _MAX_UNREAD_BYTES // 2:
+            self._enqueue(message)
+            return
+        transport = self._request.transport
+        # Refusals that aren't being read would get the socket dropped as a slow reader.
+        if transport and transport.get_write_buffer_size() < self._limits.unsent_bytes // 2:
+            cause = f"over the limit of {SAYS_A_SECOND} chat messages a second"
+            await self.refuse(Refused("too_many", cause), id)
+        await asyncio.sleep(0)  # The next may be here already, and other sockets need a turn.
 
     def _enqueue(self, message: str | bytes) -> None:
         self._unread_bytes += sys.getsizeof(message)

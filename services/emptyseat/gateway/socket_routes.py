@@ -13,18 +13,24 @@ from nats.aio.msg import Msg
 
 from emptyseat.api.feed import Notes
 from emptyseat.api.problems import Code, Refused
+from emptyseat.api.seat import Hello
 from emptyseat.api.tables import FEED_NAME
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import BUS_VERSION, Claim
+from emptyseat.gateway.audience import Audiences
+from emptyseat.gateway.frames import read_hello
 from emptyseat.gateway.limits import Limits
 from emptyseat.gateway.metrics import GatewayMetrics
-from emptyseat.gateway.seat_connection import SeatConnection, read_hello
+from emptyseat.gateway.seat_connection import SeatConnection
 from emptyseat.gateway.socket import Socket
 from emptyseat.gateway.tokens import Tokens
 from emptyseat.gateway.unproven import UnprovenConnections
 from emptyseat.runtime.tasks import Tasks
+
+_PLAYERS_ONLY = 0.1
+"""The share of a gateway's places that spectators can't take."""
 
 
 class SocketRoutes:
@@ -51,6 +57,7 @@ class SocketRoutes:
         """The sockets that have shown a key or a token, which alone count against the limit."""
         self._seats: set[SeatConnection] = set()
         self._newest: dict[tuple[str, Claim], SeatConnection] = {}
+        self._audiences = Audiences(bus, coordinators, self.tasks)
         self._draining = False
         metrics.connections.set_function(lambda: len(self._sockets))
 
@@ -62,6 +69,7 @@ class SocketRoutes:
     def catch_up(self, quiet_for: float) -> None:
         """Asks for each quiet seat's latest update, or closes it if its table has finished."""
         since = time.monotonic() - quiet_for
+        self._audiences.catch_up(since)
         for seat in self._seats:
             if seat.heard_at <= since and not seat.busy:
                 if seat.finished:
@@ -77,9 +85,11 @@ class SocketRoutes:
             limit = self._max_connections
             raise Refused(code, f"this gateway is at its limit of {limit} connections")
 
-    def _admit(self, socket: Socket) -> None:
+    def _admit(self, socket: Socket, *, spectator: bool = False) -> None:
         # On an open socket, only `unavailable` sends a client on to the next gateway.
         self._check_room("unavailable")
+        if spectator and self._free_places() <= _PLAYERS_ONLY * self._max_connections:
+            raise Refused("unavailable", "this gateway keeps its last places for players")
         self._admitted.add(socket)
 
     @asynccontextmanager
@@ -101,42 +111,54 @@ class SocketRoutes:
     async def play(self, request: web.Request) -> web.StreamResponse:
         async with self._socket(request) as socket:
             self.unproven.distrust(request)
-            place = await read_hello(socket, self._tokens, self._limits.hello_seconds)
-            self._admit(socket)
+            hello, table_id, claim = await read_hello(
+                socket, self._tokens, self._limits.hello_seconds
+            )
+            self._admit(socket, spectator=claim is None)
             self.unproven.trust(request)
-            seat = SeatConnection(socket, self._bus, self._coordinators, self.gateway_id, *place)
-            older, self._newest[place] = self._newest.get(place), seat
-            self._seats.add(seat)
-            try:
-                if older and not older.connected:
-                    # Its hello is still being retried, and could reach the table after ours.
-                    replaced = Refused("replaced", "a newer connection has this seat")
-                    await older.socket.refuse_and_close(replaced)
-                await seat.run()
-            finally:
-                self._seats.discard(seat)
-                if self._newest.get(place) is seat:
-                    del self._newest[place]
-                self.tasks.start(seat.report_disconnect())
+            if claim is None:
+                await self._audiences.watch(socket, table_id, hello.since_turn)
+            else:
+                await self._sit(socket, (table_id, claim), hello)
         return socket.response
+
+    async def _sit(self, socket: Socket, place: tuple[str, Claim], hello: Hello) -> None:
+        seat = SeatConnection(socket, self._bus, self._coordinators, self.gateway_id, *place, hello)
+        older, self._newest[place] = self._newest.get(place), seat
+        self._seats.add(seat)
+        try:
+            if older and not older.connected:
+                # Its hello is still being retried, and could reach the table after ours.
+                replaced = Refused("replaced", "a newer connection has this seat")
+                await older.socket.refuse_and_close(replaced)
+            await seat.run()
+        finally:
+            self._seats.discard(seat)
+            if self._newest.get(place) is seat:
+                del self._newest[place]
+            self.tasks.start(seat.report_disconnect())
 
     async def feed(self, request: web.Request) -> web.StreamResponse:
         name = request.match_info["feed"]
         if not re.match(FEED_NAME, name):
             raise Refused("bad_request", "a feed's name is 1 to 32 of a-z, 0-9 and -")
+        if (chat := request.query.get("chat", "false")) not in ("true", "false"):
+            raise Refused("bad_request", "`chat` is true or false")
+        wanted = [subjects.feed(name), *([subjects.chat_feed(name)] if chat == "true" else [])]
         async with self._socket(request) as socket:
             self._admit(socket)
 
             async def forward(message: Msg) -> None:
                 await socket.send(message.data)
 
-            notes = await self._bus.serve(subjects.feed(name), forward)
+            subscriptions = [await self._bus.serve(subject, forward) for subject in wanted]
             try:
                 # An empty batch tells the studio that we are listening.
                 await socket.send(msgspec.json.encode(Notes(BUS_VERSION, [])))
                 if await socket.receive() is not None:
                     raise Refused("bad_request", "a feed takes no messages")
             finally:
-                with suppress(nats.errors.Error):
-                    await notes.unsubscribe()
+                for subscription in subscriptions:
+                    with suppress(nats.errors.Error):
+                        await subscription.unsubscribe()
         return socket.response

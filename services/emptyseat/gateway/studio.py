@@ -13,7 +13,10 @@ from emptyseat.api.tables import (
     Invitation,
     NewTable,
     QuickMatch,
+    Rematch,
+    Removal,
     Seated,
+    Spectating,
     TableInfo,
     TableOrder,
     Ticket,
@@ -59,7 +62,7 @@ class StudioApi(ResultsApi):
         finally:
             for bucket in refunds:
                 bucket.refund()
-        return await self._seat(table_id, requests.Join(body.player))
+        return await self._seat(table_id, requests.Join(body.player, body.seat))
 
     async def quick_match(self, body: QuickMatch) -> Seated:
         """Seat a player with others of near rating. Bots take the seats left after the wait."""
@@ -78,15 +81,29 @@ class StudioApi(ResultsApi):
         """A fresh token for a player's seat."""
         return await self._seat(_checked_id(table), requests.FindSeat(body.player_id))
 
-    async def remove_player(self, table: str, body: Whom) -> TableInfo:
+    async def remove_player(self, table: str, body: Whom) -> Removal:
         """Make a player leave. Before play this frees the seat, and so cancels a quick match."""
         return await self._coordinators.ask(
-            _checked_id(table), requests.Remove(body.player_id), TableInfo
+            _checked_id(table), requests.Remove(body.player_id), Removal
         )
 
     async def close_table(self, table: str) -> TableInfo:
         """End a table now. Its seed is revealed as usual."""
         return await self._coordinators.ask(_checked_id(table), requests.Close(), TableInfo)
+
+    async def rematch(self, table: str, body: Rematch) -> Seated:
+        """A finished table's one rematch, which deals once every person has said ready."""
+        create = await self._coordinators.ask(
+            _checked_id(table), requests.PlanRematch(), requests.CreateRematch
+        )
+        create.order.metadata = body.metadata
+        return await self._seat(subjects.key_for("rematch", table), create)
+
+    async def spectate(self, table: str) -> Spectating:
+        """A token for a read-only socket, which shows only what every seat knows."""
+        info = await self.table(table)
+        info.code = None  # A backend may well pass the whole answer on.
+        return Spectating(table=info, token=self._tokens.issue(table, None, time.time()))
 
     async def form(self, body: FormQuery) -> Form:
         """A player's adaptive form in a game."""
@@ -113,13 +130,13 @@ class StudioApi(ResultsApi):
 
     async def _seat(self, key: str, request: requests.Request) -> Seated:
         admission = await self._coordinators.ask(key, request, Admission)
-        tickets = [
-            Ticket(
-                seat=claim.seat, token=self._tokens.issue(admission.table.id, claim, time.time())
+        table, claims, tickets = admission.table, admission.claims, []
+        for seat, claim in zip(admission.seats or [c.channel for c in claims], claims, strict=True):
+            token, holder = self._tokens.issue(table.id, claim, time.time()), table.seats[seat]
+            tickets.append(
+                Ticket(seat=seat, token=token, player_id=holder.player_id if holder else None)
             )
-            for claim in admission.claims
-        ]
-        return Seated(table=admission.table, tickets=tickets)
+        return Seated(table=table, tickets=tickets)
 
 
 def _table_id(order: TableOrder) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from emptyseat.api.problems import Refused
 from emptyseat.bus.requests import Claim
 
-_VERSION = "v1"
+_SEAT, _SPECTATOR = "v1", "w1"
+"""How each kind of token starts, with the version of its format."""
 
 
 def check_key(authorization: str, keys: Sequence[str]) -> None:
@@ -23,20 +24,22 @@ class Tokens:
         self._secrets = secrets
         self._lifetime = lifetime_seconds
 
-    def issue(self, table_id: str, claim: Claim, now: float) -> str:
-        body = f"{_VERSION}.{table_id}.{claim.seat}.{claim.stay}.{int(now + self._lifetime)}"
+    def issue(self, table_id: str, claim: Claim | None, now: float) -> str:
+        """A seat's token, or with no claim a spectator's."""
+        opens = (_SEAT, table_id, claim.channel, claim.stay) if claim else (_SPECTATOR, table_id)
+        body = ".".join(map(str, [*opens, int(now + self._lifetime)]))
         return f"{body}.{_sign(body, self._secrets[0])}"
 
-    def read(self, token: str, now: float) -> tuple[str, Claim]:
-        """The table's id and the seat that a token opens. Raises Refused."""
+    def read(self, token: str, now: float) -> tuple[str, Claim | None]:
+        """The table's id and the claim that a token was issued for. Raises Refused."""
         body, _, signature = token.rpartition(".")
         signed = any(_same(signature, _sign(body, secret)) for secret in self._secrets)
-        if not signed or not body.startswith(f"{_VERSION}."):
+        if not signed or not body.startswith((f"{_SEAT}.", f"{_SPECTATOR}.")):
             raise Refused("unauthorized", "the seat token is wrong")
-        _, table_id, seat, stay, expires = body.split(".")
+        _, table_id, *claim, expires = body.split(".")
         if now >= int(expires):
             raise Refused("unauthorized", "the seat token has expired")
-        return table_id, Claim(int(seat), stay)
+        return table_id, Claim(int(claim[0]), claim[1]) if claim else None
 
 
 def _sign(body: str, secret: str) -> str:

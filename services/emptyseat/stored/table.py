@@ -9,7 +9,7 @@ import msgspec
 from emptyseat import dealing
 from emptyseat.api.problems import Versioned
 from emptyseat.api.tables import Player, SeatInfo, Stage, Status, TableSettings
-from emptyseat.bots.registry import split_name
+from emptyseat.bots.registry import usual_name
 from emptyseat.games import Record, find_game
 from emptyseat.games.game import Verdict
 from emptyseat.games.record import RECORD_VERSION
@@ -33,15 +33,23 @@ class Seat(_Whole, kw_only=True):
     bot: str | None = None
     rating: int | None = None
     """A quick-match bot's."""
+    name: str | None = None
+    """A bot's, if it isn't the usual one."""
     stay: str = ""
     """Names this stay in the seat. Tokens carry it, and so die with it."""
+    channel: int | None = None
+    """Names the subject of the stay's updates, where the seat's number doesn't."""
     status: Status = "present"
+    timeouts: int = 0
+    """How many turns in a row the person has let run out. Counted only with `idle_turns`."""
     ready: bool = False
     salt: str = ""
     last_move: tuple[int, str] | None = None
     """The turn and the text of the person's latest move, to know a repeat of it."""
     added_by: str | None = None
     """The request that seated this bot, to know a repeat of it."""
+    arranged: tuple[str, int] | None = None
+    """The connection and serial of their latest change to the seating, to know a repeat of it."""
     forced_moves: int = 0
     settled: Verdict | None = None
     """The result that the person already had when they went."""
@@ -64,8 +72,7 @@ class Seat(_Whole, kw_only=True):
 
     def info(self) -> SeatInfo:
         if self.player is None:
-            level, character = split_name(self.bot or "")
-            name, rating = (character or f"{level} bot").capitalize(), self.rating
+            name, rating = self.name or usual_name(self.bot or ""), self.rating
         else:
             name, rating = self.player.name, None if self.erased else self.player.rating
         return SeatInfo(
@@ -91,8 +98,15 @@ class StoredTable(_Whole, kw_only=True):
     seats: list[Seat | None]
     host: int | None = None
     code: str | None = None
+    barred: list[str] = []
+    """A digest of each person whom the host has removed. Kept only in the lobby."""
+    rematch_of: str | None = None
+    watched: bool = False
+    """Whether a spectator has ever come, and so whether public updates are sent."""
     bots_at: float | None = None
     """In a quick match, the Unix time when bots take the empty seats."""
+    bot_names: list[str] = []
+    """For those bots. Kept only in the lobby."""
     pool: str | None = None
     """The quick match's."""
     metadata: dict[str, Any] | None = None
@@ -104,6 +118,12 @@ class StoredTable(_Whole, kw_only=True):
     ended_at: float | None = None
     stepped_at: float
     """The Unix time of its creation, or of its latest move or shuffle."""
+    showing: float = 0.0
+    """For how many seconds after `stepped_at` that step is animated."""
+    paused_at: float | None = None
+    """The Unix time since when it has stood still."""
+    paused_for: float = 0.0
+    """The seconds of its earlier pauses."""
     commitment: str
     entropy: int
     """For the bots. It has nothing to do with the seed."""
@@ -130,6 +150,15 @@ class StoredTable(_Whole, kw_only=True):
     def follows(self, other: "StoredTable") -> bool:
         """Whether this is a later match than another of the same id."""
         return (self.created_at or 0) > (other.created_at or 0)
+
+    @property
+    def quick_match(self) -> bool:
+        return self.bots_at is not None
+
+    def channel(self, number: int) -> int:
+        """Names the subject of a taken seat's updates. It stays with a person who moves."""
+        channel = self.seat(number).channel
+        return number if channel is None else channel
 
     def seat(self, number: int) -> Seat:
         """A seat that is known to be taken."""

@@ -13,7 +13,7 @@ from emptyseat.cli.output import console
 from emptyseat.cli.running import run
 from emptyseat.errors import BadInput, plain
 from emptyseat.games import find_game
-from emptyseat.tools.terminal.play_session import PlaySession
+from emptyseat.tools.terminal.play_session import PlaySession, WayIn
 from emptyseat.tools.terminal.screen import Screen
 
 _LONGEST_NAME = 64
@@ -32,6 +32,9 @@ _LONGEST_NAME = 64
 @click.option("--connect", metavar="ADDR", help="Host a table at this gateway.")
 @click.option("--code", help="Join a served table by its invite code.")
 @click.option("--quick-match", is_flag=True, help="Be seated with whoever else is waiting.")
+@click.option("--seat", type=click.IntRange(0, 15), help="Yours, at a friends' table.")
+@click.option("--rematch", metavar="TABLE", help="Play a finished table again, with its --name.")
+@click.option("--watch", metavar="TABLE", help="Watch a served table.")
 @local_discovery.api_key
 @click.option("--pace-ms", type=click.IntRange(0, 60_000), help="The bots' pause before a move.")
 @click.option("--turn-seconds", type=Number(1, 3600), default=90, help="At a served table.")
@@ -47,21 +50,33 @@ def command(
     connect: str | None,
     code: str | None,
     quick_match: bool,
+    seat: int | None,
+    rematch: str | None,
+    watch: str | None,
     api_key: str | None,
     save: Path | None,
     **wishes: Any,
 ) -> None:
     """Play in the terminal: offline against bots, or at a served table.
 
-    Without --connect, --code and --quick-match use your own `emptyseat up`.
+    Without --connect, the flags for served tables use your own `emptyseat up`.
     """
-    if code is not None and quick_match:
-        raise BadInput("give --code or --quick-match, not both")
+    ways = {
+        "--code": code,
+        "--quick-match": quick_match or None,
+        "--rematch": rematch,
+        "--watch": watch,
+    }
+    given = [flag for flag, value in ways.items() if value is not None]
+    served = connect is not None or bool(given)
+    if len(given) > 1:
+        raise BadInput(f"give {given[0]} or {given[1]}, not both")
+    if seat is not None and (not served or given not in ([], ["--code"])):
+        raise BadInput("--seat is for hosting with --connect, or joining with --code")
     if name is not None and not 0 < len(name.strip()) <= _LONGEST_NAME:
         raise BadInput(f"--name takes 1 to {_LONGEST_NAME} characters")
     if save and not save.parent.is_dir():
         raise BadInput(f"--save {plain(str(save))}: there is no such folder")
-    served = connect is not None or code is not None or quick_match
     rules = find_game(game.strip().lower())
     unnamed = click.get_current_context().get_parameter_source("bot") is ParameterSource.DEFAULT
     if unnamed and wishes["bot"] not in bots_of(rules.name):  # A plug-in may have other levels.
@@ -77,7 +92,11 @@ def command(
 
     async def play_served() -> bool:
         async with local_discovery.gateway_client(connect, api_key, patience=0) as client:
-            return await session.play_served(client, code, quick_match=quick_match)
+            if watch is not None:
+                await session.watch(client, watch)
+                return True
+            way_in = WayIn(code=code, quick_match=quick_match, rematch=rematch, seat=seat)
+            return await session.play_served(client, way_in)
 
     if not served:
         run(session.practise())

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, assert_never
 
+import msgspec
 import structlog
 from nats.aio.msg import Msg
 
-from emptyseat.api.feed import MoveNote
+from emptyseat.api.feed import MoveNote, SaidNote
+from emptyseat.api.seat import Said
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.coordinator.cluster.lease import Lease
@@ -52,8 +54,12 @@ class Effects:
                 case messages.Moved():
                     self._report_move(stored, effect)
                 case messages.Show(updates):
-                    for seat, update in updates.items() if self.lease.valid else ():
-                        self.bus.publish(subjects.view(stored.id, seat), update)
+                    for channel, update in updates.items():
+                        self._show(subjects.view(stored.id, channel), update)
+                case messages.ShowSpectators(update):
+                    self._show(subjects.public_view(stored.id), update)
+                case messages.Chat():
+                    self._pass_on(stored, effect)
                 case messages.Reply(result, refusal):
                     assert request is not None
                     if self.lease.valid:
@@ -75,6 +81,17 @@ class Effects:
                     )
                 case _:
                     assert_never(effect)
+
+    def _show(self, subject: str, message: bytes) -> None:
+        if self.lease.valid:
+            self.bus.publish(subject, message)
+
+    def _pass_on(self, stored: StoredTable, chat: messages.Chat) -> None:
+        self._show(subjects.chat(stored.id), msgspec.json.encode(Said(chat.seat, chat.text)))
+        if stored.settings.feed:
+            speaker = stored.seat(chat.seat).player_id
+            note = SaidNote(table=stored.id, seat=chat.seat, player_id=speaker, text=chat.text)
+            self.feeds.tell(stored.settings.feed, note)
 
     def _report_move(self, stored: StoredTable, moved: messages.Moved) -> None:
         note = MoveNote(table=stored.id, turn=moved.turn, move=moved.move)

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import msgspec
 
-from emptyseat.api.feed import Note, Notes
+from emptyseat.api.feed import Note, Notes, SaidNote
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.requests import BUS_VERSION
@@ -19,9 +19,11 @@ class Feeds:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._notes: defaultdict[str, list[Note]] = defaultdict(list)
+        """By subject."""
 
     def tell(self, feed: str, note: Note) -> None:
-        self._notes[feed].append(note)
+        subject = subjects.chat_feed(feed) if isinstance(note, SaidNote) else subjects.feed(feed)
+        self._notes[subject].append(note)
 
     async def run(self) -> None:
         while True:
@@ -30,14 +32,14 @@ class Feeds:
 
     def flush(self) -> None:
         while self._notes:
-            feed, notes = self._notes.popitem()
+            subject, notes = self._notes.popitem()
             for start in range(0, len(notes), _NOTES_A_MESSAGE):
-                self._publish(feed, notes[start : start + _NOTES_A_MESSAGE])
+                self._publish(subject, notes[start : start + _NOTES_A_MESSAGE])
 
-    def _publish(self, feed: str, notes: list[Note]) -> None:
+    def _publish(self, subject: str, notes: list[Note]) -> None:
         batch, half = msgspec.json.encode(Notes(BUS_VERSION, notes)), len(notes) // 2
         if half and len(batch) > min(_BYTES_A_MESSAGE, self._bus.client.max_payload):
-            self._publish(feed, notes[:half])
-            self._publish(feed, notes[half:])
+            self._publish(subject, notes[:half])
+            self._publish(subject, notes[half:])
         else:
-            self._bus.publish(subjects.feed(feed), batch)
+            self._bus.publish(subject, batch)

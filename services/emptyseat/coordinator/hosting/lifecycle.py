@@ -84,7 +84,7 @@ class Lifecycle:
             raise Refused("unavailable", self.dealer.trouble or "the dealer is slow") from None
         except DealerRefused:
             raise Refused("conflict", "that request_id was used for an earlier table") from None
-        if stored.stage == "lobby" and stored.bots_at is None:
+        if stored.stage == "lobby" and not stored.quick_match:
             stored.code = await self.invites.issue(table_id)
         revision = await self.store.save(table_id, msgspec.json.encode(stored), ABSENT)
         self.metrics.tables_created.labels(stored.game).inc()

@@ -1,7 +1,7 @@
 """Chooses quick-match lobbies and reserves their seats, in memory and without waiting.
 
-The tables have the last word on who sits where. These counts only send each player to one that
-is likely to have room.
+The tables have the last word on who sits where. These lists only send each party to one that is
+likely to have room. Someone who comes alone is a party of one.
 """
 
 import asyncio
@@ -11,36 +11,63 @@ from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
 from emptyseat.api.tables import QuickMatch, TableInfo
+from emptyseat.coordinator.table.seating import empty_seats, seats_together
 
-NEAR_RATING = 100
-"""From the first player's, so that one bot can be within 120 of them all."""
 _RECHECKS_A_REQUEST = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """What a pool needs to know of those who come together."""
+
+    ids: tuple[str, ...]
+    rating: float
+    window: tuple[int, int]
+    wait_seconds: float
+
+    @classmethod
+    def of(cls, asked: QuickMatch) -> "Party":
+        ids = tuple(player.id for player in asked.players)
+        rating = sum(player.rating for player in asked.players) / len(ids)
+        return cls(ids, rating, asked.rating_window, asked.wait_seconds)
+
+    def reach(self, waited: float) -> float:
+        """How far from its own a rating may be, after this share of a lobby's wait."""
+        at_once, at_last = self.window
+        return at_once + (at_last - at_once) * waited
 
 
 @dataclass(eq=False)
 class Lobby:
     table_id: str
-    rating: int
+    first: Party
     opened_at: float
     bots_at: float
-    free: int
+    free: list[int]
     """Seats that are neither taken nor reserved."""
     arriving: int = 0
-    """Players whose reservation the table has yet to answer."""
+    """Parties whose reservation the table has yet to answer."""
     closed: bool = False
     created: asyncio.Event = field(default_factory=asyncio.Event)
-    """Set once its first player has had an answer, whether or not that made the table."""
+    """Set once its first party has had an answer, whether or not that made the table."""
 
-    def suits(self, asked: QuickMatch, now: float) -> bool:
-        in_time = now < self.bots_at <= now + asked.wait_seconds
-        return in_time and abs(self.rating - asked.player.rating) <= NEAR_RATING
+    def suits(self, party: Party, now: float) -> bool:
+        """Whether it starts in time, and each side's rating is within the other's window."""
+        if not now < self.bots_at <= now + party.wait_seconds:
+            return False
+        apart = abs(self.first.rating - party.rating)
+        if apart > party.window[1]:
+            return False
+        waited = max(0.0, now - self.opened_at) / (self.bots_at - self.opened_at)
+        return apart <= min(self.first.reach(waited), party.reach(waited))
 
 
 class Pool:
-    """The lobbies of everyone who asked for the same game, seats, options and settings."""
+    """The lobbies of everyone who asked for the same pool, game, seats, options and settings."""
 
-    def __init__(self, seats: int) -> None:
+    def __init__(self, seats: int, *, two_sides: bool) -> None:
         self._seats = seats
+        self._two_sides = two_sides
         self._by_player: dict[str, Lobby] = {}
         self._open: set[Lobby] = set()
         self._full: dict[Lobby, float] = {}
@@ -50,44 +77,47 @@ class Pool:
     def empty(self) -> bool:
         return not (self._by_player or self._open or self._full)
 
-    def choose(self, asked: QuickMatch, now: float) -> Lobby | None:
-        """The lobby that the player is in already, or else the longest waiting that suits them."""
-        theirs = self._by_player.get(asked.player.id)
-        suitable = (each for each in self._open if each.suits(asked, now))
+    def choose(self, party: Party, now: float) -> Lobby | None:
+        """The lobby that one of them is in already, or else the longest waiting that suits."""
+        theirs = next(filter(None, map(self._by_player.get, party.ids)), None)
+        suitable = (e for e in self._open if e.suits(party, now) and self._room(e, party))
         return theirs or min(suitable, key=lambda each: each.opened_at, default=None)
 
-    def new_lobby(self, table_id: str, asked: QuickMatch, now: float) -> Lobby:
-        """Makes a lobby, which others are offered once its first seat is reserved."""
-        return Lobby(table_id, asked.player.rating, now, now + asked.wait_seconds, self._seats)
+    def new_lobby(self, table_id: str, party: Party, now: float) -> Lobby:
+        """Makes a lobby, which others are offered once its first seats are reserved."""
+        return Lobby(table_id, party, now, now + party.wait_seconds, list(range(self._seats)))
 
     @contextmanager
-    def reserve(self, lobby: Lobby, player_id: str, now: float) -> Iterator[None]:
-        """Holds a seat while the table is asked. It stays the player's until `release`."""
-        if self._by_player.get(player_id) is not lobby:
-            self._by_player[player_id] = lobby
-            self._set_free(lobby, lobby.free - 1, now)
+    def reserve(self, lobby: Lobby, party: Party, now: float) -> Iterator[list[int]]:
+        """Holds seats while the table is asked. They stay the party's until `release`."""
+        seats = []
+        if lobby not in map(self._by_player.get, party.ids):
+            seats = self._room(lobby, party)
+            self._by_player |= dict.fromkeys(party.ids, lobby)
+            self._set_free(lobby, [seat for seat in lobby.free if seat not in seats], now)
         lobby.arriving += 1
         try:
-            yield
+            yield seats
         finally:
             lobby.arriving -= 1
 
-    def release(self, lobby: Lobby, player_id: str, now: float, *, closed: bool) -> None:
+    def release(self, lobby: Lobby, party: Party, now: float, *, closed: bool) -> None:
         """Drops a reservation that the table refused: it is full, or `closed` for good."""
-        if self._by_player.get(player_id) is lobby:
-            del self._by_player[player_id]
+        for player_id in party.ids:
+            if self._by_player.get(player_id) is lobby:
+                del self._by_player[player_id]
         lobby.closed |= closed
-        self._set_free(lobby, 0, now)
+        self._set_free(lobby, [], now)
 
     def update(self, lobby: Lobby, table: TableInfo, now: float) -> None:
-        """Takes the table's own count, unless some reservations may be missing from it."""
+        """Takes the table's own seats, unless some reservations may be missing from them."""
         lobby.closed |= table.stage != "lobby"
-        self._set_free(lobby, lobby.free if lobby.arriving else table.seats.count(None), now)
+        self._set_free(lobby, lobby.free if lobby.arriving else empty_seats(table.seats), now)
 
-    def to_recheck(self, asked: QuickMatch, now: float, interval: float) -> list[Lobby]:
+    def to_recheck(self, party: Party, now: float, interval: float) -> list[Lobby]:
         """A few full lobbies that someone may have left. Each is given out once an `interval`."""
         due = takewhile(lambda each: self._full[each] + interval <= now, self._full)
-        chosen = list(islice((each for each in due if each.suits(asked, now)), _RECHECKS_A_REQUEST))
+        chosen = list(islice((each for each in due if each.suits(party, now)), _RECHECKS_A_REQUEST))
         for lobby in chosen:
             del self._full[lobby]
             self._full[lobby] = now
@@ -103,13 +133,16 @@ class Pool:
             if now < lobby.bots_at + remember_seconds
         }
 
-    def _set_free(self, lobby: Lobby, free: int, now: float) -> None:
+    def _room(self, lobby: Lobby, party: Party) -> list[int]:
+        return seats_together(lobby.free, len(party.ids), two_sides=self._two_sides)
+
+    def _set_free(self, lobby: Lobby, free: list[int], now: float) -> None:
         lobby.free = free
         self._open.discard(lobby)
         self._full.pop(lobby, None)
         if lobby.closed or now >= lobby.bots_at:
             return
-        if free > 0:
+        if free:
             self._open.add(lobby)
         else:
             self._full[lobby] = now

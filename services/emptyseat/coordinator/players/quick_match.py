@@ -11,18 +11,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-import msgspec
-
 from emptyseat.api.problems import Refused
-from emptyseat.api.tables import NewTable, QuickMatch, TableInfo, TableOrder
+from emptyseat.api.tables import QuickMatch, TableInfo, TableOrder
 from emptyseat.bus.bucket import Conflict
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import PATIENCE_SECONDS, TRY_SECONDS, CoordinatorClient
-from emptyseat.bus.requests import Admission, Create, Describe, FindSeat, Join
-from emptyseat.coordinator.players.match_pool import Lobby, Pool
+from emptyseat.bus.requests import Admission, Describe, FindSeat, JoinMatch
+from emptyseat.coordinator.players.match_pool import Lobby, Party, Pool
+from emptyseat.coordinator.players.match_terms import check_terms, meets_strangers, own_table
 from emptyseat.coordinator.players.placements import Placement, Placements
-from emptyseat.coordinator.table.lobby import FULL, digest, normal_order
+from emptyseat.coordinator.table.lobby import digest, normal_order
+from emptyseat.coordinator.table.seating import FULL, PARTY_SPLIT
 from emptyseat.errors import Unavailable
+from emptyseat.games import find_game
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ class QuickMatchSettings:
 class _Request:
     asked: QuickMatch
     order: TableOrder
-    pool_key: str
+    party: Party
+    pool_key: tuple[str, str | None]
     own_table_id: str
     wanted_until: float
 
@@ -49,16 +51,19 @@ class Matchmaker:
         self._settings = settings
         self._tables = CoordinatorClient(bus, settings.patience_seconds)
         self._placements = Placements(bus)
-        self._pools: dict[str, Pool] = {}
+        self._pools: dict[tuple[str, str | None], Pool] = {}
         self._player_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self, replicas: int) -> None:
         await self._placements.open(replicas)
 
     async def seat(self, asked: QuickMatch, table_id: str) -> Admission:
-        """Seats a player. `table_id` names the request, and a new table if they need one."""
+        """Seats a player and their party. `table_id` names the request, and any new table."""
         order, wanted_until = normal_order(asked), time.monotonic() + self._settings.wanted_seconds
-        request = _Request(asked, order, digest(order), table_id, wanted_until)
+        assert order.seats is not None
+        check_terms(asked, order.seats)
+        pool_key = digest(order), asked.pool
+        request = _Request(asked, order, Party.of(asked), pool_key, table_id, wanted_until)
         try:
             async with self._player_locks.setdefault(asked.player.id, asyncio.Lock()):
                 self._check_wanted(request)
@@ -84,9 +89,11 @@ class Matchmaker:
         """Finishes what an earlier try began. None if there was none, or it won no seat."""
         if (earlier := placement.stored) is None:
             return None
-        player = request.asked.player
         try:
-            return await self._tables.ask(earlier.table, FindSeat(player.id), Admission)
+            find = FindSeat(request.asked.player.id, request.party.ids[1:])
+            found = await self._tables.ask(earlier.table, find, Admission)
+            if earlier.seated or len(found.claims) == len(request.party.ids):
+                return found
         except Refused as refused:
             if earlier.seated or refused.code != "not_found":
                 raise
@@ -95,9 +102,11 @@ class Matchmaker:
         if earlier.table == request.own_table_id:
             return await self._create(request, placement)
         try:
-            return await self._tables.ask(earlier.table, Join(player), Admission)
+            return await self._tables.ask(
+                earlier.table, JoinMatch(request.asked.players), Admission
+            )
         except Refused as refused:
-            if refused.code == "unavailable":
+            if _may_be_seated(refused):
                 raise
         return None
 
@@ -105,40 +114,40 @@ class Matchmaker:
         """Joins or creates a lobby. None if the one chosen turned out to have no seat."""
         await self._recheck_full_lobbies(request)
         self._check_wanted(request)
-        if lobby := self._pool(request).choose(request.asked, time.time()):
+        if lobby := self._pool(request).choose(request.party, time.time()):
             return await self._join(request, placement, lobby)
         return await self._create(request, placement)
 
     async def _join(
         self, request: _Request, placement: Placement, lobby: Lobby
     ) -> Admission | None:
-        pool, player = self._pool(request), request.asked.player
+        pool, party = self._pool(request), request.party
         try:
-            with pool.reserve(lobby, player.id, time.time()):
+            with pool.reserve(lobby, party, time.time()) as seats:
                 await lobby.created.wait()
                 await placement.write(lobby.table_id, seated=False)
-                admission = await self._tables.ask(lobby.table_id, Join(player), Admission)
+                join = JoinMatch(request.asked.players, seats)
+                admission = await self._tables.ask(lobby.table_id, join, Admission)
         except Refused as refused:
-            if refused.code == "unavailable":
-                raise  # The seat may be theirs, and they mustn't get two.
-            pool.release(lobby, player.id, time.time(), closed=refused.problem != FULL)
+            if _may_be_seated(refused):
+                raise
+            pool.release(lobby, party, time.time(), closed=refused.problem != FULL)
             return None
         pool.update(lobby, admission.table, time.time())
         return admission
 
     async def _create(self, request: _Request, placement: Placement) -> Admission:
-        pool, asked, table_id = self._pool(request), request.asked, request.own_table_id
-        order = NewTable(**msgspec.structs.asdict(request.order), host=asked.player)
-        create = Create(order, bots_after=asked.wait_seconds)
-        lobby = pool.new_lobby(table_id, asked, time.time())
+        pool, party, table_id = self._pool(request), request.party, request.own_table_id
+        create = own_table(request.asked, request.order)
+        lobby = pool.new_lobby(table_id, party, time.time())
         try:
-            with pool.reserve(lobby, asked.player.id, time.time()):
+            with pool.reserve(lobby, party, time.time()):
                 await placement.write(table_id, seated=False)
                 admission = await self._tables.ask(table_id, create, Admission)
         except Refused as refused:
             # After `unavailable` the table may exist, and the next to join it will find out.
             if refused.code != "unavailable":
-                pool.release(lobby, asked.player.id, time.time(), closed=True)
+                pool.release(lobby, party, time.time(), closed=True)
                 with suppress(Unavailable):
                     await placement.delete()  # Or refusals for a full store would fill it.
             raise
@@ -149,19 +158,28 @@ class Matchmaker:
 
     async def _recheck_full_lobbies(self, request: _Request) -> None:
         pool, interval = self._pool(request), self._settings.recheck_seconds
-        for lobby in pool.to_recheck(request.asked, time.time(), interval):
+        for lobby in pool.to_recheck(request.party, time.time(), interval):
             if not lobby.arriving:
                 with suppress(Refused):
                     table = await self._tables.ask(lobby.table_id, Describe(), TableInfo)
                     pool.update(lobby, table, time.time())
 
     def _pool(self, request: _Request) -> Pool:
+        """The request's pool. A party that may meet only bots gets one that nobody else finds."""
+        assert request.order.seats is not None
+        if not meets_strangers(request.asked):
+            return Pool(request.order.seats, two_sides=False)
         if request.pool_key not in self._pools:
-            assert request.order.seats is not None
-            self._pools[request.pool_key] = Pool(request.order.seats)
+            two_sides = find_game(request.order.game).two_sides
+            self._pools[request.pool_key] = Pool(request.order.seats, two_sides=two_sides)
         return self._pools[request.pool_key]
 
     @staticmethod
     def _check_wanted(request: _Request) -> None:
         if time.monotonic() > request.wanted_until:
             raise Refused("unavailable", "the queue for a quick match is too long")
+
+
+def _may_be_seated(refused: Refused) -> bool:
+    """Whether a seat at the table that refused may be theirs. Nobody must get two."""
+    return refused.code == "unavailable" or refused.problem == PARTY_SPLIT

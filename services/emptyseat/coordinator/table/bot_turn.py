@@ -110,10 +110,11 @@ def begin_turn(state: TableState, bot: str, now: float) -> BotTurn:
     assert state.referee is not None
     assert mover is not None
     seat, level = stored.seat(mover), state.policy.levels.timing(stored.game, split_name(bot)[0])
-    # The pause counts from the last move, so nobody sits through another after a handover
-    # or a person's long silence.
-    began = stored.stepped_at if seat.bot else now
-    due = now if seat.awaited else stored.stepped_at + pause(state)
+    # The pause counts from when the last move had been shown, so nobody sits through another
+    # after a handover or a person's long silence.
+    began = min(now, max(stored.stepped_at, state.unpaused_at)) if seat.bot else now
+    shown_at = max(stored.stepped_at + stored.showing, state.unpaused_at)
+    due = now if seat.awaited else shown_at + pause(state)
     turn = BotTurn(len(stored.moves), level, began, due, now + level.deadline)
     legal = state.referee.legal()
     if len(legal) == 1:
@@ -122,7 +123,7 @@ def begin_turn(state: TableState, bot: str, now: float) -> BotTurn:
         request = bot_request(state, mover, bot, level)
         request.deadline = turn.deadline
         request.form = stored.form or 0.0
-        request.humanlike = stored.bots_at is not None
+        request.humanlike = stored.quick_match
         turn.request = msgspec.json.encode(request)
     return turn
 

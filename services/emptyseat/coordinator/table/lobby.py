@@ -1,22 +1,20 @@
-"""Setting a table, and taking its seats before the first deal."""
+"""Setting a table, and when its lobby gives way to the first deal."""
 
 from random import Random
 
 import msgspec
 
-from emptyseat.api.problems import Problem, Refused
-from emptyseat.api.tables import Player, TableOrder, check_metadata
+from emptyseat.api.problems import Refused
+from emptyseat.api.tables import NewBot, NewTable, TableOrder, check_metadata
 from emptyseat.bus import subjects
-from emptyseat.bus.requests import Create
-from emptyseat.coordinator.table import levels
+from emptyseat.bus.requests import Create, CreateMatch, CreateRematch
+from emptyseat.coordinator.table import levels, rematch, seating
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
 from emptyseat.stored.table import TABLE_VERSION, Seat, StoredTable
 
 LOBBY_SECONDS = 30 * 60
 """A table that hasn't started by then is abandoned."""
-BOT_RATING_SPREAD = 120
-FULL = Problem("conflict", "every seat is taken")
 
 
 def normal_order(order: TableOrder) -> TableOrder:
@@ -40,18 +38,6 @@ def set_table(
     asked, order = create.order, normal_order(create.order)
     assert order.seats is not None
     check_metadata(asked.metadata)
-    empty = order.seats - len(asked.bots)
-    if empty < (asked.host is not None):
-        raise BadInput(f"that is more players than the table's {order.seats} seats")
-    if asked.watch and empty:
-        raise BadInput("only a table of bots alone can be watched")
-    for name in asked.bots:
-        seatable.check_seatable(order.game, name)
-    settings = order.settings
-    if empty:
-        stand_in = levels.stand_in(order.game, settings.stand_in)
-        settings = msgspec.structs.replace(settings, stand_in=stand_in)
-    bots = [Seat(bot=name, stay=_new_stay(random) if asked.watch else "") for name in asked.bots]
     stored = StoredTable(
         version=TABLE_VERSION,
         id=table_id,
@@ -59,64 +45,83 @@ def set_table(
         order=digest(create),
         game=order.game,
         options=order.options,
-        settings=settings,
-        seats=[*[None] * empty, *bots],
+        settings=order.settings,
+        seats=[None] * order.seats,
         bots_at=None if create.bots_after is None else now + create.bots_after,
-        stage="lobby" if empty else "playing",
+        stage="lobby",
         metadata=asked.metadata,
         created_at=now,
         stepped_at=now,
         commitment="",
         entropy=random.getrandbits(63),
     )
-    if asked.host is not None:
-        seat_person(stored, asked.host, random)
+    _seat_everyone(stored, create, random)
+    bots = [seat for seat in stored.seats if seat and seat.bot]
+    for seat in bots:
+        seatable.check_seatable(order.game, seat.bot or "")
+        seat.stay = seating.new_stay(random) if asked.watch else ""
+    if len(bots) == order.seats:
+        stored.stage = "playing"
+    elif asked.watch:
+        raise BadInput("only a table of bots alone can be watched")
+    else:
+        stand_in = levels.stand_in(order.game, order.settings.stand_in)
+        stored.settings = msgspec.structs.replace(order.settings, stand_in=stand_in)
     return stored
 
 
-def seat_of(stored: StoredTable, player_id: str) -> int | None:
-    people = stored.people().items()
-    return next((n for n, seat in people if seat.player_id == player_id), None)
+def _seat_everyone(stored: StoredTable, create: Create, random: Random) -> None:
+    host = create.order.host
+    _seat_bots(stored, create.order)
+    if isinstance(create, CreateRematch):
+        rematch.seat_again(stored, create, random)
+    elif isinstance(create, CreateMatch) and host:
+        seating.seat_party(stored, [host, *create.party], random)
+        stored.pool = create.pool
+        stored.bot_names = seating.draw_names(create.bot_names, len(stored.seats), random)
+    elif host:
+        seating.seat_person(stored, host, random)
 
 
-def seat_person(stored: StoredTable, player: Player, random: Random) -> int:
-    number = _empty_seat(stored)
-    stored.seats[number] = Seat(player=player, stay=_new_stay(random), status="held")
-    if stored.host is None and stored.bots_at is None:
-        stored.host = number
-    return number
+def _seat_bots(stored: StoredTable, asked: NewTable) -> None:
+    """Chosen seats and names are given out first. The other bots take the last seats."""
+    bots = [NewBot(bot=bot) if isinstance(bot, str) else bot for bot in asked.bots]
+    if len(bots) + (asked.host is not None) > len(stored.seats):
+        raise BadInput(f"that is more players than the table's {len(stored.seats)} seats")
+    chosen = [bot.seat for bot in bots if bot.seat is not None]
+    others = [number for number in range(len(stored.seats)) if number not in chosen]
+    last = iter(others[len(others) - len(bots) + len(chosen) :])
+    placed = [(bot, next(last) if bot.seat is None else bot.seat) for bot in bots]
+    try:
+        for bot, number in sorted(placed, key=lambda each: each[0].name is None):
+            seating.seat_bot(stored, Seat(bot=bot.bot, name=bot.name), number)
+    except Refused as refused:
+        raise BadInput(f"bots: {refused}") from None
 
 
-def seat_bot(stored: StoredTable, bot: Seat) -> None:
-    stored.seats[_empty_seat(stored)] = bot
+def check_repeat(stored: StoredTable, create: Create) -> None:
+    """Raises Refused unless this request made the table, or asks for the same."""
+    if not isinstance(create, CreateRematch):
+        if digest(create) != stored.order:
+            raise Refused("conflict", "that request_id was used for a different request")
+    elif create.order.metadata not in (None, stored.metadata):
+        raise Refused("conflict", "that table already has its rematch, with other metadata")
 
 
-def free_seat(stored: StoredTable, number: int) -> None:
-    stored.seats[number] = None
-    if stored.host == number:
-        stored.host = next(iter(stored.people()), None)
+def can_start(stored: StoredTable) -> bool:
+    """Whether the table would deal, once people are ready or have had their time to be."""
+    people = stored.people().values()
+    if None in stored.seats or not any(seat.awaited for seat in people):
+        return False
+    if stored.rematch_of and not all(seat.ready for seat in people):
+        return False
+    if stored.settings.wait_for_host and stored.host is not None:
+        return stored.seat(stored.host).status == "present"
+    return True
 
 
-def fill_with_bots(stored: StoredTable, random: Random) -> None:
-    """Seats a bot in each empty seat, with a rating near to every person's."""
-    ratings = [seat.player.rating for seat in stored.people().values() if seat.player]
-    low, high = sorted((max(ratings) - BOT_RATING_SPREAD, min(ratings) + BOT_RATING_SPREAD))
-    while None in stored.seats:
-        rating = random.randint(max(0, low), high)
-        seat_bot(stored, Seat(bot=levels.quick_match_level(stored.game, rating), rating=rating))
-
-
-def check_open(stored: StoredTable) -> None:
-    if stored.stage != "lobby":
-        raise Refused("conflict", "the table is over" if stored.over else "play has started")
-
-
-def _empty_seat(stored: StoredTable) -> int:
-    check_open(stored)
-    if None not in stored.seats:
-        raise Refused.of(FULL)
-    return stored.seats.index(None)
-
-
-def _new_stay(random: Random) -> str:
-    return random.randbytes(6).hex()
+def clear_away(stored: StoredTable) -> None:
+    """Drops what only a lobby needs, so that it isn't written with every move."""
+    stored.barred, stored.bot_names = [], []
+    for seat in stored.people().values():
+        seat.arranged = None

@@ -14,7 +14,7 @@ from emptyseat.coordinator.table.messages import Effect, Event, Input, Request, 
 from emptyseat.coordinator.table.rebuild import revealed_referee
 from emptyseat.coordinator.table.referee import Referee, RulesCrashed
 from emptyseat.coordinator.table.stages import Policy, TableState
-from emptyseat.coordinator.table.updates import updates
+from emptyseat.coordinator.table.updates import public_update, updates
 from emptyseat.stored.table import StoredTable
 
 _encode = msgspec.json.Encoder().encode
@@ -28,7 +28,7 @@ class _Written(msgspec.Struct):
     moves: int
     shuffles: int
     finished: bool
-    listeners: tuple[int, ...]
+    channels: dict[int, int]
     clocks: tuple[float, int]
     """What players are shown besides `data`. A change of it needs a new revision too."""
 
@@ -74,10 +74,10 @@ class Table:
         return Step(None, effects, min(self.state.next_alarm(now), turn_alarm))
 
     def _serve(self, request: Request, now: float, effects: list[Effect]) -> Step:
-        refusal = requests.apply(self.state, request, now)
+        outcome = requests.apply(self.state, request, now)
         self.state.advance(now)
         write = self._write(effects, now) if self._changed() else None
-        effects.append(refusal or requests.answer(self.state, request))
+        effects += requests.answer(self.state, request, outcome)
         return Step(write, effects, now)
 
     def _hear(self, event: Event, now: float, effects: list[Effect]) -> None:
@@ -175,10 +175,12 @@ class Table:
             turn = self._turn
             by_bot = turn if turn and turn.played_at and turn.number == before.moves else None
             effects.append(messages.Moved(before.moves, state.last_move.move, by_bot))
-        if seats := sorted({*state.presence.links, *before.listeners}):
-            with_news = moved or len(stored.shuffles) > before.shuffles
-            effects.append(messages.Show(updates(state, seats, with_news=with_news)))
         self._written = self._as_written(data)
+        with_news = moved or len(stored.shuffles) > before.shuffles
+        if channels := sorted({*self._written.channels, *before.channels}):
+            effects.append(messages.Show(updates(state, channels, with_news=with_news)))
+        if stored.watched:
+            effects.append(messages.ShowSpectators(public_update(state, with_news=with_news)))
         return data
 
     def _as_written(self, data: bytes) -> _Written:
@@ -189,6 +191,6 @@ class Table:
             len(stored.moves),
             len(stored.shuffles),
             stored.stage == "finished",
-            tuple(presence.links),
+            presence.channels(),
             (presence.deadline, presence.epoch),
         )

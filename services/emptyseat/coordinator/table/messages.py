@@ -68,9 +68,22 @@ class AskHint(Struct):
 
 
 class Show(Struct):
-    """Sends each of these seats its update, which is JSON."""
+    """Sends each of these channels its person's update, which is JSON."""
 
     updates: dict[int, bytes]
+
+
+class ShowSpectators(Struct):
+    """Sends the public update, once for any number of spectators."""
+
+    update: bytes
+
+
+class Chat(Struct):
+    """Passes on what a person said, to the table and to its feed."""
+
+    seat: int
+    text: str
 
 
 class AskBot(Struct):
@@ -112,7 +125,19 @@ class Crashed(Struct):
     error: BaseException | None
 
 
-Effect = Reply | AskHint | Show | AskBot | AskShuffle | AskReveal | Moved | AnswerDropped | Crashed
+Effect = (
+    Reply
+    | AskHint
+    | Show
+    | ShowSpectators
+    | Chat
+    | AskBot
+    | AskShuffle
+    | AskReveal
+    | Moved
+    | AnswerDropped
+    | Crashed
+)
 
 
 class Step(Struct):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from emptyseat.api.tables import Status
-from emptyseat.stored.table import StoredTable
+from emptyseat.bus.requests import Claim
+from emptyseat.stored.table import Seat, StoredTable
 
 
 @dataclass(slots=True)
@@ -37,6 +38,16 @@ class Presence:
         self.epoch = 0
         """Rises when gateways must check their seats: after an outage, or a second connection."""
         self.restart_clocks(now)
+
+    def channels(self) -> dict[int, int]:
+        """The seat that each channel's updates are for."""
+        return {self._stored.channel(number): number for number in self.links}
+
+    def seat_of(self, claim: Claim) -> int | None:
+        """Where a token's person now sits. None if their stay has ended."""
+        number = self.channels().get(claim.channel)
+        stays = number is not None and self._stored.seat(number).stay == claim.stay
+        return number if stays else None
 
     # Clocks.
 
@@ -85,7 +96,14 @@ class Presence:
         """Holds a seat for a person who has taken it, and has yet to connect."""
         self.links[number] = Link(hold_until=now + self._stored.settings.hold_seconds)
 
+    def change_places(self, first: int, second: int) -> None:
+        """Keeps each link with its person, and gives everyone the whole time to say ready."""
+        other = {first: second, second: first}
+        self.links = {other.get(number, number): link for number, link in self.links.items()}
+        self.deadline = math.inf
+
     def connect(self, number: int, link: Link, awaited: Sequence[int], now: float) -> None:
+        """Takes a connection. That alone doesn't bring back someone who is idle: `stir` does."""
         old, self.links[number] = self.links[number], link
         if old.connection not in (None, link.connection):
             self.epoch += 1
@@ -93,8 +111,27 @@ class Presence:
             self.deadline += now - max(old.cut_off_at, self._since)
             self._since = now
         seat = self._stored.seat(number)
-        if seat.player and not seat.gone:
+        if seat.player and not seat.gone and not (seat.status == "away" and self._idle(seat)):
             self._set_status(number, "present")
+
+    def stir(self, number: int, now: float) -> None:
+        """Brings back a person who is away, and has sent something."""
+        seat, link = self._stored.seat(number), self.links[number]
+        if seat.status == "away" and not self._stored.over:
+            seat.status, seat.timeouts = "present", 0
+            if link.connection is None:  # After a takeover, until their gateway checks in.
+                link.hold_until = now + self._stored.settings.hold_seconds
+
+    def count_timeout(self, number: int) -> None:
+        """Notes a turn that a person let run out, and stops waiting for one who keeps doing so."""
+        seat = self._stored.seat(number)
+        if self._stored.settings.idle_turns:
+            seat.timeouts += 1
+            if seat.status == "present" and self._idle(seat):
+                self.stop_waiting_for(number, "away")
+
+    def _idle(self, seat: Seat) -> bool:
+        return 0 < self._stored.settings.idle_turns <= seat.timeouts
 
     def drop(self, number: int, at: float, *, our_fault: bool) -> None:
         """Starts the hold of a seat whose connection has ended."""

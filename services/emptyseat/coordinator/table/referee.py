@@ -7,6 +7,8 @@ from typing import ParamSpec, TypeVar
 
 import msgspec
 
+from emptyseat.api.seat import MissedMove
+from emptyseat.coordinator.table.history import History
 from emptyseat.errors import IllegalMove, UnreadableMove
 from emptyseat.games.game import Verdict
 from emptyseat.games.match import Match
@@ -35,6 +37,7 @@ class Referee:
     """A match whose every method raises RulesCrashed if the game's code fails."""
 
     match: Match
+    history: History
 
     def play(self, move: str) -> tuple[str, str]:
         """Makes a move, and gives it as it is stored and as the other seats see it.
@@ -52,6 +55,7 @@ class Referee:
     @_blaming_the_game
     def shuffled(self, order: Sequence[int]) -> None:
         self.match.shuffled(order)
+        self.history.orders.append(order)
 
     @_blaming_the_game
     def legal(self) -> tuple[str, ...]:
@@ -64,6 +68,19 @@ class Referee:
     @_blaming_the_game
     def view(self, seat: int) -> msgspec.Raw:
         return msgspec.Raw(msgspec.json.encode(self.match.state.view(seat)))
+
+    @_blaming_the_game
+    def public_view(self) -> msgspec.Raw:
+        view = self.match.state.public_view()
+        return msgspec.Raw(msgspec.json.encode(view and msgspec.structs.replace(view, seat=None)))
+
+    @_blaming_the_game
+    def moves_since(self, turn: int) -> list[MissedMove]:
+        return self.history.since(turn)
+
+    @_blaming_the_game
+    def seconds_to_show(self) -> float:
+        return self.match.state.seconds_to_show()
 
     @_blaming_the_game
     def events(self) -> msgspec.Raw:
@@ -79,4 +96,7 @@ class Referee:
 
     @_blaming_the_game
     def checkpoint(self) -> msgspec.Struct | None:
-        return self.match.state.checkpoint()
+        """The game's checkpoint, if it has them. Call it after each move and shuffle."""
+        if (checkpoint := self.match.state.checkpoint()) is not None:
+            self.history.note(checkpoint)
+        return checkpoint

@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 
 from emptyseat.api.seat import LastMove
 from emptyseat.api.tables import Stage
-from emptyseat.coordinator.table import lobby
+from emptyseat.coordinator.table import lobby, pause, seating
 from emptyseat.coordinator.table.levels import Levels
 from emptyseat.coordinator.table.presence import Presence
 from emptyseat.coordinator.table.referee import Referee
@@ -30,7 +30,7 @@ class Policy:
 
 
 class TableState:
-    __slots__ = ("last_move", "policy", "presence", "referee", "stored")
+    __slots__ = ("last_move", "policy", "presence", "referee", "said", "stored", "unpaused_at")
 
     def __init__(
         self, stored: StoredTable, referee: Referee | None, policy: Policy, now: float
@@ -41,6 +41,9 @@ class TableState:
         self.policy = policy
         self.presence = Presence(stored, now)
         self.last_move: LastMove | None = None
+        self.said: dict[int, tuple[str, int]] = {}
+        """The connection and serial of each channel's latest chat, to know a repeat of it."""
+        self.unpaused_at = 0.0
 
     # What the table is waiting for.
 
@@ -66,7 +69,7 @@ class TableState:
     def bot_to_move(self, now: float) -> str | None:
         """The bot that should be moving now: the seat's own, or a person's stand-in."""
         mover = self.to_move
-        if mover is None:
+        if mover is None or self.stored.paused_at is not None:
             return None
         seat = self.stored.seat(mover)
         if seat.awaited and now < self.presence.time_up([mover]):
@@ -78,7 +81,7 @@ class TableState:
         stored, presence = self.stored, self.presence
         alarms = [link.hold_until for link in presence.links.values()]
         if alarms:
-            alarms.append(presence.time_up(self.awaited()))
+            alarms += [presence.time_up(self.awaited()), pause.ends_at(stored)]
         if stored.stage == "lobby":
             alarms += [stored.stepped_at + self.policy.lobby_seconds, stored.bots_at or math.inf]
         return min([alarm for alarm in alarms if alarm > now], default=math.inf)
@@ -94,6 +97,8 @@ class TableState:
         if forced:
             stored.forced.append(len(stored.moves))
             stored.seat(mover).forced_moves += 1
+            if stored.seat(mover).awaited:
+                self.presence.count_timeout(mover)
         stored.moves.append(move)
         self.last_move = LastMove(mover, seen, forced)
         self._after_step(referee, now)
@@ -110,7 +115,8 @@ class TableState:
         self.stored.shuffles.append(len(order))
         self.last_move = None
         self.referee.shuffled(order)
-        self._after_step(self.referee, now)
+        still_showing = max(0.0, self.stored.stepped_at + self.stored.showing - now)
+        self._after_step(self.referee, now, still_showing)
 
     def leave(self, number: int, *, forfeit: bool) -> None:
         """Takes a person out for good. In the lobby that frees the seat."""
@@ -118,7 +124,7 @@ class TableState:
         if stored.over or stored.seat(number).gone:
             return
         if stored.stage == "lobby":
-            lobby.free_seat(stored, number)
+            seating.free_seat(stored, number)
             del self.presence.links[number]
         else:
             stored.seat(number).settled = self._settled(number)
@@ -137,10 +143,14 @@ class TableState:
             return "won"
         return self.referee.settled(number) if self.referee and self.stored.shuffles else None
 
-    def _after_step(self, referee: Referee, now: float) -> None:
+    def _after_step(self, referee: Referee, now: float, still_showing: float = 0.0) -> None:
         stored = self.stored
         stored.rounds, stored.stepped_at = referee.match.rounds, now
         stored.checkpoint = referee.checkpoint()
+        if stored.settings.pace_ms != 0 and (showing := still_showing + referee.seconds_to_show()):
+            stored.showing = round(showing, 3)
+        else:
+            stored.showing = 0.0
         self.presence.begin_wait(now)
         if referee.match.state.finished:
             self._end()
@@ -148,7 +158,8 @@ class TableState:
     def _end(self) -> None:
         stored = self.stored
         stored.scores = self.referee.scores() if self.referee and stored.shuffles else None
-        stored.stage, self.presence.deadline = "ending", math.inf
+        stored.stage, stored.paused_at, self.presence.deadline = "ending", None, math.inf
+        lobby.clear_away(stored)
 
     # Time.
 
@@ -166,7 +177,11 @@ class TableState:
                 self._end_hold(number)
         if stored.stage == "lobby":
             self._advance_lobby(now)
-        elif stored.stage == "between_hands" and self._all_ready(now):
+            return
+        if stored.settings.pause_seconds and pause.advance(stored, now):
+            self.unpaused_at = now
+            presence.begin_wait(now)
+        if stored.stage == "between_hands" and stored.paused_at is None and self._all_ready(now):
             self._enter("playing", now)
 
     def _turn_clocks_back(self, now: float) -> None:
@@ -174,12 +189,13 @@ class TableState:
         stored = self.stored
         if stored.bots_at is not None:
             stored.bots_at -= stored.stepped_at - now
-        stored.stepped_at = now
+        stored.stepped_at, self.unpaused_at = now, 0.0
         self.presence.restart_clocks(now)
 
     def _end_hold(self, number: int) -> None:
         """Stops waiting for someone. Strangers in a quick match's lobby keep no empty chair."""
-        if self.stored.stage == "lobby" and self.stored.bots_at is not None:
+        stored = self.stored
+        if stored.stage == "lobby" and stored.quick_match and not stored.rematch_of:
             self.leave(number, forfeit=False)
         else:
             self.presence.stop_waiting_for(number, "away")
@@ -190,10 +206,11 @@ class TableState:
             self.close("abandoned")
             return
         if None in stored.seats and stored.bots_at is not None and now >= stored.bots_at:
-            lobby.fill_with_bots(stored, self.policy.random)
-        can_start = None not in stored.seats and any(s.awaited for s in stored.people().values())
+            seating.fill_with_bots(stored, self.policy.random)
+        can_start = lobby.can_start(stored)
         self.presence.count_down_to_the_start(now, can_start=can_start)
         if can_start and self._all_ready(now):
+            lobby.clear_away(stored)
             self._enter("playing", now)
 
     def _all_ready(self, now: float) -> bool:

@@ -1,4 +1,4 @@
-"""What a table shows: its public face, and each seat's own update."""
+"""What a table shows: its public face, each seat's own update, and the spectators'."""
 
 import math
 from collections.abc import Iterable
@@ -7,23 +7,25 @@ from typing import Any
 import msgspec
 
 from emptyseat.api.seat import Update
-from emptyseat.api.tables import TableInfo
+from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.bus.requests import BUS_VERSION
+from emptyseat.coordinator.table.referee import Referee
 from emptyseat.coordinator.table.stages import TableState
-from emptyseat.stored.table import as_time
+from emptyseat.stored.table import Seat, StoredTable, as_time
 
 
 def describe(state: TableState) -> TableInfo:
     stored = state.stored
-    referee = state.referee if stored.shuffles and not stored.over else None
+    referee = None if stored.over else _dealt(state)
+    in_lobby = stored.stage == "lobby"
     return TableInfo(
         id=stored.id,
         game=stored.game,
         stage=stored.stage,
         turn=len(stored.moves),
-        seats=[seat.info() if seat else None for seat in stored.seats],
+        seats=[_seat_info(stored, seat) if seat else None for seat in stored.seats],
         host=stored.host,
-        code=stored.code if stored.stage == "lobby" else None,
+        code=stored.code if in_lobby else None,
         commitment=stored.commitment,
         hints=stored.settings.hints,
         scores=referee.scores() if referee else stored.scores,
@@ -32,23 +34,49 @@ def describe(state: TableState) -> TableInfo:
         to_move=state.to_move,
         created_at=as_time(stored.created_at),
         moved_at=as_time(stored.stepped_at),
+        paused=stored.paused_at is not None,
+        bots_at=as_time(stored.bots_at) if in_lobby and None in stored.seats else None,
+        chat=stored.settings.chat,
+        rematch_of=stored.rematch_of,
     )
 
 
-def updates(state: TableState, seats: Iterable[int], *, with_news: bool) -> dict[int, bytes]:
-    """Each seat's update as JSON. The news is the latest move, and what it did.
+def updates(
+    state: TableState, channels: Iterable[int], *, with_news: bool, since_turn: int | None = None
+) -> dict[int, bytes]:
+    """The update for each channel's person, as JSON. The news is the latest move, and what it did.
 
-    A seat that has just been freed gets one with no connection and no view.
+    A channel whose seat has just been freed gets one with no connection and no view.
     """
-    stored, presence = state.stored, state.presence
-    referee = state.referee if stored.shuffles else None
+    presence, referee = state.presence, _dealt(state)
+    seats, update = presence.channels(), _what_all_know(state, with_news, since_turn)
+    encoded = {}
+    for channel in channels:
+        if (seat := seats.get(channel)) is None:
+            update.seat, update.connection, update.view = channel, None, None
+        else:
+            update.seat, update.connection = seat, presence.links[seat].connection
+            update.view = referee and referee.view(seat)
+        encoded[channel] = msgspec.json.encode(update)
+    return encoded
+
+
+def public_update(state: TableState, *, with_news: bool, since_turn: int | None = None) -> bytes:
+    """The update for spectators, as JSON."""
+    update, referee = _what_all_know(state, with_news, since_turn), _dealt(state)
+    update.table.code, update.view = None, referee and referee.public_view()
+    return msgspec.json.encode(update)
+
+
+def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -> Update:
+    stored, presence, referee = state.stored, state.presence, _dealt(state)
     waiting = presence.deadline < math.inf and state.awaited()
     events: Any = referee.events() if referee and with_news else []
     update = Update(
         version=BUS_VERSION,
         revision=stored.revision,
         connection=None,
-        seat=0,
+        seat=None,
         table=describe(state),
         view=None,
         last_move=state.last_move if with_news else None,
@@ -56,10 +84,18 @@ def updates(state: TableState, seats: Iterable[int], *, with_news: bool) -> dict
         deadline=round(presence.deadline, 3) if waiting else None,
         record=stored.record(),
     )
-    encoded = {}
-    for seat in seats:
-        link = presence.links.get(seat)
-        update.seat, update.connection = seat, link.connection if link else None
-        update.view = referee.view(seat) if referee and link else None
-        encoded[seat] = msgspec.json.encode(update)
-    return encoded
+    if since_turn is not None:
+        update.missed = referee.moves_since(since_turn) if referee else []
+        update.missed_from = len(stored.moves) - len(update.missed)
+    return update
+
+
+def _dealt(state: TableState) -> Referee | None:
+    return state.referee if state.stored.shuffles else None
+
+
+def _seat_info(stored: StoredTable, seat: Seat) -> SeatInfo:
+    info = seat.info()
+    if stored.rematch_of and stored.stage == "lobby" and seat.player:
+        info.ready = seat.ready  # A rematch waits even for those who are away.
+    return info

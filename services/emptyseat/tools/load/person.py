@@ -78,7 +78,7 @@ async def _hinted_move(seat: Seat) -> str:
 
 
 def _must_say_ready(update: Update) -> bool:
-    own = update.table.seats[update.seat]
+    own = update.own
     return update.table.stage in ("lobby", "between_hands") and own is not None and not own.ready
 
 

@@ -5,7 +5,7 @@ import math
 import time
 from contextlib import suppress
 
-from emptyseat.api.feed import EndNote, Note
+from emptyseat.api.feed import EndNote, MoveNote, Note
 from emptyseat.client import TableInfo
 from emptyseat.tools.load.audit import Receipts
 from emptyseat.tools.load.tally import Tally
@@ -44,11 +44,11 @@ class Watch:
     def hear(self, note: Note) -> None:
         if isinstance(note, EndNote):
             self._reach(note.turn, finished=True)
-            return
-        self.receipts.announced(note.turn, note.move)
-        self._reach(note.turn + 1)
-        if note.level is not None and note.latency_ms is not None:
-            self._time(note.level, note.latency_ms / 1000, note.fallback)
+        elif isinstance(note, MoveNote):
+            self.receipts.announced(note.turn, note.move)
+            self._reach(note.turn + 1)
+            if note.level is not None and note.latency_ms is not None:
+                self._time(note.level, note.latency_ms / 1000, note.fallback)
 
     def see(self, table: TableInfo) -> None:
         self._reach(table.turn, finished=table.stage == "finished")

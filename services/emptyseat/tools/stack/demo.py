@@ -69,7 +69,7 @@ async def play_tables(
                 for note in await asyncio.wait_for(anext(batches), _SILENCE_SECONDS):
                     if isinstance(note, EndNote):
                         heard[note.table].ended.set()
-                    else:
+                    elif isinstance(note, MoveNote):
                         heard[note.table].moves.append(note)
         raise Unavailable("the tables have stopped moving")
 

@@ -13,6 +13,7 @@ _STATUS_WORDS: dict[Status, str] = {
     "left": "has left, and a bot takes over",
     "forfeited": "gives up, and a bot takes over",
 }
+_IDLE_WORDS = "keeps running out of time, so a bot plays until they are back"
 _CLOSED_WORDS = {
     "everyone_left": "everyone has left",
     "abandoned": "it never started",
@@ -23,29 +24,55 @@ _CLOSED_WORDS = {
 
 
 def line_up(update: Update) -> Iterator[str]:
-    """Who is playing, in the order of play."""
+    """Who is playing, in the order of play. In a lobby, with the numbers that choose a place."""
     table, own = update.table, update.seat
-    players = (f"seat {n}{' (you)' * (n == own)}" for n in range(len(table.seats)))
+    players = [
+        f"seat {n}{' (you)' * (n == own)}" if s else "empty" for n, s in enumerate(table.seats)
+    ]
+    if table.stage == "lobby":
+        players = [f"{number}: {player}" for number, player in enumerate(players)]
     yield f"{table.game.capitalize()}: {', '.join(players)}."
-    if find_game(table.game).two_sides and len(table.seats) == 4:
-        yield f"Your partner is seat {(own + 2) % 4}."
+    if own is not None and find_game(table.game).two_sides and len(table.seats) == 4:
+        partner = (own + 2) % 4
+        who = f"is seat {partner}" if table.seats[partner] else f"will sit in place {partner}"
+        yield f"Your partner {who}."
+
+
+def stepped(before: Update | None, after: Update) -> bool:
+    """Whether there has been a move or a deal."""
+    return before is None or _position(before) != _position(after)
+
+
+def _position(update: Update) -> object:
+    return update.table.turn, update.table.moved_at, update.view
+
+
+def latest_step(update: Update) -> Iterator[tuple[str, str]]:
+    """What the latest move or deal did: each line with its style."""
+    yield from ((line, "yellow") for line in _forced_move(update))
+    yield from ((event.text, "") for event in update.events)
 
 
 def comings_and_goings(before: TableInfo, after: TableInfo) -> Iterator[str]:
+    were_here, are_here = ({_who(seat) for seat in each.seats if seat} for each in (before, after))
     for number, (was, now) in enumerate(zip(before.seats, after.seats, strict=True)):
-        if was and not now:
+        if now and (not was or _who(was) != _who(now)):
+            verb = "moves to" if _who(now) in were_here else "sits down in"
+            yield f"Seat {number} {verb} place {number}."
+        elif was and not now and _who(was) not in are_here:
             yield f"Seat {number} has left."
-        elif now and (not was or _who(was) != _who(now)):
-            yield f"Seat {number} sits down."
         elif was and now and was.status != now.status and after.stage != "lobby":
-            yield f"Seat {number} {_STATUS_WORDS[now.status]}."
+            idle = (was.status, now.status) == ("present", "away")
+            yield f"Seat {number} {_IDLE_WORDS if idle else _STATUS_WORDS[now.status]}."
+    if after.paused and not before.paused:
+        yield "Everyone is away, so play stands still."
 
 
-def _who(seat: SeatInfo) -> str | None:
-    return seat.player_id or seat.bot
+def _who(seat: SeatInfo) -> tuple[str | None, str]:
+    return seat.player_id, seat.name
 
 
-def forced_move(update: Update) -> Iterator[str]:
+def _forced_move(update: Update) -> Iterator[str]:
     """Says that time ran out for someone who is there. Of the others, we said when they went."""
     move = update.last_move
     mover = update.table.seats[move.seat] if move else None
@@ -61,6 +88,8 @@ def result(update: Update) -> Iterator[str]:
     elif table.closed:
         why = _CLOSED_WORDS.get(table.closed, table.closed.replace("_", " "))
         yield f"The table closed early: {why}."
+    elif update.seat is None:
+        yield "Game over."
     elif scores:
         lead = len(scores) * scores[update.seat] - sum(scores)
         verdict = "You lose." if lead < 0 else "You win!" if lead else "You draw."

@@ -4,7 +4,8 @@ import asyncio
 import shlex
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,20 @@ import msgspec
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import Update
-from emptyseat.client import Client, NewTable, Player, QuickMatch, Seat, Seated, TableSettings
-from emptyseat.errors import BadInput, Unavailable, plain
+from emptyseat.client import (
+    Client,
+    NewTable,
+    Player,
+    QuickMatch,
+    Seat,
+    Seated,
+    TableInfo,
+    TableSettings,
+)
+from emptyseat.errors import BadInput, Unavailable, plain, quoted
 from emptyseat.games import Record
 from emptyseat.games.game import AnyGame
-from emptyseat.tools.terminal import commentary
+from emptyseat.tools.terminal import commentary, spectator
 from emptyseat.tools.terminal.keyboard import Keyboard
 from emptyseat.tools.terminal.practice import Practice
 from emptyseat.tools.terminal.prompt_loop import PromptLoop
@@ -26,6 +36,18 @@ from emptyseat.tools.terminal.served import ServedPromptLoop
 _PRACTICE_PACE_MS = 600
 _GOODBYE_SECONDS = 2
 _PATIENCE_SECONDS = 60
+_REMATCH_SECONDS = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class WayIn:
+    """How to come by a seat at a served table. With nothing set, by hosting one."""
+
+    code: str | None = None
+    quick_match: bool = False
+    rematch: str | None = None
+    """The id of a finished table."""
+    seat: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,19 +74,82 @@ class PlaySession:
         finally:
             self._save(table.record())
 
-    async def play_served(self, client: Client, code: str | None, *, quick_match: bool) -> bool:
-        """Plays at a gateway's table. Returns False if its record doesn't hold up."""
-        seated = await self._find_seat(client, code, quick_match=quick_match)
+    async def play_served(self, client: Client, way_in: WayIn) -> bool:
+        """Plays a match, and any rematches. False if a table's record doesn't hold up."""
+        seated, session, keyboard = await self._find_seat(client, way_in), self, Keyboard()
         client.patience = _PATIENCE_SECONDS  # The address is right, so an outage is worth a wait.
-        table, address = seated.table, client.addresses[0]
-        code = table.code or code
-        join = ["emptyseat", "play", table.game, "--connect", address, "--code", code or ""]
-        way_back = shlex.join([*join, "--name", self.name]) if code else None
-        if table.host == seated.tickets[0].seat and table.code:
+        for number in count(2):
+            prompts = await session._play_match(client, seated, keyboard, way_in)
+            if prompts.latest.table.stage != "finished" and not prompts.left:
+                break
+            self._sum_up(prompts.latest)
+            table_id = seated.table.id
+            export = f"emptyseat export {table_id} --connect {client.addresses[0]}"
+            if not session._check(prompts, export):
+                return False
+            if prompts.left or prompts.latest.table.closed:
+                break
+            if not await self._wants_a_rematch(keyboard):
+                again = self._command(
+                    client, seated.table, "--rematch", table_id, "--name", self.name
+                )
+                self.screen.quote(f"To play again: {again}", "dim")
+                break
+            seated, way_in = await client.rematch(table_id), WayIn(rematch=table_id)
+            if self.save:
+                session = replace(self, save=self.save.with_stem(f"{self.save.stem}-{number}"))
+        return True
+
+    async def watch(self, client: Client, table_id: str) -> None:
+        spectating = await client.spectate(table_id)
+        client.patience = _PATIENCE_SECONDS
+        await spectator.watch(client, spectating.token, self.screen)
+
+    async def _find_seat(self, client: Client, way_in: WayIn) -> Seated:
+        player = Player(id=self.name, name=self.name)
+        if way_in.rematch is not None:
+            return await client.rematch(way_in.rematch)
+        if way_in.code is not None:
+            return await client.join(way_in.code, player, way_in.seat)
+        settings = TableSettings(
+            hints=True,
+            pace_ms=self.pace_ms,
+            turn_seconds=self.turn_seconds,
+            idle_turns=2,
+            chat=True,
+        )
+        order: dict[str, Any] = {
+            "game": self.game.name,
+            "seats": self.seats,
+            "options": dict(self.options),
+            "settings": settings,
+        }
+        if way_in.quick_match:
+            return await client.quick_match(QuickMatch(player=player, **order))
+        if way_in.seat is not None and way_in.seat >= self.seats:
+            raise BadInput(f"--seat: this table's seats are 0 to {self.seats - 1}")
+        return await client.create_table(NewTable(host=player, **order))
+
+    async def _play_match(
+        self, client: Client, seated: Seated, keyboard: Keyboard, way_in: WayIn
+    ) -> ServedPromptLoop:
+        """Plays one match, until it is finished or the person leaves or steps away."""
+        table, code = seated.table, seated.table.code or way_in.code
+        ticket = next((each for each in seated.tickets if each.player_id == self.name), None)
+        if ticket is None:
+            raise BadInput(f"{quoted(self.name)} has no seat there: give the --name that you had")
+        back = ["--rematch", table.rematch_of] if table.rematch_of else code and ["--code", code]
+        way_back = self._command(client, table, *back, "--name", self.name) if back else None
+        if table.host == ticket.seat and table.code and None in table.seats:
             self.screen.quote(f"Invite code: {table.code}", "bold")
-            self.screen.quote(f"Friends join with: {shlex.join(join)}")
-        async with client.seat(seated.tickets[0].token) as seat:
-            prompts = ServedPromptLoop(seat, self.screen, Keyboard(), self.bot)
+            join = self._command(client, table, "--code", table.code)
+            self.screen.quote(f"Friends join with: {join}")
+        watch = self._command(client, table, "--watch", table.id)
+        self.screen.quote(f"Others watch with: {watch}", "dim")
+        async with client.seat(ticket.token, chat=True) as seat:
+            if way_in.seat is not None and way_in.seat != ticket.seat:
+                await seat.sit(way_in.seat)
+            prompts = ServedPromptLoop(seat, self.screen, keyboard, self.bot)
             try:
                 await prompts.run()
             except (asyncio.CancelledError, Unavailable):
@@ -72,24 +157,25 @@ class PlaySession:
                 raise
             if prompts.latest.table.stage != "finished" and not prompts.left:
                 await self._step_away(seat, way_back)
-                return True
-        self._sum_up(prompts.latest)
-        return self._check(prompts, f"emptyseat export {table.id} --connect {address}")
+        return prompts
 
-    async def _find_seat(self, client: Client, code: str | None, *, quick_match: bool) -> Seated:
-        player = Player(id=self.name, name=self.name)
-        if code is not None:
-            return await client.join(code, player)
-        settings = TableSettings(hints=True, pace_ms=self.pace_ms, turn_seconds=self.turn_seconds)
-        order: dict[str, Any] = {
-            "game": self.game.name,
-            "seats": self.seats,
-            "options": dict(self.options),
-            "settings": settings,
-        }
-        if quick_match:
-            return await client.quick_match(QuickMatch(player=player, **order))
-        return await client.create_table(NewTable(host=player, **order))
+    async def _wants_a_rematch(self, keyboard: Keyboard) -> bool:
+        """Asks only a person, and not for long, so that no script is left waiting."""
+        if not keyboard.is_terminal:
+            return False
+        answer = keyboard.listen()
+        self.screen.prompt(f"Play again? Type yes within {_REMATCH_SECONDS} s")
+        await asyncio.wait([answer], timeout=_REMATCH_SECONDS)
+        if not answer.done() or (line := keyboard.take()) is None:
+            return False
+        self.screen.answered(line, echoed=keyboard.echoed)
+        return line.lower() in ("y", "yes")
+
+    @staticmethod
+    def _command(client: Client, table: TableInfo, *flags: str) -> str:
+        return shlex.join(
+            ["emptyseat", "play", table.game, "--connect", client.addresses[0], *flags]
+        )
 
     async def _step_away(self, seat: Seat, way_back: str | None) -> None:
         """Ends play at Ctrl-C or the end of input, and keeps the seat if there is a way back."""

@@ -3,10 +3,11 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import Hint, Update
+from emptyseat.api.tables import SeatInfo
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
 from emptyseat.games.game import AnyGame
@@ -37,6 +38,7 @@ class OwnSeat(Protocol):
 
 class PromptLoop:
     latest: Update
+    _commands: ClassVar[dict[str, str]] = _COMMANDS
 
     def __init__(self, own_seat: OwnSeat, screen: Screen, keyboard: Keyboard) -> None:
         self.left = False
@@ -66,6 +68,7 @@ class PromptLoop:
                     if (update := coming.result()) is None:
                         return
                     self._hear(update, self.latest)
+                    await self._follow_up()
                     coming = asyncio.ensure_future(anext(updates, None))
                 elif (line := self._keyboard.take()) is None:
                     return
@@ -94,14 +97,21 @@ class PromptLoop:
     def _my_turn(self) -> bool:
         update = self.latest
         playing = update.table.stage == "playing" and update.view is not None
-        return playing and update.view["to_move"] == update.seat
+        return playing and self._own.status != "away" and update.view["to_move"] == update.seat
+
+    @property
+    def _own(self) -> SeatInfo:
+        assert self.latest.own is not None
+        return self.latest.own
 
     @property
     def _awaits_my_word(self) -> bool:
-        own = self.latest.table.seats[self.latest.seat]
-        return self.latest.table.stage == "between_hands" and own is not None and not own.ready
+        between_hands = self.latest.table.stage == "between_hands"
+        return self._own.status == "away" or (between_hands and not self._own.ready)
 
     def _question(self) -> str | None:
+        if self._own.status == "away":
+            return "Press Enter to take your seat back"
         if self._my_turn:
             move = self._default_move()
             notes = [f"Enter plays {self._game.as_typed(move)}"] if move else []
@@ -140,20 +150,17 @@ class PromptLoop:
             if before.table.stage == "lobby" and update.table.stage == "playing":
                 screen.say()
                 self._greet(update)
-        stepped = before is None or _position(before) != _position(update)
-        if stepped:
-            self._tell_news(update)
-        if before is None or stepped or before.table.stage != update.table.stage:
+        if stepped := commentary.stepped(before, update):
+            for line, style in commentary.latest_step(update):
+                screen.say(line, style)
+        if before is None or stepped or _standing(before) != _standing(update):
             self._answered = False
             self._show()
         if not screen.at_prompt:
             self._prompt()
 
-    def _tell_news(self, update: Update) -> None:
-        for line in commentary.forced_move(update):
-            self._screen.say(line, "yellow")
-        for event in update.events:
-            self._screen.say(event.text)
+    async def _follow_up(self) -> None:
+        """Sends whatever the latest update calls for that the person needn't type."""
 
     def _show(self) -> None:
         update = self.latest
@@ -212,12 +219,13 @@ class PromptLoop:
 
     def _help(self) -> None:
         self._screen.say(f"A move is {self._game.move_help}.")
-        for command, meaning in _COMMANDS.items():
-            self._screen.say(f"  {command:<9}{meaning}")
+        for command, meaning in self._commands.items():
+            self._screen.say(f"  {command:<10}{meaning}")
 
 
-def _position(update: Update) -> object:
-    return update.table.turn, update.view
+def _standing(update: Update) -> object:
+    """What changes the question that the person is asked, besides a move."""
+    return update.table.stage, update.own and update.own.status
 
 
 def _sentence(message: str) -> str:

@@ -8,10 +8,11 @@ import msgspec
 from rich.console import Console
 from rich.text import Text
 
-from emptyseat.api.seat import Update
-from emptyseat.api.tables import TableInfo
+from emptyseat.api.seat import Said, Update
+from emptyseat.api.tables import SeatInfo, TableInfo
+from emptyseat.bots.registry import usual_name
 from emptyseat.errors import plain
-from emptyseat.games import find_game
+from emptyseat.games import NO_SEAT, find_game
 from emptyseat.tools.terminal.colours import coloured
 from emptyseat.tools.terminal.shorthand import moves_by_card
 
@@ -43,9 +44,14 @@ class Screen:
         """Prints a line exactly as it is, and unbroken, so that it can be copied."""
         self._print(Text(plain(line), style=style), soft_wrap=True)
 
+    def chat(self, said: Said) -> None:
+        name = self._names.get(said.seat, Text(f"Seat {said.seat}"))
+        self._print(Text.assemble(name, " says: ", (plain(said.text), "italic")))
+
     def show_table(self, update: Update) -> None:
         game = find_game(update.table.game)
-        view = msgspec.convert(update.view, game.view_type)
+        seat = NO_SEAT if update.seat is None else update.seat
+        view = msgspec.convert(update.view | {"seat": seat}, game.view_type)
         self.say()
         own_turn = view.to_move == view.seat
         heading = "── Your turn " if own_turn else ""
@@ -94,10 +100,16 @@ class Screen:
 
 
 def seat_names(table: TableInfo) -> dict[int, str]:
-    """Each taken seat's name. Bots, and people who share a name, get their seat's number too."""
-    taken = {number: seat for number, seat in enumerate(table.seats) if seat}
-    names = {number: plain(seat.name.strip()) or "Guest" for number, seat in taken.items()}
+    """What to call each seat. People who share a name are told apart by their seat's number."""
+    names = {number: _name(seat, number) for number, seat in enumerate(table.seats) if seat}
     uses = Counter(names.values())
-    return {
-        n: f"{name} {n}" if taken[n].bot or uses[name] > 1 else name for n, name in names.items()
-    }
+    return {n: f"{name} {n}" if uses[name] > 1 else name for n, name in names.items()}
+
+
+def _name(seat: SeatInfo, number: int) -> str:
+    """A seat's name. A bot goes by its seat's number, unless it was given a name."""
+    name = plain(seat.name.strip()) or "Guest"
+    if seat.bot is None:
+        return name
+    usual = usual_name(seat.bot)
+    return f"{usual} {number}" if name.rstrip("0123456789 ") == usual else f"{name} (bot)"

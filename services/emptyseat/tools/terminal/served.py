@@ -1,15 +1,18 @@
-"""The prompts of a served table: its lobby, its salt, and the check of its record."""
+"""The prompts of a served table: its lobby, its chat, its salt, and the check of its record."""
 
 import asyncio
 import secrets
+from contextlib import suppress
+from typing import ClassVar
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import MESSAGES_A_SECOND, Update
 from emptyseat.api.tables import TableInfo
 from emptyseat.client import Seat
-from emptyseat.errors import BadInput
+from emptyseat.errors import BadInput, quoted
 from emptyseat.games import Record
 from emptyseat.games.verify import mismatches
+from emptyseat.tools.terminal import commentary
 from emptyseat.tools.terminal.keyboard import Keyboard
 from emptyseat.tools.terminal.prompt_loop import PromptLoop
 from emptyseat.tools.terminal.screen import Screen
@@ -18,12 +21,21 @@ _SALT_BYTES = 16
 
 
 class ServedPromptLoop(PromptLoop):
+    _commands: ClassVar[dict[str, str]] = {
+        "say TEXT": "talk to the table",
+        "sit N": "before play: move to that place",
+        "swap N M": "before play, as host: have two places change over",
+        "remove N": "before play, as host: empty that place",
+        **PromptLoop._commands,
+    }
+
     def __init__(self, seat: Seat, screen: Screen, keyboard: Keyboard, bot: str) -> None:
         super().__init__(seat, screen, keyboard)
+        self.latest = seat.latest
         self._seat = seat
         self._bot = bot
         self._commitment = seat.latest.table.commitment
-        self._salts: dict[int, bytes] = {}
+        self._salt: bytes | None = None
         self._bots_expected = 0
 
     async def run(self) -> None:
@@ -31,12 +43,18 @@ class ServedPromptLoop(PromptLoop):
         if self._seat.latest.table.stage == "lobby":
             await self._give_salt()
             await self._seat.ready()
-        await super().run()
+        chat = asyncio.create_task(self._show_chat())
+        try:
+            await super().run()
+        finally:
+            chat.cancel()
 
     def mismatches(self, record: Record) -> list[str]:
         """Checks a record against the commitment that we saw, and the salt that we gave."""
+        seat = self.latest.seat  # The salt has moved with us.
+        salts = {seat: self._salt} if self._salt and seat is not None else {}
         try:
-            return mismatches(record, bytes.fromhex(self._commitment), self._salts)
+            return mismatches(record, bytes.fromhex(self._commitment), salts)
         except BadInput as error:
             return [str(error)]
 
@@ -47,8 +65,19 @@ class ServedPromptLoop(PromptLoop):
         except Refused as refused:
             self._screen.say(f"You gave no salt: {refused}.", "yellow")
         else:
-            self._salts[self._seat.latest.seat] = salt
+            self._salt = salt
             self._screen.quote(f"Your salt: {salt.hex()}", "dim")
+
+    async def _show_chat(self) -> None:
+        async for said in self._seat.chat():
+            self._screen.chat(said)
+            self._prompt()
+
+    async def _follow_up(self) -> None:
+        """Says `ready` again, after a change of seat has taken it back."""
+        if self.latest.table.stage == "lobby" and not self._own.ready and not self.left:
+            with suppress(Refused):
+                await self._seat.ready()
 
     @property
     def _seats_to_fill(self) -> int:
@@ -63,9 +92,13 @@ class ServedPromptLoop(PromptLoop):
         if table.stage != "lobby":
             super()._greet(update)
             return
-        here = ", ".join(f"seat {number}" for number, seat in enumerate(table.seats) if seat)
-        self._screen.say(f"{table.game.capitalize()} for {len(table.seats)}. Here so far: {here}.")
-        if table.host == update.seat:
+        for line in commentary.line_up(update):
+            self._screen.say(line)
+        if table.code:
+            self._screen.say("Type sit and a number to change places, or help for more.", "dim")
+        if table.rematch_of and None not in table.seats:
+            self._screen.say("Waiting for everyone to agree…", "dim")
+        elif table.host == update.seat:
             self._screen.say(
                 f"Wait for friends, type a level to add one bot, or press Enter to fill the "
                 f"table with {self._bot} bots."
@@ -81,12 +114,36 @@ class ServedPromptLoop(PromptLoop):
     async def _reply(self, line: str) -> None:
         if not self._keyboard.is_terminal:
             await asyncio.sleep(1 / MESSAGES_A_SECOND)  # A pipe could be taken for a flood.
-        if not self._seats_to_fill:
-            await super()._reply(line)
-            return
+        match line.lower().split():
+            case ["say", _, *_]:
+                await self._seat.say(line.split(maxsplit=1)[1])
+            case ["sit", number]:
+                await self._seat.sit(_place(number))
+            case ["swap", first, second]:
+                await self._seat.swap(_place(first), _place(second))
+            case ["remove", number]:
+                self._bots_expected = 0
+                await self._seat.remove(_place(number))
+            case ["say" | "sit" | "swap" | "remove" as word, *_]:
+                [usage] = (each for each in self._commands if each.startswith(word))
+                raise BadInput(f"type it as {usage}")
+            case ["show"]:
+                self._greet(self.latest)
+            case _ if self._seats_to_fill:
+                await self._add_bots(line)
+            case _:
+                await super()._reply(line)
+
+    async def _add_bots(self, line: str) -> None:
         for bot in [line.lower()] if line else [self._bot] * self._seats_to_fill:
             await self._seat.add_bot(bot)
             self._bots_expected = max(self._bots_expected, _count_bots(self.latest.table)) + 1
+
+
+def _place(word: str) -> int:
+    if not (word.isdecimal() and len(word) < 3):
+        raise BadInput(f"{quoted(word)} is not the number of a place")
+    return int(word)
 
 
 def _count_bots(table: TableInfo) -> int:

@@ -1,0 +1,40 @@
+"""What a quick match may ask for, and the table that it gets if no waiting one will do."""
+
+import msgspec
+
+from emptyseat.api.tables import NewTable, QuickMatch, TableOrder
+from emptyseat.bus.requests import CreateMatch
+from emptyseat.errors import BadInput
+from emptyseat.games import find_game
+
+
+def check_terms(asked: QuickMatch, seats: int) -> None:
+    """Raises BadInput for a window or a party that no table could take."""
+    at_once, at_last = asked.rating_window
+    if at_last < at_once:
+        raise BadInput(f"rating_window: it can't narrow, as from {at_once} to {at_last}")
+    ids = [player.id for player in asked.players]
+    if len(set(ids)) < len(ids):
+        raise BadInput("party: a player is there twice, counting `player`")
+    if len(ids) > seats:
+        raise BadInput(f"party: {len(ids)} players are too many for the table's {seats} seats")
+    if find_game(asked.game).two_sides and len(ids) > (side := (seats + 1) // 2):
+        raise BadInput(
+            f"party: {len(ids)} players are too many to be partners, since a side has {side} of "
+            f"the table's {seats} seats"
+        )
+
+
+def meets_strangers(asked: QuickMatch) -> bool:
+    """A party could collude against strangers, unless the game makes its players one side."""
+    return not asked.party or find_game(asked.game).two_sides
+
+
+def own_table(asked: QuickMatch, order: TableOrder) -> CreateMatch:
+    return CreateMatch(
+        NewTable(**msgspec.structs.asdict(order), host=asked.player),
+        bots_after=asked.wait_seconds if meets_strangers(asked) else 0,
+        pool=asked.pool,
+        party=asked.party,
+        bot_names=asked.bot_names,
+    )

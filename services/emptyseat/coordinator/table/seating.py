@@ -1,0 +1,152 @@
+"""Taking and freeing seats. Whatever raises Refused or BadInput here has changed nothing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from random import Random
+
+from emptyseat.api.problems import Problem, Refused
+from emptyseat.api.tables import Player
+from emptyseat.bots.registry import usual_name
+from emptyseat.bus import subjects
+from emptyseat.coordinator.table import levels
+from emptyseat.errors import BadInput, quoted
+from emptyseat.games import find_game
+from emptyseat.stored.table import Seat, StoredTable
+
+BOT_RATING_SPREAD = 120
+FULL = Problem("conflict", "every seat is taken")
+PARTY_SPLIT = Problem("conflict", "one of the party is already waiting at a table")
+
+
+def check_open(stored: StoredTable) -> None:
+    if stored.stage != "lobby":
+        raise Refused("conflict", "the table is over" if stored.over else "play has started")
+
+
+def check_exists(stored: StoredTable, number: int) -> None:
+    if number >= len(stored.seats):
+        raise BadInput(f"there is no seat {number}: the seats are 0 to {len(stored.seats) - 1}")
+
+
+def empty_seats(seats: Sequence[object]) -> list[int]:
+    return [number for number, seat in enumerate(seats) if seat is None]
+
+
+def seat_of(stored: StoredTable, player_id: str) -> int | None:
+    return next((n for n, seat in stored.people().items() if seat.player_id == player_id), None)
+
+
+def _empty_seat(stored: StoredTable, wanted: int | None) -> int:
+    check_open(stored)
+    if wanted is None:
+        if None not in stored.seats:
+            raise Refused.of(FULL)
+        return stored.seats.index(None)
+    check_exists(stored, wanted)
+    if stored.seats[wanted]:
+        raise Refused("conflict", f"seat {wanted} is taken")
+    return wanted
+
+
+# People.
+
+
+def seat_person(
+    stored: StoredTable, player: Player, random: Random, wanted: int | None = None
+) -> int:
+    if _digest(stored, player.id) in stored.barred:
+        raise Refused("forbidden", "the host has removed this player from the table")
+    number = _empty_seat(stored, wanted)
+    seat = Seat(player=player, stay=new_stay(random), status="held")
+    # Someone who has moved from this seat still listens on its channel.
+    channels = {stored.channel(other) for other in stored.people()}
+    if number in channels:
+        seat.channel = next(channel for channel in count() if channel not in channels)
+    stored.seats[number] = seat
+    if stored.host is None and not stored.quick_match:
+        stored.host = number
+    return number
+
+
+def seat_party(
+    stored: StoredTable, party: Sequence[Player], random: Random, reserved: Sequence[int] = ()
+) -> list[int]:
+    """Seats them all, in the reserved seats if those are still empty."""
+    check_open(stored)
+    empty, two_sides = empty_seats(stored.seats), find_game(stored.game).two_sides
+    still_empty = [number for number in reserved if number in empty]
+    numbers = seats_together(still_empty, len(party), two_sides=two_sides)
+    numbers = numbers or seats_together(empty, len(party), two_sides=two_sides)
+    if not numbers:
+        raise Refused.of(FULL)
+    return [seat_person(stored, p, random, n) for p, n in zip(party, numbers, strict=True)]
+
+
+def seats_together(empty: Sequence[int], size: int, *, two_sides: bool) -> list[int]:
+    """The first empty seats that hold a party, on one side if there are sides. Or none."""
+    for first in empty:
+        seats = [n for n in empty if not two_sides or (n - first) % 2 == 0][:size]
+        if len(seats) == size:
+            return seats
+    return []
+
+
+def free_seat(stored: StoredTable, number: int) -> None:
+    stored.seats[number] = None
+    if stored.host == number:
+        stored.host = next(iter(stored.people()), None)
+
+
+def bar(stored: StoredTable, player_id: str) -> None:
+    stored.barred.append(_digest(stored, player_id))
+
+
+def new_stay(random: Random) -> str:
+    return random.randbytes(6).hex()
+
+
+def _digest(stored: StoredTable, player_id: str) -> str:
+    return subjects.key_for("barred", stored.id, player_id)
+
+
+# Bots.
+
+
+def seat_bot(stored: StoredTable, bot: Seat, wanted: int | None = None) -> None:
+    """Seats a bot under a name that no other bot here has. With none given, it gets a number."""
+    assert bot.bot is not None
+    number = _empty_seat(stored, wanted)
+    taken = {_folded(seat.info().name) for seat in stored.seats if seat and seat.bot}
+    if bot.name is None:
+        usual = usual_name(bot.bot)
+        if _folded(usual) in taken:
+            bot.name = next(name for name in _numbered(usual) if _folded(name) not in taken)
+    elif _folded(bot.name) in taken:
+        raise Refused("conflict", f"another bot here is called {quoted(bot.name)}")
+    stored.seats[number] = bot
+
+
+def draw_names(names: Sequence[str], seats: int, random: Random) -> list[str]:
+    """Enough different names for a table, however many of its people share one of them."""
+    different = list({_folded(name): name for name in names}.values())
+    return random.sample(different, min(seats, len(different)))
+
+
+def fill_with_bots(stored: StoredTable, random: Random) -> None:
+    """Seats a bot in each empty seat, with a rating near to every person's."""
+    ratings = [seat.player.rating for seat in stored.people().values() if seat.player]
+    low, high = sorted((max(ratings) - BOT_RATING_SPREAD, min(ratings) + BOT_RATING_SPREAD))
+    while None in stored.seats:
+        rating = random.randint(max(0, low), high)
+        taken = {_folded(seat.info().name) for seat in stored.seats if seat}
+        name = next((name for name in stored.bot_names if _folded(name) not in taken), None)
+        level = levels.quick_match_level(stored.game, rating)
+        seat_bot(stored, Seat(bot=level, rating=rating, name=name))
+
+
+def _numbered(name: str) -> Iterator[str]:
+    return (f"{name} {number}" for number in count(2))
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())

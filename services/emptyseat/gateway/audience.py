@@ -1,0 +1,169 @@
+"""A table's spectators at this gateway, who share one subscription and one line to the table.
+
+So a coordinator sends a table's public update once, however many people watch.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+import msgspec
+import nats.errors
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from emptyseat.api.problems import Refused
+from emptyseat.bus import subjects
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.coordinator_client import CoordinatorClient
+from emptyseat.bus.requests import Watch
+from emptyseat.gateway.frames import read_header
+from emptyseat.gateway.socket import Socket, heading_of
+from emptyseat.runtime.tasks import Tasks
+
+_UPDATE_BACKLOG = 256
+_SENDS_AT_A_TIME = 16
+"""After so many, players' messages get their turn."""
+_KEYS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_MOVES = msgspec.json.Decoder(list[msgspec.Raw])
+
+
+@dataclass(eq=False, slots=True)
+class _Spectator:
+    socket: Socket
+    revision: int = -1
+    held: list[tuple[int, bytes]] | None = field(default_factory=list)
+    """The updates that come before the hello is answered. None after that."""
+
+    async def show(self, revision: int, update: bytes) -> None:
+        if self.held is not None:
+            self.held.append((revision, update))
+        elif revision > self.revision:
+            self.revision = revision
+            await self.socket.send(update)
+
+    async def begin(self, revision: int, update: bytes) -> None:
+        held, self.held = self.held or [], None
+        for each in [(revision, update), *held]:
+            await self.show(*each)
+
+
+class Audience:
+    def __init__(self, table_id: str, coordinators: CoordinatorClient, tasks: Tasks) -> None:
+        self.finished = False
+        self.heard_at = time.monotonic()
+        """When the table last spoke, or was last asked to."""
+        self.spectators: set[_Spectator] = set()
+        self._table_id = table_id
+        self._coordinators = coordinators
+        self._tasks = tasks
+        self._answers: dict[bool, asyncio.Future[bytes | Refused]] = {}
+        """The table's latest update, with and without `missed`, until there is a newer one."""
+
+    async def greet(self, spectator: _Spectator, since_turn: int | None) -> None:
+        update = await self._latest(with_missed=since_turn is not None)
+        revision = self._note(update)
+        await spectator.begin(revision, update if since_turn is None else _cut(update, since_turn))
+
+    async def on_update(self, message: Msg) -> None:
+        await self._show(message.data)
+
+    async def catch_up(self) -> None:
+        """Asks for the latest update, since NATS may have lost it."""
+        self.heard_at = time.monotonic()
+        self._answers.clear()
+        try:
+            await self._show(await self._latest(with_missed=False))
+        except Refused as refused:
+            for spectator in list(self.spectators) if refused.code != "unavailable" else ():
+                await spectator.socket.refuse_and_close(refused)
+
+    async def _show(self, update: bytes) -> None:
+        self._answers.clear()
+        revision, self.heard_at = self._note(update), time.monotonic()
+        for sent, spectator in enumerate(list(self.spectators)):
+            if sent % _SENDS_AT_A_TIME == 0:
+                await asyncio.sleep(0)
+            await spectator.show(revision, update)
+
+    def _note(self, update: bytes) -> int:
+        header = read_header(update)
+        self.finished |= header.finished
+        return header.revision
+
+    async def _latest(self, *, with_missed: bool) -> bytes:
+        """Raises Refused. All who ask before the next update share one request."""
+        if with_missed not in self._answers:
+            self._answers[with_missed] = answer = asyncio.get_running_loop().create_future()
+            self._tasks.start(self._ask(Watch(0 if with_missed else None), answer))
+        latest = await asyncio.shield(self._answers[with_missed])
+        if isinstance(latest, Refused):
+            raise Refused.of(latest.problem)
+        return latest
+
+    async def _ask(self, watch: Watch, answer: asyncio.Future[bytes | Refused]) -> None:
+        try:
+            answer.set_result(bytes(await self._coordinators.ask_for_json(self._table_id, watch)))
+        except Refused as refused:
+            self._answers.clear()
+            answer.set_result(refused)
+
+
+class Audiences:
+    def __init__(self, bus: Bus, coordinators: CoordinatorClient, tasks: Tasks) -> None:
+        self._bus = bus
+        self._coordinators = coordinators
+        self._tasks = tasks
+        self._by_table: dict[str, tuple[Audience, Subscription]] = {}
+        self._subscribing = asyncio.Lock()
+
+    async def watch(self, socket: Socket, table_id: str, since_turn: int | None) -> None:
+        """Shows a table to a socket until that closes. Raises Refused."""
+        spectator = _Spectator(socket)
+        async with self._among(table_id, spectator) as audience:
+            await socket.while_open(partial(audience.greet, spectator, since_turn))
+            while (frame := await socket.receive()) is not None:
+                refused = Refused("forbidden", "a spectator can only watch")
+                await socket.refuse(refused, heading_of(frame).id)
+
+    def catch_up(self, quiet_since: float) -> None:
+        """Asks for each quiet table's latest update, or closes its sockets if it has finished."""
+        for audience, _ in self._by_table.values():
+            if audience.heard_at > quiet_since:
+                continue
+            if not audience.finished:
+                self._tasks.start(audience.catch_up())
+                continue
+            for spectator in audience.spectators:
+                if spectator.held is None:
+                    spectator.socket.close("finished")
+
+    @asynccontextmanager
+    async def _among(self, table_id: str, spectator: _Spectator) -> AsyncIterator[Audience]:
+        async with self._subscribing:
+            if table_id not in self._by_table:
+                new = Audience(table_id, self._coordinators, self._tasks)
+                subject = subjects.public_view(table_id)
+                updates = await self._bus.subscribe(subject, new.on_update, backlog=_UPDATE_BACKLOG)
+                self._by_table[table_id] = new, updates
+            audience, updates = self._by_table[table_id]
+            audience.spectators.add(spectator)
+        try:
+            yield audience
+        finally:
+            audience.spectators.remove(spectator)
+            if not audience.spectators:
+                del self._by_table[table_id]
+                with suppress(nats.errors.Error):
+                    await updates.unsubscribe()
+
+
+def _cut(update: bytes, since_turn: int) -> bytes:
+    """An update that has every move which the table remembers, less those before that turn."""
+    keys: dict[str, object] = {**(raw := _KEYS.decode(update))}
+    missed, first = _MOVES.decode(raw["missed"]), msgspec.json.decode(raw["missed_from"], type=int)
+    seen = min(max(0, since_turn - first), len(missed))
+    return msgspec.json.encode(keys | {"missed": missed[seen:], "missed_from": first + seen})
