@@ -15,11 +15,12 @@ from typing import Any
 import aiohttp
 import uvloop
 
-from benchmarks.figures import at_most, show
+from benchmarks.figures import at_least, at_most, show
 from emptyseat.tools.stack.local import Plan, Stack
 
 REQUESTS = 1500
 ROUNDS = 3
+NAMES = [f"Bot {number}" for number in range(20)]
 Body = Callable[[int], dict[str, Any]]
 
 
@@ -33,6 +34,10 @@ def alike(number: int) -> dict[str, Any]:
 
 def varied(number: int) -> dict[str, Any]:
     return alike(number) | {"player": {"id": f"p{number}", "rating": 500 + number * 37 % 1500}}
+
+
+def widening(number: int) -> dict[str, Any]:
+    return varied(number) | {"pool": "gold", "rating_window": [100, 400], "bot_names": NAMES}
 
 
 def impatient(number: int) -> dict[str, Any]:
@@ -64,7 +69,12 @@ async def burst(route: str, body: Body) -> tuple[float, list[str | None]]:
 
 
 async def main() -> None:
-    crowds = {"one rating": alike, "ratings 500 to 2,000": varied, "no wait": impatient}
+    crowds = {
+        "one rating": alike,
+        "ratings 500 to 2,000": varied,
+        "those, with a window and names": widening,
+        "no wait": impatient,
+    }
     creates = []
     bursts: dict[str, list[tuple[float, list[str | None]]]] = {name: [] for name in crowds}
     for _ in range(ROUNDS):  # In turn, so that a busy spell of the machine's falls on all alike.
@@ -77,6 +87,8 @@ async def main() -> None:
     for name, runs in bursts.items():
         seconds = median(seconds for seconds, _ in runs)
         show(f"As many quick matches, {name}", seconds, "s")
+        if crowds[name] is not impatient:
+            at_least("  players seated by the one pool", REQUESTS / seconds, 400, "a second")
         at_most("  over the time of the plain creates", seconds / baseline, 2, "×")
         at_most("  refused", sum(tables.count(None) for _, tables in runs), 0)
         show("  tables", median(len(set(tables) - {None}) for _, tables in runs))

@@ -201,7 +201,8 @@ async def test_odd_names_and_ids_stay_plain_text(rig):
     assert (await refusal(client.table("*.>"))).code == "not_found"
 
 
-async def test_a_slow_reader_is_dropped_and_its_table_plays_on(rig):
+async def test_a_slow_reader_is_dropped_and_its_table_plays_on(rig, monkeypatch):
+    monkeypatch.setattr("emptyseat.builtin.carrom.rules.CarromState.seconds_to_show", lambda _: 0)
     gateway = await rig.gateway(limits=Limits(unsent_bytes=1 << 10))
     client = await rig.everything(["carrom"])
     order = bot_table("easy", "easy", game="carrom", options={"boards": 100}, watch=True, pace_ms=2)

@@ -63,7 +63,7 @@ class _SeatHeader(msgspec.Struct):
 
 class _TableHeader(msgspec.Struct):
     stage: str
-    seats: list[_SeatHeader | None]
+    seats: list[_SeatHeader | None] = []
 
 
 class UpdateHeader(msgspec.Struct):
@@ -71,8 +71,8 @@ class UpdateHeader(msgspec.Struct):
 
     revision: int
     connection: str | None
-    seat: int | None
     table: _TableHeader
+    seat: int | None = None
 
     @property
     def finished(self) -> bool:

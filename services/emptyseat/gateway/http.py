@@ -92,7 +92,7 @@ class HttpRoutes:
                 if route.query_type:
                     arguments["query"] = _read_query(request, route.query_type)
                 if route.body:
-                    arguments["body"] = decode(route.body, await _read(request))
+                    arguments["body"] = decode(route.body, await _read(request) or route.empty_body)
                 return json_response(await route.action(self._studio, **arguments))
             finally:
                 self._in_flight -= 1
@@ -118,4 +118,4 @@ async def _read(request: web.Request) -> bytes:
         raise BadInput(f"no whole body came within {_BODY_SECONDS} s") from None
     # What can just be decoded may be too deep to encode again for the bus.
     check_nesting(body.decode(errors="replace"))
-    return body or b"{}"
+    return body

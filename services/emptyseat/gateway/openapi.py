@@ -77,7 +77,7 @@ def _operation(route: Route, schema_of: dict[Any, Json]) -> Json:
     if route.query_type:
         operation["parameters"] += _query_parameters(route.query_type)
     if route.body:
-        operation["requestBody"] = {"required": True, **content(route.body.type)}
+        operation["requestBody"] = {"required": not route.empty_body, **content(route.body.type)}
     return operation
 
 

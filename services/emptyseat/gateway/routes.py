@@ -43,6 +43,12 @@ class Route:
     def query_type(self) -> Any:
         return get_type_hints(self.action).get("query")
 
+    @cached_property
+    def empty_body(self) -> bytes:
+        """What no body at all is read as: an empty object, where every key is optional."""
+        keys = msgspec.structs.fields(get_type_hints(self.action)["body"]) if self.body else ()
+        return b"" if any(key.required for key in keys) else b"{}"
+
     @property
     def result_type(self) -> Any:
         return get_type_hints(self.action)["return"]
