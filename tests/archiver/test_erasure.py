@@ -1,7 +1,7 @@
 import pytest
 
 from emptyseat.bus.bucket import Bucket
-from emptyseat.client import NewTable, Player, Refused, TableSettings
+from emptyseat.client import NewTable, Player, QuickMatch, Refused, TableSettings
 from emptyseat.coordinator.hosting.store_space import BUCKETS
 from emptyseat.games.verify import mismatches
 from tests.archiver.helpers import (
@@ -107,3 +107,17 @@ async def test_an_erasure_names_a_table_that_it_could_not_rewrite(rig, database)
     with pytest.raises(Refused, match=f"except from what is set aside: {key}"):
         await client.erase_player("asha")
     assert (await client.player_tables("asha")).results == []
+
+
+async def test_a_rematch_of_an_archived_quick_match_leaves_out_whoever_was_erased(rig, database):
+    client = await rig.everything(games=())
+    await rig.archiver(database, grace_seconds=0)
+    order = QuickMatch(game="euchre", player=HER, party=[Player(id="bilal")], pool="gold")
+    table_id = (await client.quick_match(order)).table.id
+    await client.close_table(table_id)
+    [result] = await listed(client, 1)
+    await keys_become(rig, "finished", [])
+    assert (result.pool, await client.erase_player(HER.id)) == ("gold", 1)
+    again = await client.rematch(table_id)
+    assert [ticket.player_id for ticket in again.tickets] == ["bilal"]
+    assert await traces(rig, database) == []
