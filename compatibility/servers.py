@@ -101,6 +101,13 @@ class Deployment:
         for process in self._processes.values():
             asyncio.run(process.ready())
 
+    def add_gateway(self, build: Build) -> str:
+        """Runs a second gateway beside the first, and returns its address."""
+        port = PORTS.take()
+        self._run(build, "gateway", "gateway", "--gateway-port", str(port), name="second-gateway")
+        self.run(build)
+        return f"{LOOPBACK}:{port}"
+
     def close(self) -> None:
         for process in self._processes.values():
             process.kill()
@@ -117,7 +124,7 @@ class Deployment:
         command += ["-a", LOOPBACK, "-p", self._nats, "-m", monitor]
         self._replace("nats", list(map(str, command)), self._secrets, f"{monitor}/healthz")
 
-    def _run(self, build: Build, user: str, *arguments: str) -> None:
+    def _run(self, build: Build, user: str, *arguments: str, name: str = "") -> None:
         ops = PORTS.take()
         settings = {
             "NATS_URL": f"nats://{LOOPBACK}:{self._nats}",
@@ -131,7 +138,7 @@ class Deployment:
             "GRACE_SECONDS": 1,
         }
         env = self._secrets | _PATIENT | {f"EMPTYSEAT_{k}": str(v) for k, v in settings.items()}
-        self._replace(user, build.command(*arguments), env, f"{ops}/readyz")
+        self._replace(name or user, build.command(*arguments), env, f"{ops}/readyz")
 
     def _replace(self, name: str, command: list[str], env: dict[str, str], probe: str) -> None:
         if name in self._processes:

@@ -34,6 +34,12 @@ def test_a_table_of_any_version_is_written_back_whole_in_the_latest(name, finish
     assert after.items() >= (before | {"version": TABLE_VERSION}).items()
 
 
+def test_a_lobby_of_version_2_is_written_back_whole():
+    stored = read_table(sample("lobby", 2), "t")
+    assert json.loads(msgspec.json.encode(stored)) == json.loads(sample("lobby", 2))
+    assert (stored.channel(2), stored.seat(1).info().name) == (0, "Meera")
+
+
 def test_a_roster_of_version_1_opens():
     roster = read_roster(sample("roster"))
     [member] = roster.members

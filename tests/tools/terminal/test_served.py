@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from tests.gateway.people import friends, play_on, token
+from emptyseat.client import NewBot
+from tests.gateway.people import friends, my_turn, play_on, token, until
 from tests.rig import API_KEY
 from tests.support import run, run_json
 
@@ -62,3 +63,42 @@ async def test_the_end_of_input_in_a_lobby_frees_the_seat(rig):
     [code] = re.findall(r"Invite code: (\w+)", result.stdout)
     refused = await play(rig, "--code", code, typed="")
     assert (refused.exit_code, "the table is over" in refused.stderr) == (2, True)
+
+
+async def test_a_host_changes_seat_chats_and_plays_again(rig):
+    await rig.everything(["euchre"])
+    lobby = "sit 9\nsit two\nswap 2 1\nsay \x1b[2J [red]seat 0\neasy\nremove 0\n\n"
+    flags = ["--option", "points=1", "--name", "Ann"]
+    first = await play(rig, *flags, "--seat", 2, typed=lobby + FOLLOW_THE_HINTS)
+    for words in (
+        "There is no seat 9",
+        "'two' is not the number of a place",
+        r"Ann says: \x1b[2J [red]seat 0",
+        "Euchre: Medium bot 0, Ann (you), Medium bot 2, Medium bot 3.",
+        "Fair: the seed",
+    ):
+        assert words in first.stdout
+    [table] = re.findall(r"--rematch (\w+) --name Ann", first.stdout)
+    stranger = await play(rig, "--rematch", table, "--name", "Eve", typed="")
+    assert (stranger.exit_code, "'Eve' has no seat there" in stranger.stderr) == (2, True)
+    second = await play(rig, "--rematch", table, "--name", "Ann", typed=FOLLOW_THE_HINTS)
+    assert "Medium bot 0, Ann (you)" in second.stdout
+    assert "Fair: the seed" in second.stdout
+
+
+@pytest.mark.parametrize("game", ["thulla", "euchre", "tarot", "carrom"])
+async def test_a_spectator_is_shown_the_table_and_no_hand_and_bots_names_as_plain_text(rig, game):
+    client = await rig.everything(games=())
+    order = friends(game, seats=4, turn_seconds=600)
+    order.bots = [NewBot(bot="easy", name="\x1b[2J[red]"), "easy", "easy"]
+    seated = await client.create_table(order)
+    async with client.seat(token(seated)) as host:
+        await play_on(host, stop=my_turn)
+        watching = asyncio.create_task(play(rig, "--watch", seated.table.id, typed=""))
+        revision = host.latest.revision
+        await until(host, lambda update: update.revision > revision)
+        await client.close_table(seated.table.id)
+        printed = (await watching).stdout
+    assert r"ann, \x1b[2J[red] (bot), Easy bot 2, Easy bot 3." in printed
+    assert "The table closed early" in printed
+    assert ("────" in printed, "Your hand" in printed) == (True, False)
