@@ -18,7 +18,9 @@ HERE = Path(__file__).parent
 def backend(gateway: str, api_key: str, game: str, pace_ms: int | None = None) -> web.Application:
     async def seat(_: web.Request) -> web.Response:
         player = Player(id=secrets.token_hex(8), name="Guest")  # Yours would be signed in.
-        settings = TableSettings(hints=True, pace_ms=pace_ms, ready_seconds=300)
+        settings = TableSettings(
+            hints=True, pace_ms=pace_ms, ready_seconds=300, idle_turns=2, pause_seconds=600
+        )
         async with Client(gateway, api_key) as client:
             seats = {each.name: each.usual_seats for each in await client.games()}[game]
             order = NewTable(game=game, host=player, bots=["hard"] * (seats - 1), settings=settings)

@@ -21,6 +21,8 @@ function show(update) {
 
   if (table.stage === "finished") {
     showResult(update);
+  } else if (table.seats[update.seat].status === "away") {
+    offer("I'm back", () => seat.send("ready"));
   } else if (!table.seats[update.seat].ready && table.stage === "lobby") {
     offer("Deal", () => seat.send("salt", { salt }).then(() => seat.send("ready")));
   } else if (!table.seats[update.seat].ready && table.stage === "between_hands") {

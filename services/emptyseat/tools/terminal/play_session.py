@@ -4,7 +4,7 @@ import asyncio
 import shlex
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -72,32 +72,29 @@ class PlaySession:
             await prompts.run()
             self._sum_up(prompts.latest)
         finally:
-            self._save(table.record())
+            if self.save:
+                self._save(table.record(), self.save)
 
     async def play_served(self, client: Client, way_in: WayIn) -> bool:
         """Plays a match, and any rematches. False if a table's record doesn't hold up."""
-        seated, session, keyboard = await self._find_seat(client, way_in), self, Keyboard()
+        seated, keyboard, save = await self._find_seat(client, way_in), Keyboard(), self.save
         client.patience = _PATIENCE_SECONDS  # The address is right, so an outage is worth a wait.
-        for number in count(2):
-            prompts = await session._play_match(client, seated, keyboard, way_in)
+        for next_match in count(2):
+            table, prompts = seated.table, await self._play_match(client, seated, keyboard, way_in)
             if prompts.latest.table.stage != "finished" and not prompts.left:
                 break
             self._sum_up(prompts.latest)
-            table_id = seated.table.id
-            export = f"emptyseat export {table_id} --connect {client.addresses[0]}"
-            if not session._check(prompts, export):
+            export = f"emptyseat export {table.id} --connect {client.addresses[0]}"
+            if not self._check(prompts, export, save):
                 return False
             if prompts.left or prompts.latest.table.closed:
                 break
             if not await self._wants_a_rematch(keyboard):
-                again = self._command(
-                    client, seated.table, "--rematch", table_id, "--name", self.name
-                )
+                again = _command(client, table, "--rematch", table.id, "--name", self.name)
                 self.screen.quote(f"To play again: {again}", "dim")
                 break
-            seated, way_in = await client.rematch(table_id), WayIn(rematch=table_id)
-            if self.save:
-                session = replace(self, save=self.save.with_stem(f"{self.save.stem}-{number}"))
+            seated, way_in = await client.rematch(table.id), WayIn(rematch=table.id)
+            save = self.save and self.save.with_stem(f"{self.save.stem}-{next_match}")
         return True
 
     async def watch(self, client: Client, table_id: str) -> None:
@@ -139,12 +136,12 @@ class PlaySession:
         if ticket is None:
             raise BadInput(f"{quoted(self.name)} has no seat there: give the --name that you had")
         back = ["--rematch", table.rematch_of] if table.rematch_of else code and ["--code", code]
-        way_back = self._command(client, table, *back, "--name", self.name) if back else None
+        way_back = _command(client, table, *back, "--name", self.name) if back else None
         if table.host == ticket.seat and table.code and None in table.seats:
             self.screen.quote(f"Invite code: {table.code}", "bold")
-            join = self._command(client, table, "--code", table.code)
+            join = _command(client, table, "--code", table.code)
             self.screen.quote(f"Friends join with: {join}")
-        watch = self._command(client, table, "--watch", table.id)
+        watch = _command(client, table, "--watch", table.id)
         self.screen.quote(f"Others watch with: {watch}", "dim")
         async with client.seat(ticket.token, chat=True) as seat:
             if way_in.seat is not None and way_in.seat != ticket.seat:
@@ -171,12 +168,6 @@ class PlaySession:
         self.screen.answered(line, echoed=keyboard.echoed)
         return line.lower() in ("y", "yes")
 
-    @staticmethod
-    def _command(client: Client, table: TableInfo, *flags: str) -> str:
-        return shlex.join(
-            ["emptyseat", "play", table.game, "--connect", client.addresses[0], *flags]
-        )
-
     async def _step_away(self, seat: Seat, way_back: str | None) -> None:
         """Ends play at Ctrl-C or the end of input, and keeps the seat if there is a way back."""
         self.screen.say()
@@ -197,7 +188,7 @@ class PlaySession:
         for line in commentary.result(update):
             self.screen.say(line, "bold")
 
-    def _check(self, prompts: ServedPromptLoop, export: str) -> bool:
+    def _check(self, prompts: ServedPromptLoop, export: str, save: Path | None) -> bool:
         if prompts.latest.table.stage != "finished":
             if prompts.latest.table.stage != "lobby":
                 self.screen.quote(f"For the record, once the others finish: {export}", "dim")
@@ -208,16 +199,20 @@ class PlaySession:
             self.screen.quote(f"Not fair: {fault}.", "bold red")
         if not faults:
             self.screen.say("Fair: the seed matches the commitment, and the game replays.", "green")
-        if record and self.save:
-            self._save(record)
+        if record and save:
+            self._save(record, save)
         elif record:
             self.screen.quote(f"To keep the record: {export} > game.json", "dim")
         return not faults
 
-    def _save(self, record: Record) -> None:
-        if self.save:
-            try:
-                self.save.write_bytes(msgspec.json.format(msgspec.json.encode(record)) + b"\n")
-            except OSError as error:
-                raise BadInput(f"--save {plain(str(self.save))}: {error.strerror}") from None
-            self.screen.quote(f"The record is in {self.save}.")
+    def _save(self, record: Record, path: Path) -> None:
+        try:
+            path.write_bytes(msgspec.json.format(msgspec.json.encode(record)) + b"\n")
+        except OSError as error:
+            raise BadInput(f"--save {plain(str(path))}: {error.strerror}") from None
+        self.screen.quote(f"The record is in {path}.")
+
+
+def _command(client: Client, table: TableInfo, *flags: str) -> str:
+    """A `play` command line for this gateway and game, to be copied."""
+    return shlex.join(["emptyseat", "play", table.game, "--connect", client.addresses[0], *flags])
