@@ -78,7 +78,8 @@ def of_openapi(document: dict) -> Surface:
     for path, methods in document["paths"].items():
         for method, operation in methods.items():
             route = f"{method.upper()} {path}"
-            surface[route] = [p["name"] for p in operation.get("parameters", []) if p["required"]]
+            parameters = operation.get("parameters", [])
+            surface[route] = [each["name"] for each in parameters if each.get("required")]
             bodies = {"body": operation.get("requestBody", {}), **operation["responses"]}
             for name, body in bodies.items():
                 for content in _resolved(body, document).get("content", {}).values():
