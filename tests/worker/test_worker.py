@@ -123,6 +123,22 @@ async def test_a_crash_in_a_bot_is_reported_without_its_words(rig):
     assert [(log["event"], log["table"], log["turn"]) for log in logs] == [("bot_crashed", "t1", 5)]
 
 
+async def test_a_bot_that_ignores_a_partial_legal_fails_but_a_loose_spelling_is_passed_on(rig):
+    first, *others = VIEW["legal"]
+    moves = {"deaf": first, "loose": others[0].lower()}
+    bots = [
+        Bot("thulla", name, lambda *_, m=move: Decision(m, "r")) for name, move in moves.items()
+    ]
+    await rig.worker(bots=bots)
+    bus, part = await rig.bus(), VIEW | {"legal": others}
+    assert (await ask(bus, "bots.thulla.deaf"))["move"] == first
+    assert (await ask(bus, "bots.thulla.loose", view=part))["move"] == moves["loose"]
+    assert (await ask(bus, "bots.thulla.deaf", view=part))["error"] == {
+        "code": "failed",
+        "message": "the bot chose a move that the view's `legal` leaves out",
+    }
+
+
 SEARCHED_GAMES = [game for game in game_names() if list(bots_of(game).values())[-1].budget_ms]
 
 

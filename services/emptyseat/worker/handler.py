@@ -10,8 +10,9 @@ from emptyseat.api.bots import BOT_PROTOCOL, MAX_REQUEST_BYTES, BotAnswer, BotRe
 from emptyseat.api.problems import Code, Problem, Versioned, decode
 from emptyseat.bots import Ask, Bot
 from emptyseat.bots.search import must_give_way
-from emptyseat.errors import BadInput, unknown
-from emptyseat.games import find_game
+from emptyseat.errors import BadInput, BadView, unknown
+from emptyseat.games import View, find_game
+from emptyseat.games.registry import built_in_games
 from emptyseat.worker.metrics import LevelMetrics
 from emptyseat.worker.pacing import Pace, SearchQueue
 
@@ -28,6 +29,8 @@ class RequestHandler:
         self.metrics = metrics
         self._queue = queue
         self._game = find_game(bot.game)
+        # A plug-in game's `legal` may stand for more than it lists, and may go unchecked.
+        self._holds_to_legal = bot.game in built_in_games()
 
     def answer(self, data: bytes) -> bytes:
         request = None
@@ -74,8 +77,10 @@ class RequestHandler:
         )
         decision = self.bot.choose(view, ask)
         seconds = time.perf_counter() - began
-        self.metrics.requests["answered"].inc()
         self.metrics.busy_seconds.inc(seconds)
+        if self._was_left_out(decision.move, view):
+            return self._refuse("failed", "the bot chose a move that the view's `legal` leaves out")
+        self.metrics.requests["answered"].inc()
         if budget_ms is not None:
             full = request.budget_ms or self.bot.budget_ms
             self.metrics.budget_used.observe(1000 * seconds / full)
@@ -88,6 +93,19 @@ class RequestHandler:
                 thought_ms=round(1000 * seconds, 3),
             )
         )
+
+    def _was_left_out(self, move: str, view: View) -> bool:
+        """Whether the rules allow a move that the asker's `legal` doesn't.
+
+        Any other unlisted move is for the asker to judge: it may be a listed one, spelled loosely.
+        """
+        if not self._holds_to_legal or not view.legal or self._game.is_listed(move, view.legal):
+            return False
+        try:
+            self._game.check_view(msgspec.structs.replace(view, legal=(*view.legal, move)))
+        except BadView:
+            return False
+        return True
 
     def _refuse(self, code: Code, message: str, rule: str | None = None) -> bytes:
         self.metrics.requests[code].inc()
