@@ -36,7 +36,7 @@ class Hearts(Game[Options, HeartsView]):
         leader = plays[0][0] if plays else view.seat
         if view.seat != check_turns(view, RANKING, [0, 1, 2, 3], leader % 4)[-1]:
             raise BadView("seat", "is not the seat that is due to play")
-        check_legal(view, self.sample_state(view, entropy=0).legal())
+        check_legal(PACK, view, self.sample_state(view, entropy=0).legal())
 
     def public_move(self, move: str) -> str:
         return move.split()[0]  # A passed card goes face down.

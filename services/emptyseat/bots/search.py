@@ -164,6 +164,6 @@ def search_moves(
         return found
 
     if len(moves) == 1:
-        return Decision(moves[0], "only_move")
+        return Decision(moves[0], "only_legal_move")
     ranked = search(moves, totals, budget, halving=True)
     return ranked_decision(ranked, "best_in_playouts", counted_as="samples")

@@ -25,11 +25,11 @@ REFUSALS = [
     (ROUND_ONE, "call H", Rule.SUIT_TURNED_DOWN),
     (ROUND_ONE, "AS", Rule.CALL_OR_PASS),
     (STUCK, "pass", Rule.STICK_THE_DEALER),
-    ("order", "10C", Rule.DISCARD_FIRST),
+    ("order", "10C", Rule.MUST_DISCARD),
     ("order", "discard 9H", Rule.KEEP_THE_UPCARD),
     ("order", "discard AS", Rule.NOT_YOUR_CARD),
     (LONER, "AD", Rule.ANSWER_THE_LONER),
-    (LONER + "defend, defend", "defend", Rule.PLAY_A_CARD),
+    (LONER + "defend, defend", "defend", Rule.MUST_PLAY),
     (LONER + "defend, defend, AD", "KH", Rule.FOLLOW_SUIT),
 ]
 

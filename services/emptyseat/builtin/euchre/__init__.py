@@ -29,6 +29,9 @@ class Euchre(Game[EuchreOptions, EuchreView]):
     def start(self, seats: int, options: EuchreOptions) -> EuchreState:
         return EuchreState(options)
 
+    def typed_move(self, text: str) -> str:
+        return PACK.names[PACK.read(text)] if PACK.meant_by(text) else text
+
     def public_move(self, move: str) -> str:
         return DISCARD if move.startswith(DISCARD) else move
 

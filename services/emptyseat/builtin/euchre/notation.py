@@ -40,7 +40,6 @@ _BY_WORDS = {PASS: PASS} | {
     for saying in sayings
     for said, ending in _ENDINGS.items()
 }
-_NO_PUNCTUATION = str.maketrans(",.!", "   ")
 
 
 def read_move(text: str, legal: Callable[[], Sequence[str]]) -> str:
@@ -50,7 +49,7 @@ def read_move(text: str, legal: Callable[[], Sequence[str]]) -> str:
     """
     if text in MOVES:
         return text
-    words = tidy(text.translate(_NO_PUNCTUATION)).lower()
+    words = tidy(text.replace(",", " ")).lower()
     card = words.removeprefix(DISCARD)
     if PACK.meant_by(card):
         name = PACK.names[PACK.read(card)]

@@ -18,10 +18,10 @@ class Rule(StrEnum):
     STICK_THE_DEALER = auto()
     CANADIAN_LONER = auto()
     MUST_HOLD_TRUMP = auto()
-    DISCARD_FIRST = auto()
+    MUST_DISCARD = auto()
     KEEP_THE_UPCARD = auto()
     ANSWER_THE_LONER = auto()
-    PLAY_A_CARD = auto()
+    MUST_PLAY = auto()
     NOT_YOUR_CARD = auto()
     FOLLOW_SUIT = auto()
 
@@ -54,7 +54,7 @@ def _of_a_bid(view: EuchreView, move: str) -> tuple[Rule, str]:
 def _of_a_discard(view: EuchreView, move: str) -> tuple[Rule, str]:
     name = card_of(move)
     if name == move:
-        return Rule.DISCARD_FIRST, "the dealer must discard first: say discard, and then the card"
+        return Rule.MUST_DISCARD, "the dealer must discard first: say discard, and then the card"
     if name == view.upcard:
         return Rule.KEEP_THE_UPCARD, "the dealer must keep the upcard, and discard another card"
     return _not_held(view, name)
@@ -66,7 +66,7 @@ def _of_an_answer(view: EuchreView, move: str) -> tuple[Rule, str]:
 
 def _of_a_card(view: EuchreView, name: str) -> tuple[Rule, str]:
     if name not in PACK.index:
-        return Rule.PLAY_A_CARD, "trump is made and the play has begun: play a card"
+        return Rule.MUST_PLAY, "trump is made and the play has begun: play a card"
     if name not in view.hand:
         return _not_held(view, name)
     assert view.trump is not None

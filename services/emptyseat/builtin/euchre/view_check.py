@@ -38,6 +38,7 @@ def check_view(view: EuchreView) -> None:
     _check_upcard(view, contract)
     _check_hidden_cards(view, knowledge_of(view))
     check_legal(
+        PACK,
         view,
         _legal(view, contract),
         lambda move: refusal(view, move).rule if move in MOVES else None,

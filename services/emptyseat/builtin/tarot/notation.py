@@ -8,7 +8,7 @@ from emptyseat.builtin.tarot.rule_ids import Rule
 from emptyseat.builtin.tarot.view import CONTRACTS
 from emptyseat.builtin.tarot.words import PADDING, SAYINGS, VERBS
 from emptyseat.errors import IllegalMove, UnreadableMove, quoted
-from emptyseat.games.cards.pack import each, mask_of
+from emptyseat.games.cards.pack import each, mask_of, tidy
 from emptyseat.games.cards.words import folded
 
 _FORMS = (
@@ -39,7 +39,7 @@ _USUAL = _WORDS | {str(move): move for move in _ONE_CARD}
 
 def _key(words: str) -> str:
     """Words without their case, accents, spaces and hyphens."""
-    return folded(words).replace("-", "")
+    return folded(tidy(words)).replace("-", "")
 
 
 _SAID = {_key(way): _WORDS[word] for word, ways in SAYINGS.items() for way in (word, *ways)}

@@ -201,4 +201,4 @@ def _check_legal(view: TarotView) -> None:
     moves = turn.legal()
     if view.legal != moves:
         allowed = {*moves, *filter(is_a_valid_handful, view.legal)}
-        check_legal(view, tuple(allowed), lambda move: getattr(refusal(move), "rule", None))
+        check_legal(PACK, view, tuple(allowed), lambda move: getattr(refusal(move), "rule", None))

@@ -30,7 +30,7 @@ def check_view(view: ThullaView) -> None:
     if any(view.lacks) and not knowledge_of(view).can_be_dealt():
         raise BadView("lacks", "no deal of the unseen cards fits these voids")
     _check_call_and_draw(view)
-    check_legal(view, _legal(view, hand), partial(_rule_against, view))
+    check_legal(PACK, view, _legal(view, hand), partial(_rule_against, view))
 
 
 def _check_seats(view: ThullaView) -> None:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import combinations
 
 from emptyseat.errors import BadView, quoted
 from emptyseat.games.cards.pack import Pack
 from emptyseat.games.cards.tricks import Ranking, TrickView
 from emptyseat.games.game import View
 
-_A_CARD = re.compile(r"\d|[A-Z]{2}")
+_LIKE_A_CARD = re.compile(r"\d|[A-Z]{2}")
+_MOST_WORDS_NAMED = 6
 
 
 def check_disjoint(pack: Pack, /, **fields: Sequence[str]) -> int:
@@ -47,7 +49,10 @@ def check_turns(view: TrickView, ranking: Ranking, seats: list[int], leader: int
 
 
 def check_legal(
-    view: View, moves: Sequence[str], rule_against: Callable[[str], str | None] = lambda move: None
+    pack: Pack,
+    view: View,
+    moves: Sequence[str],
+    rule_against: Callable[[str], str | None] = lambda move: None,
 ) -> None:
     """Check that the view's `legal` is some or all of the `moves` that the rules allow.
 
@@ -59,8 +64,19 @@ def check_legal(
         raise BadView("legal", "is empty, so there is no move to choose")
     for place, move in enumerate(view.legal):
         if move not in moves:
-            named = "" if _A_CARD.search(move) else f" ({quoted(move)})"
+            named = "" if _may_name_a_card(pack, move) else f" ({quoted(move)})"
             problem = f"legal[{place}]{named} is not a move that the rules allow here"
-            raise BadView("legal", problem, rule=rule_against(move))
+            if (rule := rule_against(move)) is None:
+                problem += ", or not in its standard spelling"
+            raise BadView("legal", problem, rule=rule)
     if len(set(view.legal)) < len(view.legal):
         raise BadView("legal", "lists a move twice")
+
+
+def _may_name_a_card(pack: Pack, move: str) -> bool:
+    """In any spelling that the pack reads, or in a notation of the sender's own."""
+    words = move.split()
+    if len(words) > _MOST_WORDS_NAMED or _LIKE_A_CARD.search(move):
+        return True
+    runs = combinations(range(len(words) + 1), 2)
+    return any(pack.meant_by(" ".join(words[start:end])) for start, end in runs)

@@ -1,5 +1,6 @@
 """Packs of cards. A card is its index in the sorted deck, and a set of cards is a bitmask."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -18,8 +19,9 @@ Play = tuple[int, str]
 
 
 def tidy(text: str) -> str:
-    """Typed text in upper case, with suit letters and single spaces."""
-    return " ".join(text.translate(_SUIT_SYMBOLS).upper().split())
+    """Typed text in plain capitals, with suit letters, single spaces and no closing stop."""
+    letters = unicodedata.normalize("NFKC", text).translate(_SUIT_SYMBOLS).upper()
+    return " ".join(letters.split()).rstrip(".! ")
 
 
 def each(mask: int) -> Iterator[int]:
