@@ -8,6 +8,8 @@ import pytest
 from emptyseat.api import seat as says
 from emptyseat.bus.requests import Close, Describe
 from emptyseat.client import NewTable, Player, Refused, TableSettings
+from emptyseat.games import Game, State, find_game, registry
+from emptyseat.games.game import Options, View
 from emptyseat.stored.result import result_of
 from emptyseat.stored.table import read_table
 from tests.coordinator.room import READY, START, Room
@@ -85,6 +87,50 @@ def test_a_thulla_seat_that_is_away_keeps_its_win_and_is_no_walkover():
     expected = {away: "won", stayer: "void"}
     assert outcomes(room) == [expected.get(seat, "forfeited") for seat in range(4)]
     assert result_of(as_version_1(room.stored)).seats == result_of(room.stored).seats
+
+
+class Naming(State):
+    """Each of two seats names its own score. Nothing is shuffled."""
+
+    def __init__(self):
+        self.named, self.to_move, self.chance = [0, 0], 0, None
+
+    def play(self, move):
+        self.named[self.to_move] = int(move)
+        self.to_move = 1 if self.to_move == 0 else None
+        return move
+
+    def legal(self):
+        return ("1", "2")
+
+    def view(self, seat):
+        return {"named": self.named}
+
+    def events(self):
+        return []
+
+    def scores(self):
+        return self.named
+
+    shuffled = None
+
+
+class NamingGame(Game):
+    name, seat_counts, usual_seats, options_type, view_type = "naming", (2,), 2, Options, View
+    check_view = sketch = None
+
+    def start(self, seats, options):
+        return Naming()
+
+
+def test_a_game_without_chance_shows_its_first_view_and_has_a_winner(monkeypatch, request):
+    monkeypatch.setattr(registry, "_plugged_in", lambda: {"naming": NamingGame()})
+    request.addfinalizer(find_game.cache_clear)
+    room = Room.playing("naming")
+    assert room.updates[0][-1].view == {"named": [0, 0]}
+    room.say(0, says.Move(turn=0, move="1"))
+    room.say(1, says.Move(turn=1, move="2"))
+    assert (outcomes(room), room.stored.started_at) == (["lost", "won"], START)
 
 
 def test_a_lobby_that_never_dealt_has_no_start_and_no_scores():

@@ -74,8 +74,8 @@ def _with_what_version_1_left_out(stored: StoredTable) -> StoredTable:
 
     with suppress(BadInput):  # The result stands without them.
         state = replay(record, note_the_mover).state
-        forced = Counter(movers[turn] for turn in stored.forced)
-        last_turns = {movers[turn]: turn for turn in range(len(stored.moves))}
+        forced = Counter(movers.get(turn) for turn in stored.forced)
+        last_turns = {movers.get(turn): turn for turn in range(len(stored.moves))}
         seats = [
             seat and replace(seat, forced_moves=forced[n]) for n, seat in enumerate(stored.seats)
         ]

@@ -57,6 +57,13 @@ class TableState:
         playing = self.stored.stage == "playing"
         return self.referee.match.state.chance if self.referee and playing else None
 
+    @property
+    def begun(self) -> Referee | None:
+        """The referee, once play has begun: with a deal or, in a game that has none, a turn."""
+        stored = self.stored
+        begun = stored.shuffles or stored.moves or self.to_move is not None
+        return self.referee if begun else None
+
     def awaited(self) -> list[int]:
         """The people whose move or word the table needs."""
         if self.stored.stage == "playing":
@@ -94,6 +101,7 @@ class TableState:
         assert mover is not None
         assert referee is not None
         move, seen = referee.play(move)
+        self._note_the_start(now)
         if forced:
             stored.forced.append(len(stored.moves))
             stored.seat(mover).forced_moves += 1
@@ -110,8 +118,7 @@ class TableState:
 
     def shuffled(self, order: Sequence[int], now: float) -> None:
         assert self.referee is not None
-        if not self.stored.shuffles:
-            self.stored.started_at = now
+        self._note_the_start(now)
         self.stored.shuffles.append(len(order))
         self.last_move = None
         self.referee.shuffled(order)
@@ -138,10 +145,14 @@ class TableState:
             self._end()
             self.stored.closed = reason
 
+    def _note_the_start(self, now: float) -> None:
+        if not (self.stored.shuffles or self.stored.moves):
+            self.stored.started_at = now
+
     def _settled(self, number: int) -> Verdict | None:
         if self.stored.last_one_in(number):
             return "won"
-        return self.referee.settled(number) if self.referee and self.stored.shuffles else None
+        return referee.settled(number) if (referee := self.begun) else None
 
     def _after_step(self, referee: Referee, now: float, still_showing: float = 0.0) -> None:
         stored = self.stored
@@ -157,7 +168,7 @@ class TableState:
 
     def _end(self) -> None:
         stored = self.stored
-        stored.scores = self.referee.scores() if self.referee and stored.shuffles else None
+        stored.scores = referee.scores() if (referee := self.begun) else None
         stored.stage, stored.paused_at, self.presence.deadline = "ending", None, math.inf
         lobby.clear_away(stored)
 

@@ -9,14 +9,13 @@ import msgspec
 from emptyseat.api.seat import Update
 from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.bus.requests import BUS_VERSION
-from emptyseat.coordinator.table.referee import Referee
 from emptyseat.coordinator.table.stages import TableState
 from emptyseat.stored.table import Seat, StoredTable, as_time
 
 
 def describe(state: TableState) -> TableInfo:
     stored = state.stored
-    referee = None if stored.over else _dealt(state)
+    referee = None if stored.over else state.begun
     in_lobby = stored.stage == "lobby"
     return TableInfo(
         id=stored.id,
@@ -48,7 +47,7 @@ def updates(
 
     A channel whose seat has just been freed gets one with no connection and no view.
     """
-    presence, referee = state.presence, _dealt(state)
+    presence, referee = state.presence, state.begun
     seats, update = presence.channels(), _what_all_know(state, with_news, since_turn)
     encoded = {}
     for channel in channels:
@@ -63,13 +62,13 @@ def updates(
 
 def public_update(state: TableState, *, with_news: bool, since_turn: int | None = None) -> bytes:
     """The update for spectators, as JSON."""
-    update, referee = _what_all_know(state, with_news, since_turn), _dealt(state)
+    update, referee = _what_all_know(state, with_news, since_turn), state.begun
     update.table.code, update.view = None, referee and referee.public_view()
     return msgspec.json.encode(update)
 
 
 def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -> Update:
-    stored, presence, referee = state.stored, state.presence, _dealt(state)
+    stored, presence, referee = state.stored, state.presence, state.begun
     waiting = presence.deadline < math.inf and state.awaited()
     events: Any = referee.events() if referee and with_news else []
     update = Update(
@@ -88,10 +87,6 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
         update.missed = referee.moves_since(since_turn) if referee else []
         update.missed_from = len(stored.moves) - len(update.missed)
     return update
-
-
-def _dealt(state: TableState) -> Referee | None:
-    return state.referee if state.stored.shuffles else None
 
 
 def _seat_info(stored: StoredTable, seat: Seat) -> SeatInfo:
