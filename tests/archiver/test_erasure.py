@@ -1,5 +1,6 @@
 import pytest
 
+from emptyseat.archiver import set_aside
 from emptyseat.bus.bucket import Bucket
 from emptyseat.client import NewTable, Player, QuickMatch, Refused, TableSettings
 from emptyseat.coordinator.hosting.store_space import BUCKETS
@@ -13,6 +14,7 @@ from tests.archiver.helpers import (
     leave_in_nats,
     listed,
     lobby,
+    sql,
 )
 from tests.rig import eventually, finished_record
 
@@ -107,6 +109,20 @@ async def test_an_erasure_names_a_table_that_it_could_not_rewrite(rig, database)
     with pytest.raises(Refused, match=f"except from what is set aside: {key}"):
         await client.erase_player("asha")
     assert (await client.player_tables("asha")).results == []
+
+
+async def test_an_archived_table_does_not_stay_set_aside_and_hold_up_an_erasure(rig, database):
+    client = await rig.everything(games=())
+    key, value = copy_of_version_1(0)
+    await leave_in_nats(rig, [(key, value)])
+    async with rig.new_archiver(database):
+        await listed(client, 1)
+    with sql(database) as connection:  # As an older archiver does, on sweeping a newer table.
+        set_aside.add(connection, [set_aside.SetAside(key, "it is too new", value)])
+    await rig.archiver(database, grace_seconds=0)
+    await keys_become(rig, "finished", [])
+    assert await client.erase_player("asha") == 1
+    assert "asha" not in every_row(database)
 
 
 async def test_a_rematch_of_an_archived_quick_match_leaves_out_whoever_was_erased(rig, database):

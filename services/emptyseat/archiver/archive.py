@@ -36,21 +36,28 @@ class Archive:
         known = await self.database.read(matches.archived, ids)
         # On a thread, since a table of version 1 may have to be replayed.
         rows, faulty = await asyncio.to_thread(_read_new, tables, known)
-        if rows or faulty:
-            added, newly_aside = await self.database.write(self._add, rows, faulty)
+        kept = {table.table_id for table in faulty}
+        # Even a match that is archived can have been set aside, by an archiver of an older release.
+        mended = await self.database.read(set_aside.among, ids) - kept
+        if rows or faulty or mended:
+            added, newly_aside = await self.database.write(self._add, rows, faulty, mended)
             self.metrics.archived.inc(added)
             for table in newly_aside:
                 log.error("table_not_archived", table=table.table_id, cause=table.cause)
-        return {table.table_id for table in faulty}
+        return kept
 
     def _add(
-        self, connection: Connection, rows: list[matches.Row], faulty: list[SetAside]
+        self,
+        connection: Connection,
+        rows: list[matches.Row],
+        faulty: list[SetAside],
+        mended: set[str],
     ) -> tuple[int, list[SetAside]]:
         now = time.time()
         numbers = matches.add(connection, rows, now)
         if self.with_webhooks:
             webhook_queue.add(connection, numbers, now)
-        set_aside.remove(connection, [row.table_id for row in rows])
+        set_aside.remove(connection, mended | {row.table_id for row in rows})
         printable = (
             table._replace(table_id=plain(table.table_id[:_LONGEST_KEY])) for table in faulty
         )

@@ -30,6 +30,11 @@ def remove(connection: Connection, table_ids: Collection[str]) -> None:
     connection.execute(delete(set_aside).where(set_aside.c.table_id.in_(table_ids)))
 
 
+def among(connection: Connection, table_ids: Collection[str]) -> set[str]:
+    query = select(set_aside.c.table_id).where(set_aside.c.table_id.in_(table_ids))
+    return set(connection.scalars(query))
+
+
 def count(connection: Connection) -> int:
     return connection.scalar(select(func.count()).select_from(set_aside)) or 0
 
