@@ -89,6 +89,13 @@ def test_pairs_sit_as_partners_all_together_or_not_at_all():
     assert room.stored.seats.count(None) == 2
 
 
+def test_two_who_wait_as_opponents_are_not_admitted_as_a_party():
+    room = room_for(asked("a"))
+    room.ask(JoinMatch(players("b")))
+    with pytest.raises(Refused, match="already waiting"):
+        room.ask(JoinMatch(players("ab")))
+
+
 def test_someone_who_overtakes_a_pair_leaves_its_reserved_side_free():
     room = room_for(asked("a"))
     assert room.ask(JoinMatch(players("d"), [2])).seats == [2]

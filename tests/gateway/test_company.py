@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from emptyseat.api.seat import SAY_BURST
+from emptyseat.api.seat import MESSAGE_BURST, SAY_BURST
 from emptyseat.bus import subjects
 from emptyseat.client import Player, QuickMatch, Said, SaidNote
 from emptyseat.gateway.limits import Limits
@@ -54,6 +54,31 @@ async def test_a_flood_of_chat_is_refused_and_costs_neither_the_seat_nor_the_mov
     refused = [each["error"]["code"] for each in answers if each["type"] == "refused"]
     assert (len(answers), set(refused)) == (1001, {"too_many"})
     assert SAY_BURST < len(answers) - len(refused) < 100
+
+
+async def test_a_spectator_who_floods_with_chat_is_closed_as_for_any_other_message(rig):
+    client = await rig.everything(games=())
+    watching = await client.spectate((await client.create_table(friends(chat=True))).table.id)
+    async with wire(rig.gateway_urls[0], watching.token) as socket:
+        for number in range(3 * MESSAGE_BURST):
+            await socket.send("say", id=number, text="spam")
+        assert await socket.last_words() == ("too_many", 1008)
+
+
+async def test_someone_who_cancels_and_comes_back_on_other_terms_is_a_newcomer(rig):
+    client = await rig.everything(games=())
+
+    async def table_for(*ids, rating=1000, wait=600):
+        player, *party = (Player(id=each, rating=rating) for each in ids)
+        asked = QuickMatch(game="euchre", player=player, party=party, wait_seconds=wait)
+        return (await client.quick_match(asked)).table.id
+
+    first = await table_for("stays")
+    for who, terms in [("ab", {"rating": 2000}), ("c", {"wait": 100})]:
+        assert await table_for(who[0]) == first
+        await client.remove_player(first, who[0])
+        assert await table_for(*who, **terms) != first
+    assert await table_for("stays", rating=3000) == first
 
 
 async def test_unknown_keys_are_refused_by_name_only_for_clients_that_send_features(rig):

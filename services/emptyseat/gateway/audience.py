@@ -122,7 +122,7 @@ class Audiences:
 
     async def watch(self, socket: Socket, table_id: str, since_turn: int | None) -> None:
         """Shows a table to a socket until that closes. Raises Refused."""
-        spectator = _Spectator(socket)
+        spectator, socket.may_chat = _Spectator(socket), False
         async with self._among(table_id, spectator) as audience:
             await socket.while_open(partial(audience.greet, spectator, since_turn))
             while (frame := await socket.receive()) is not None:

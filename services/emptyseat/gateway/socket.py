@@ -66,6 +66,8 @@ class Socket:
         self.closed_for: str | None = None
         """Why the gateway closed it. None while it is open, or if the peer closed it."""
         self.rate_limit = TokenBucket(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
+        self.may_chat = True
+        """Whether `say` has its own limit, which never closes the socket."""
         self._chat_limit = TokenBucket(SAYS_A_SECOND, SAY_BURST, time.monotonic())
         self._request = request
         self._limits = limits
@@ -133,7 +135,7 @@ class Socket:
 
     async def _take(self, frame: WSMessage) -> None:
         is_message = frame.type in (WSMsgType.TEXT, WSMsgType.BINARY)
-        if is_message and (heading := heading_of(frame.data)).type == "say":
+        if is_message and self.may_chat and (heading := heading_of(frame.data)).type == "say":
             await self._take_chat(frame.data, heading.id)
         elif not self.rate_limit.spend(time.monotonic()):
             raise Refused("too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second")

@@ -79,9 +79,20 @@ class Pool:
 
     def choose(self, party: Party, now: float) -> Lobby | None:
         """The lobby that one of them is in already, or else the longest waiting that suits."""
-        theirs = next(filter(None, map(self._by_player.get, party.ids)), None)
         suitable = (e for e in self._open if e.suits(party, now) and self._room(e, party))
-        return theirs or min(suitable, key=lambda each: each.opened_at, default=None)
+        return self._theirs(party) or min(suitable, key=lambda each: each.opened_at, default=None)
+
+    def in_doubt(self, party: Party, now: float) -> Lobby | None:
+        """A lobby that one of them was sent to on other terms, and may since have left."""
+        if (lobby := self._theirs(party)) is None or lobby.arriving:
+            return None
+        whole = all(self._by_player.get(player_id) is lobby for player_id in party.ids)
+        return None if whole and lobby.suits(party, now) else lobby
+
+    def forget(self, lobby: Lobby, party: Party) -> None:
+        for player_id in party.ids:
+            if self._by_player.get(player_id) is lobby:
+                del self._by_player[player_id]
 
     def new_lobby(self, table_id: str, party: Party, now: float) -> Lobby:
         """Makes a lobby, which others are offered once its first seats are reserved."""
@@ -103,9 +114,7 @@ class Pool:
 
     def release(self, lobby: Lobby, party: Party, now: float, *, closed: bool) -> None:
         """Drops a reservation that the table refused: it is full, or `closed` for good."""
-        for player_id in party.ids:
-            if self._by_player.get(player_id) is lobby:
-                del self._by_player[player_id]
+        self.forget(lobby, party)
         lobby.closed |= closed
         self._set_free(lobby, [], now)
 
@@ -132,6 +141,9 @@ class Pool:
             for player_id, lobby in self._by_player.items()
             if now < lobby.bots_at + remember_seconds
         }
+
+    def _theirs(self, party: Party) -> Lobby | None:
+        return next(filter(None, map(self._by_player.get, party.ids)), None)
 
     def _room(self, lobby: Lobby, party: Party) -> list[int]:
         return seats_together(lobby.free, len(party.ids), two_sides=self._two_sides)

@@ -112,6 +112,7 @@ class Matchmaker:
 
     async def _try_a_lobby(self, request: _Request, placement: Placement) -> Admission | None:
         """Joins or creates a lobby. None if the one chosen turned out to have no seat."""
+        await self._recheck_their_lobby(request)
         await self._recheck_full_lobbies(request)
         self._check_wanted(request)
         if lobby := self._pool(request).choose(request.party, time.time()):
@@ -155,6 +156,17 @@ class Matchmaker:
             lobby.created.set()
         pool.update(lobby, admission.table, time.time())
         return admission
+
+    async def _recheck_their_lobby(self, request: _Request) -> None:
+        """Makes newcomers of those who cancelled, and are back with a party or on other terms."""
+        pool, party = self._pool(request), request.party
+        if lobby := pool.in_doubt(party, time.time()):
+            with suppress(Refused):
+                table = await self._tables.ask(lobby.table_id, Describe(), TableInfo)
+                still_there = any(seat and seat.player_id in party.ids for seat in table.seats)
+                if not (still_there or lobby.arriving):
+                    pool.forget(lobby, party)
+                    pool.update(lobby, table, time.time())
 
     async def _recheck_full_lobbies(self, request: _Request) -> None:
         pool, interval = self._pool(request), self._settings.recheck_seconds

@@ -130,11 +130,11 @@ def _join(state: TableState, player: Player, wanted: int | None, now: float) -> 
 def _join_match(
     state: TableState, party: Sequence[Player], reserved: Sequence[int], now: float
 ) -> None:
-    seated = [_sitting(state, player.id) is not None for player in party]
-    if all(seated):
+    seated = [n for player in party if (n := _sitting(state, player.id)) is not None]
+    if len(seated) == len(party) and seating.together(state.stored, seated):
         return
     seating.check_open(state.stored)
-    if any(seated):
+    if seated:
         raise Refused.of(seating.PARTY_SPLIT)
     for number in seating.seat_party(state.stored, party, state.policy.random, reserved):
         state.presence.expect(number, now)

@@ -91,6 +91,11 @@ def seats_together(empty: Sequence[int], size: int, *, two_sides: bool) -> list[
     return []
 
 
+def together(stored: StoredTable, numbers: Sequence[int]) -> bool:
+    """Whether a party may have these seats. Two who came alone may be sitting as opponents."""
+    return bool(seats_together(numbers, len(numbers), two_sides=find_game(stored.game).two_sides))
+
+
 def free_seat(stored: StoredTable, number: int) -> None:
     stored.seats[number] = None
     if stored.host == number:
