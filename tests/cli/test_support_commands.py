@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from emptyseat.cli import main
 from emptyseat.client import NewTable, Player
+from tests.gateway.people import friends, token, until
 from tests.rig import API_KEY
 from tests.support import ROOT
 
@@ -53,21 +54,33 @@ def test_carrom_is_told_from_a_position_that_needs_no_deal():
     assert told["seat"] == 1
 
 
+async def tables(rig, *arguments):
+    flags = ["--connect", rig.gateway_urls[0], "--api-key", API_KEY, *arguments]
+    command = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "emptyseat", "tables", *flags, stdout=asyncio.subprocess.PIPE
+    )
+    return (await command.communicate())[0].decode()
+
+
+async def test_tables_tells_a_paused_table_from_a_stalled_one(rig):
+    client = await rig.everything(games=())
+    seated = await client.create_table(
+        friends(bots=3, pause_seconds=600, idle_turns=1, turn_seconds=0.05, pace_ms=60_000)
+    )
+    async with client.seat(token(seated)) as seat:
+        await seat.ready()
+        await until(seat, lambda update: update.table.paused)
+    listed, shown = await asyncio.gather(tables(rig), tables(rig, seated.table.id))
+    assert ("paused" in listed, "paused" in shown, "to move" in shown) == (True, True, False)
+
+
 async def test_tables_lists_the_live_ones_and_shows_one_with_its_names_made_harmless(rig):
     client = await rig.everything(games=())
     host = Player(id="asha", name="A\x1b[2J[bold]")
     table = (await client.create_table(NewTable(game="euchre", host=host, bots=["easy"]))).table
     await client.create_table(NewTable(game="thulla", host=host))
-
-    async def tables(*arguments):
-        flags = ["--connect", rig.gateway_urls[0], "--api-key", API_KEY, *arguments]
-        command = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "emptyseat", "tables", *flags, stdout=asyncio.subprocess.PIPE
-        )
-        return (await command.communicate())[0].decode()
-
     listed, as_json, shown = await asyncio.gather(
-        tables(), tables("--game=euchre", "--json"), tables(table.id)
+        tables(rig), tables(rig, "--game=euchre", "--json"), tables(rig, table.id)
     )
     assert (table.id in listed, "thulla" in listed) == (True, True)
     assert [each["id"] for each in json.loads(as_json)["tables"]] == [table.id]

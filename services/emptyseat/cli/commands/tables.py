@@ -54,18 +54,24 @@ def _show_all(tables: list[TableInfo]) -> None:
         people = sum(bool(seat and not seat.bot) for seat in table.seats)
         mover = "" if table.to_move is None else table.to_move
         waited = _since(table.moved_at)
-        rows.append([table.id, table.game, table.stage, people, table.turn, mover, waited])
+        rows.append([table.id, table.game, _stage(table), people, table.turn, mover, waited])
     print_table(["Table", "Game", "Stage", "People", "Turn", "Seat", "For"], rows)
 
 
 def _show_one(table: TableInfo) -> None:
     closed = f" ({plain(table.closed)})" if table.closed else ""
-    click.echo(f"{table.id}: {table.game}, {table.stage}{closed}, after {table.turn} moves.\n")
+    click.echo(f"{table.id}: {table.game}, {_stage(table)}{closed}, after {table.turn} moves.\n")
     scores = [*map(str, table.scores)] if table.scores else [""] * len(table.seats)
     rows = [[n, *_who(seat), scores[n]] for n, seat in enumerate(table.seats)]
     print_table(["Seat", "Name", "Player", "Status", "Score"], rows)
-    if table.to_move is not None:
+    if table.paused:
+        click.echo(f"\nEvery person is away, and nobody has moved for {_since(table.moved_at)}.")
+    elif table.to_move is not None:
         click.echo(f"\nSeat {table.to_move} has been to move for {_since(table.moved_at)}.")
+
+
+def _stage(table: TableInfo) -> str:
+    return "paused" if table.paused else table.stage
 
 
 def _who(seat: SeatInfo | None) -> list[str]:

@@ -62,7 +62,7 @@ def answer(state: TableState, request: AtSeat, *, repeat: bool) -> list[Effect]:
 
 def _seat_of(state: TableState, request: AtSeat) -> int:
     if (number := state.presence.seat_of(request.claim)) is None:
-        raise Refused("unauthorized", "this token's seat has been given up")
+        raise Refused("unauthorized", "this token's holder has left the table, or been removed")
     return number
 
 
