@@ -1,4 +1,4 @@
-"""The border between a table and its game's own code, which is called from nowhere else."""
+"""The border between a table and its game's own code, whose methods it calls only from here."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
