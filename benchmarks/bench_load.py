@@ -28,10 +28,13 @@ async def move_cost(size: Size) -> None:
     request, compare_and_set = await bus_microseconds()
     show("a bare request, 500 at once", request, "µs")
     show("a bare compare-and-set, 500 at once", compare_and_set, "µs")
-    result = await run_alone(size.thulla(500, 20, pace_ms=0))
-    _show_cost(f"a stored move of hard Thulla, {result.workload.tables} tables flat out", result)
-    ratio = _microseconds(result) / (request + compare_and_set)
-    at_most("  against the bare request and compare-and-set", ratio, 2.5, "times")
+    workload = size.thulla(500, 20, pace_ms=0)
+    for archivers, which in ((0, "with no archiver"), (1, "with an archiver")):
+        async with target(plan(workload, archivers=archivers)) as local:
+            result = await local.run(workload)
+        _show_cost(f"a stored move of hard Thulla, {workload.tables} tables, {which}", result)
+        ratio = _microseconds(result) / (request + compare_and_set)
+        at_most("  against the bare request and compare-and-set", ratio, 2.5, "times")
 
 
 async def people(size: Size) -> None:

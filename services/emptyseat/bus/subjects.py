@@ -20,6 +20,7 @@ SEEDS_ARCHIVED = "seeds.archived"
 DEALERS_QUEUE = "dealers"
 GATEWAY_BEATS = "gateways.beat"
 GATEWAY_BEAT_SECONDS = 0.5
+_unused_tokens: list[str] = []
 
 
 def key_for(*words: str) -> str:
@@ -81,4 +82,6 @@ def inbox(service: str) -> str:
 
 def new_reply(inbox: str) -> str:
     """One request's own. It is random, so a bot that has seen some can't answer to any other."""
-    return f"{inbox}.{secrets.token_hex(8)}"
+    if not _unused_tokens:  # Many at once, since each draw is a system call.
+        _unused_tokens.extend(secrets.token_bytes(4096).hex(" ", 8).split())
+    return f"{inbox}.{_unused_tokens.pop()}"

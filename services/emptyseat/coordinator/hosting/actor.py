@@ -42,6 +42,8 @@ class Actor:
     _events: list[Event] = field(default_factory=lambda: [Resumed()])
     _dealer_call: asyncio.Task[Event] | None = None
     _wake_at: float = math.inf
+    _timer: asyncio.TimerHandle | None = None
+    _timer_at: float = math.inf
     _sleeper: asyncio.Future[None] | None = None
     _permit: Permit | None = None
     _writing_since: float = math.inf
@@ -66,6 +68,7 @@ class Actor:
                 finally:
                     self.work.leave(permit)
         finally:
+            self._cancel_timer()
             self._drop_dealer_call()
 
     async def _handle_inputs(self) -> None:
@@ -126,16 +129,23 @@ class Actor:
         return _TICK, None
 
     async def _sleep(self) -> None:
+        """Waits for an input. A timer that is set too early is kept: most turns end before it."""
         loop = asyncio.get_running_loop()
-        self._sleeper, timer = loop.create_future(), None
-        if self._wake_at < math.inf and self.lease.valid:  # If it isn't, `Resumed` wakes us.
+        if self._wake_at < self._timer_at and self.lease.valid:  # If it isn't, `Resumed` wakes us.
+            self._cancel_timer()
+            self._timer_at = self._wake_at
             # The loop's timers count whole milliseconds, and one that fires early would spin.
-            timer = loop.call_later(self._wake_at - time.time() + 0.001, self.wake)
-        try:
-            await self._sleeper
-        finally:
-            if timer:
-                timer.cancel()
+            self._timer = loop.call_later(self._wake_at - time.time() + 0.001, self._on_timer)
+        self._sleeper = loop.create_future()
+        await self._sleeper
+
+    def _on_timer(self) -> None:
+        self._timer_at = math.inf
+        self.wake()
+
+    def _cancel_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
 
     async def _store(self, data: bytes) -> None:
         stored, self._writing_since = self.table.state.stored, time.time()

@@ -1,7 +1,7 @@
 """The table machine: an input and the time go in, and a `Step` comes out.
 
-Nothing marks a change by hand. After each input the machine compares the table with the one that
-it last gave out to be stored, so no change can be shown or acknowledged without its write.
+No request marks its change by hand. The machine compares the table with the one that it last gave
+out to be stored, so no change can be shown or acknowledged without its write.
 """
 
 import math
@@ -18,6 +18,7 @@ from emptyseat.coordinator.table.updates import public_update, updates
 from emptyseat.stored.table import StoredTable
 
 _encode = msgspec.json.Encoder().encode
+_PASSIVE = messages.Tick | messages.BotAnswered
 
 
 class _Written(msgspec.Struct):
@@ -63,12 +64,13 @@ class Table:
         return max(self._turn.began, self._turn.due) if self._turn else math.inf
 
     def _step(self, input: Input, now: float, effects: list[Effect]) -> Step:
-        if isinstance(input, Request):
+        if not isinstance(input, Event):
             return self._serve(input, now, effects)
         self._hear(input, now, effects)
-        self.state.advance(now)
+        # Comparing costs as much as a move, and by themselves these two inputs change nothing.
+        may_differ = self.state.advance(now) or not isinstance(input, _PASSIVE)
         # A bot is asked only after the write, so that a slow store takes none of its time.
-        if self._changed() or self._do_what_is_due(now, effects):
+        if (may_differ and self._changed()) or self._do_what_is_due(now, effects):
             return Step(self._write(effects, now), effects, now)
         turn_alarm = self._turn.next_alarm() if self._turn else math.inf
         return Step(None, effects, min(self.state.next_alarm(now), turn_alarm))

@@ -174,26 +174,28 @@ class TableState:
 
     # Time.
 
-    def advance(self, now: float) -> None:
-        """Acts on whatever time, or the latest input, has made due."""
+    def advance(self, now: float) -> bool:
+        """Acts on whatever time, or the latest input, has made due. False if surely nothing was."""
         stored, presence = self.stored, self.presence
         if stored.over:
-            return
-        if now < stored.stepped_at:
+            return False
+        if clock_was_ahead := now < stored.stepped_at:
             self._turn_clocks_back(now)
         if presence.gateways_down:
             presence.excuse_absence(now)
-        for number, link in list(presence.links.items()):
-            if now >= link.hold_until:
-                self._end_hold(number)
+        expired = [number for number, link in presence.links.items() if now >= link.hold_until]
+        for number in expired:
+            self._end_hold(number)
         if stored.stage == "lobby":
             self._advance_lobby(now)
-            return
-        if stored.settings.pause_seconds and pause.advance(stored, now):
+            return True
+        may_pause, between_hands = stored.settings.pause_seconds, stored.stage == "between_hands"
+        if may_pause and pause.advance(stored, now):
             self.unpaused_at = now
             presence.begin_wait(now)
-        if stored.stage == "between_hands" and stored.paused_at is None and self._all_ready(now):
+        if between_hands and stored.paused_at is None and self._all_ready(now):
             self._enter("playing", now)
+        return bool(clock_was_ahead or expired or may_pause or between_hands)
 
     def _turn_clocks_back(self, now: float) -> None:
         """Corrects stored times that came from a clock ahead of ours, so we needn't wait."""
