@@ -20,6 +20,8 @@ class TooLarge(Refused):
 def check_fits(max_payload: int, subject: str, data: bytes, reply: str, headers: Headers) -> None:
     """Raises TooLarge unless a message fits. The server counts headers, and nats-py doesn't."""
     size = len(data)
+    if size < max_payload // 2 and len(subject) + len(reply) < _LONGEST_SUBJECTS // 4:
+        return  # Our headers are short, and a character is at most four bytes.
     if headers is not None:
         lines = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
         size += len(f"NATS/1.0\r\n{lines}\r\n".encode())
