@@ -4,7 +4,8 @@ Real processes on one machine, with PostgreSQL. Nobody could play 500 matches a 
 one real euchre match of four people is stored again and again, under new ids, where the
 coordinator and the dealer would store it. The rest of the million is then loaded by SQL.
 
-`python -m benchmarks.bench_archive 0.05` runs a twentieth of it.
+`python -m benchmarks.bench_archive 0.05` runs a twentieth of it. With `1 2000`, only 2,000 pass
+through NATS before the million is loaded, which is enough to time the questions.
 """
 
 import asyncio
@@ -32,6 +33,7 @@ from tests.rig import eventually
 
 SHARE = float(sys.argv[1]) if len(sys.argv) > 1 else 1.0
 PASSING, ARCHIVED, PLAYERS = (round(SHARE * n) for n in (200_000, 1_000_000, 20_000))
+PASSING = int(sys.argv[2]) if len(sys.argv) > 2 else PASSING
 RATE = 505
 GRACE_SECONDS = max(2, round(SHARE * 60))
 ASKS = 300
