@@ -209,7 +209,9 @@ def test_a_silent_gateway_is_reported_once_with_the_time_it_was_last_heard():
     assert gateways.changes(10 + SILENCE_SECONDS) is None
     assert gateways.changes(11 + SILENCE_SECONDS) == GatewaysChanged({"a": 10}, all_down=True)
     assert gateways.changes(12 + SILENCE_SECONDS) is None
+    assert gateways.all_down
     gateways.heard("b", 20)
+    assert not gateways.all_down, "a new table would stop the clocks of those yet to connect"
     assert gateways.changes(20) == GatewaysChanged({}, all_down=False)
 
 

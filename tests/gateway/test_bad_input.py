@@ -58,7 +58,7 @@ async def test_a_missing_wrong_expired_or_altered_token_opens_no_seat(rig):
         token(seated).replace(".0.", ".1."): "wrong",
         Tokens(["another secret"], 1e10).issue(table_id, claim, now=0): "wrong",
         Tokens([TOKEN_SECRET], 60).issue(table_id, claim, now=0): "expired",
-        Tokens([TOKEN_SECRET], 1e10).issue(table_id, Claim(1, claim.stay), now=0): "given up",
+        Tokens([TOKEN_SECRET], 1e10).issue(table_id, Claim(1, claim.stay), now=0): "has left",
     }
     for bad, cause in causes.items():
         async with wire(rig.gateway_urls[0], bad) as socket:

@@ -8,9 +8,13 @@ SILENCE_SECONDS = 4 * GATEWAY_BEAT_SECONDS
 
 class GatewayWatch:
     def __init__(self) -> None:
-        self.all_down = False
-        """As `changes` last reported it."""
+        self._reported_down = False
         self._heard: dict[str, float] = {}
+
+    @property
+    def all_down(self) -> bool:
+        """Whether a table that starts now must be told that no gateway is up."""
+        return self._reported_down and not self._heard
 
     def heard(self, gateway: str, now: float) -> None:
         self._heard[gateway] = now
@@ -24,5 +28,6 @@ class GatewayWatch:
         lost = {name: at for name, at in self._heard.items() if now - at > SILENCE_SECONDS}
         for name in lost:
             del self._heard[name]
-        were_down, self.all_down = self.all_down, not self._heard
-        return GatewaysChanged(lost, self.all_down) if lost or were_down != self.all_down else None
+        were_down, down = self._reported_down, not self._heard
+        self._reported_down = down
+        return GatewaysChanged(lost, down) if lost or were_down != down else None
