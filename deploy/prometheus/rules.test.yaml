@@ -189,33 +189,27 @@ tests:
               summary: The coordinators hold over 80% of the tables that they accept.
               runbook: docs/monitoring.md#emptyseatneartablelimit
 
-  - name: production's store fills, beside a staging whose quota is unknown
+  - name: the store fills
     interval: 15s
     input_series:
-      - series: emptyseat_store_used_bytes{namespace="production",instance="a",bucket="finished"}
+      - series: emptyseat_store_used_bytes{instance="a",bucket="finished"}
         values: 600x60 700x140
-      - series: emptyseat_store_used_bytes{namespace="production",instance="a",bucket="tables"}
+      - series: emptyseat_store_used_bytes{instance="a",bucket="tables"}
         values: 100x200
-      - series: emptyseat_store_used_bytes{namespace="production",instance="b",bucket="finished"}
+      - series: emptyseat_store_used_bytes{instance="b",bucket="finished"}
         values: 600x60 700x140
-      - series: emptyseat_store_limit_bytes{namespace="production",instance="a"}
+      - series: emptyseat_store_limit_bytes{instance="a"}
         values: 1000x200
-      - series: emptyseat_store_limit_bytes{namespace="production",instance="b"}
+      - series: emptyseat_store_limit_bytes{instance="b"}
         values: 1000x200
-      - series: emptyseat_store_has_room{namespace="production",instance="a"}
+      - series: emptyseat_store_has_room{instance="a"}
         values: 1x140 0x60
-      - series: emptyseat_store_used_bytes{namespace="staging",instance="c",bucket="finished"}
-        values: 900x200
-      - series: emptyseat_store_limit_bytes{namespace="staging",instance="c"}
-        values: 0x200
-      - series: emptyseat_store_has_room{namespace="staging",instance="c"}
-        values: 1x200
     alert_rule_test:
       - {alertname: EmptyseatStoreFilling, eval_time: 15m, exp_alerts: []}
       - alertname: EmptyseatStoreFilling
         eval_time: 30m
         exp_alerts:
-          - exp_labels: {severity: warning, namespace: production}
+          - exp_labels: {severity: warning}
             exp_annotations:
               summary: Over 75% of the store's quota is in use.
               runbook: docs/monitoring.md#emptyseatstorefilling
@@ -223,15 +217,27 @@ tests:
       - alertname: EmptyseatStoreFull
         eval_time: 40m
         exp_alerts:
-          - exp_labels: {severity: critical, namespace: production}
+          - exp_labels: {severity: critical}
             exp_annotations:
               summary: The store has no room for new tables.
               runbook: docs/monitoring.md#emptyseatstorefull
+
+  - name: a coordinator doesn't know the store's quota
+    interval: 15s
+    input_series:
+      - series: emptyseat_store_used_bytes{instance="c",bucket="finished"}
+        values: 900x200
+      - series: emptyseat_store_limit_bytes{instance="c"}
+        values: 0x200
+      - series: emptyseat_store_has_room{instance="c"}
+        values: 1x200
+    alert_rule_test:
+      - {alertname: EmptyseatStoreFilling, eval_time: 30m, exp_alerts: []}
       - {alertname: EmptyseatStoreQuotaUnknown, eval_time: 5m, exp_alerts: []}
       - alertname: EmptyseatStoreQuotaUnknown
         eval_time: 15m
         exp_alerts:
-          - exp_labels: {severity: warning, namespace: staging}
+          - exp_labels: {severity: warning}
             exp_annotations:
               summary: A coordinator doesn't know the store's quota, so nothing stops it filling.
               runbook: docs/monitoring.md#emptyseatstorequotaunknown
