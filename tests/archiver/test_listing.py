@@ -100,6 +100,7 @@ async def test_a_bad_query_is_refused_by_name(rig, client):
         "results?limit=1001": "limit",
         "results?limit=ten": "limit",
         "results?limit=1&limit=2": "'limit' twice",
+        "results?after=null": "'after' is null",
         "results?cursor=1": "unknown field `cursor`",
         "tables?stage=over": "stage",
         "tables?game=chess": "unknown game 'chess'",

@@ -49,6 +49,7 @@ def test_a_guest_and_an_added_bot_get_the_seat_asked_for_or_a_refusal():
         with pytest.raises(Refused, match=reason):
             room.join(player, seat=seat)
     assert room.refusal(0, says.AddBot(bot="easy", seat=2)) == "conflict"
+    assert room.refusal(0, says.AddBot(bot="easy", seat=4)) == "conflict"
     assert room.refusal(0, says.AddBot(bot="easy", name="Meera")) == "conflict"
     assert seating(room) == ["p0", None, "p1", "Meera"]
 

@@ -104,6 +104,8 @@ def _read_query(request: web.Request, query_type: type[object]) -> object:
     for name in request.query:
         if len(request.query.getall(name)) > 1:
             raise BadInput(f"the query has {quoted(name)} twice")
+        if request.query[name].lower() == "null":  # msgspec would take it for no value.
+            raise BadInput(f"query: {quoted(name)} is null; leave it out instead")
     try:
         return msgspec.convert(dict(request.query), query_type, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
-from emptyseat.api.problems import Problem, Refused
+from emptyseat.api.problems import Code, Problem, Refused
 from emptyseat.api.tables import Player
 from emptyseat.bots.registry import usual_name
 from emptyseat.bus import subjects
 from emptyseat.coordinator.table import levels
-from emptyseat.errors import BadInput, quoted
+from emptyseat.errors import quoted
 from emptyseat.games import find_game
 from emptyseat.stored.table import Seat, StoredTable
 
@@ -23,9 +23,10 @@ def check_open(stored: StoredTable) -> None:
         raise Refused("conflict", "the table is over" if stored.over else "play has started")
 
 
-def check_exists(stored: StoredTable, number: int) -> None:
+def check_exists(stored: StoredTable, number: int, code: Code = "bad_request") -> None:
     if number >= len(stored.seats):
-        raise BadInput(f"there is no seat {number}: the seats are 0 to {len(stored.seats) - 1}")
+        last = len(stored.seats) - 1
+        raise Refused(code, f"there is no seat {number}: the seats are 0 to {last}")
 
 
 def empty_seats(seats: Sequence[object]) -> list[int]:
@@ -42,7 +43,7 @@ def _empty_seat(stored: StoredTable, wanted: int | None) -> int:
         if None not in stored.seats:
             raise Refused.of(FULL)
         return stored.seats.index(None)
-    check_exists(stored, wanted)
+    check_exists(stored, wanted, "conflict")  # A guest can't know the table's size from its code.
     if stored.seats[wanted]:
         raise Refused("conflict", f"seat {wanted} is taken")
     return wanted
