@@ -71,7 +71,7 @@ tests:
     interval: 15s
     input_series:
       - series: emptyseat_bot_built_in{game="thulla",level="mine"}
-        values: 0x160
+        values: "0x160"
       - series: emptyseat_fallback_moves_total{game="thulla",level="mine",cause="no_worker"}
         values: 0x60 0+15x100
     alert_rule_test:
@@ -228,7 +228,7 @@ tests:
       - series: emptyseat_store_used_bytes{instance="c",bucket="finished"}
         values: 900x200
       - series: emptyseat_store_limit_bytes{instance="c"}
-        values: 0x200
+        values: "0x200"
       - series: emptyseat_store_has_room{instance="c"}
         values: 1x200
     alert_rule_test:
