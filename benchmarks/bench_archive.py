@@ -5,7 +5,7 @@ one real euchre match of four people is stored again and again, under new ids, w
 coordinator and the dealer would store it. The rest of the million is then loaded by SQL.
 
 `python -m benchmarks.bench_archive 0.05` runs a twentieth of it. With `1 2000`, only 2,000 pass
-through NATS before the million is loaded, which is enough to time the questions.
+through NATS before the million is loaded, enough to time the questions and nothing else.
 """
 
 import asyncio
