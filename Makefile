@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
+# Container images often set this. Every service would then compile its libraries at each start.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: setup demo kernels stubs proto lint test chaos bench
 
