@@ -23,7 +23,9 @@ assert MOVES
 
 
 def untimed(answer):
-    return {key: value for key, value in answer.items() if key != "thought_ms"}
+    """Without what differs between runs, or between builds."""
+    varying = ("thought_ms", "work_done", "bot_version")
+    return {key: value for key, value in answer.items() if key not in varying}
 
 
 def from_a_later_release(value):

@@ -6,7 +6,8 @@ import msgspec
 from msgspec import Meta
 
 from emptyseat.api.problems import Problem
-from emptyseat.bots.bot import MAX_BUDGET_MS, Candidate
+from emptyseat.bots.bot import MAX_BUDGET_MS, Candidate, mix
+from emptyseat.games.bot_log import VersionText, WorkText
 
 BOT_PROTOCOL = 1
 MAX_REQUEST_BYTES = 64 << 10
@@ -44,7 +45,15 @@ class BotAnswer(msgspec.Struct, kw_only=True, omit_defaults=True):
     reason: str | None = None
     candidates: tuple[Candidate, ...] = ()
     thought_ms: float = 0.0
+    bot_version: VersionText = ""
+    """A digest of the bot's code. With `work_done`, it lets `verify` make the move again."""
+    work_done: WorkText = ""
     error: Problem | None = None
 
 
 ANSWER = msgspec.json.Decoder(BotAnswer)
+
+
+def seat_entropy(table_entropy: int, seat: int, rounds: int) -> int:
+    """A request's `entropy`, once `rounds` hands have begun. Records rely on it never changing."""
+    return mix(table_entropy, seat, rounds) >> 64 - ENTROPY_BITS

@@ -145,6 +145,11 @@ class FormQuery(Body, kw_only=True):
     game: Name
 
 
+class RecordQuery(msgspec.Struct, kw_only=True):
+    bots: bool = False
+    """Whether to add what `verify --bots` needs, which the first release's `verify` refuses."""
+
+
 class SeatInfo(msgspec.Struct, kw_only=True):
     """Who sits in a seat."""
 

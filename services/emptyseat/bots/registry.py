@@ -11,6 +11,9 @@ from emptyseat.errors import unknown
 from emptyseat.games.plugins import load_plugins
 from emptyseat.games.registry import built_in_games, check_name, find_game
 
+BOTS_GROUP = "emptyseat.bots"
+"""The entry points under which other packages offer bots."""
+
 
 @cache
 def bots_of(game: str) -> dict[str, Bot]:
@@ -47,6 +50,11 @@ def split_name(name: str) -> tuple[str, str | None]:
     return level, character if colon else None
 
 
+def is_plugged_in(bot: Bot) -> bool:
+    """Whether another package offered it. The free bots of a plug-in's game are ours."""
+    return bot in _plugged_in()
+
+
 @cache
 def _built_in(game: str) -> dict[str, Bot]:
     if game not in built_in_games():
@@ -71,6 +79,6 @@ def _plugged_in() -> list[Bot]:
             taken.add((bot.game, bot.level))
         bots.extend(new)
 
-    load_plugins("emptyseat.bots", register)
+    load_plugins(BOTS_GROUP, register)
     bots_of.cache_clear()  # A plug-in that called it got an answer without any plug-ins.
     return bots

@@ -14,12 +14,13 @@
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from emptyseat.bots.bot import Ask, Candidate, Decision, mix
+from emptyseat.bots.work import Work, current_work, next_batch
 
 T = TypeVar("T")
 Totals = Callable[[list[T], int, int], Sequence[float]]
@@ -27,6 +28,7 @@ Totals = Callable[[list[T], int, int], Sequence[float]]
 # The clock is read between batches, so a batch that takes twice as long as was expected still
 # ends well within a millisecond of the budget.
 _BATCH_SECONDS = 0.0005
+_NO_LIMIT = 1 << 25
 
 must_give_way: ContextVar[Callable[[], bool]] = ContextVar("must_give_way", default=lambda: False)
 """Ends this thread's timed search early. A worker sets it, so that no bot has to pass it on."""
@@ -35,7 +37,8 @@ must_give_way: ContextVar[Callable[[], bool]] = ContextVar("must_give_way", defa
 class Budget:
     """`ms` of thinking from now. If that is None, the work of `samples` deals a candidate.
 
-    A `capped` budget ends after that work too, even with time left.
+    A `capped` budget ends after that work too, even with time left. A bot reads no other clock,
+    since only what this one decides is recorded for `verify --bots`.
     """
 
     def __init__(
@@ -50,35 +53,43 @@ class Budget:
         self._samples = samples
         self._capped = capped
         self._must_give_way = must_give_way.get()
+        self._work = current_work.get() or Work()
         self._end = None if ms is None else clock() + ms / 1000
+        self._spent = False
 
     def spent(self) -> bool:
         """Whether the time is up, or others have waited too long for this thread."""
-        return self._end is not None and (self._clock() >= self._end or self._must_give_way())
+        if self._end is not None and not self._spent:
+            self._spent = self._work.is_spent(self._clock() >= self._end or self._must_give_way())
+        return self._spent
 
-    def batches(self, stage: int, stages: int, share_left: float) -> Iterator[int]:
+    def batches(self, stage: int, stages: int, share_left: float) -> Iterable[int]:
         """The sizes of a stage's batches, when `share_left` of the candidates are still in."""
         fixed = max(1, round(self._samples / stages / share_left))
         if self._end is None:
-            yield fixed
+            return [fixed]
+        timed = self._timed_batches(self._end, stage, stages, fixed if self._capped else _NO_LIMIT)
+        return self._work.batches(timed, at_least=0 if stage else 1)
+
+    def _timed_batches(self, end: float, stage: int, stages: int, samples: int) -> Iterator[int]:
+        """The clock only ever lowers `largest` and `samples`, so that `Work` needs no more."""
+        now = start = self._clock()
+        if stage and (start >= end or self._must_give_way()):
             return
-        start = self._clock()
-        if stage and (start >= self._end or self._must_give_way()):
-            return
-        end = start + (self._end - start) / (stages - stage)
-        done, size = 0, 1
-        while size > 0:
+        end = start + (end - start) / (stages - stage)
+        done, largest, was_long = 0, _NO_LIMIT, False
+        while size := next_batch(done, largest, samples):
             yield size
             if self._must_give_way():
                 return
-            done += size
-            now = self._clock()
-            seconds = min(_BATCH_SECONDS, end - now)
-            fit = int(seconds * done / (now - start)) if now > start else done
-            # Growing by steps keeps one quick sample from buying a long batch of slow ones.
-            size = min(fit, 2 * done) or int(now + (now - start) / done <= end)
-            if self._capped:
-                size = min(size, fixed - done)
+            done, before, now = done + size, now, self._clock()
+            # It takes two long batches, since one may only have waited for the processor.
+            if was_long and now - before > _BATCH_SECONDS / 2:
+                largest = min(largest, size)
+            was_long = now - before > _BATCH_SECONDS / 4
+            fit = int((end - now) * done / (now - start)) if now > start else done
+            if fit < min(done, largest):
+                samples = min(samples, done + max(fit, 0))
 
 
 @dataclass(slots=True)

@@ -117,7 +117,7 @@ class Close(msgspec.Struct, tag="close"):
 
 
 class ReadRecord(msgspec.Struct, tag="read_record"):
-    pass
+    bots: bool = False
 
 
 class Watch(msgspec.Struct, tag="watch"):

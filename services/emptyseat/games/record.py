@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from emptyseat.errors import BadInput, quoted, unknown
+from emptyseat.games.bot_log import RecordedBots
 from emptyseat.games.fields import read_fields
 from emptyseat.games.game import Deal
 
@@ -35,6 +36,8 @@ class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defa
     forfeits: list[int] = []
     closed: str | None = None
     """Why the table ended early."""
+    bots: RecordedBots | None = None
+    """What it takes to check the bots. Only on request, since the first release refuses it."""
 
 
 def read_record(data: bytes) -> Record:

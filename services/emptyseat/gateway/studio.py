@@ -13,6 +13,7 @@ from emptyseat.api.tables import (
     Invitation,
     NewTable,
     QuickMatch,
+    RecordQuery,
     Rematch,
     Removal,
     Seated,
@@ -73,9 +74,10 @@ class StudioApi(ResultsApi):
         """A table's public state."""
         return await self._coordinators.ask(_checked_id(table), requests.Describe(), TableInfo)
 
-    async def record(self, table: str) -> Record:
-        """A finished table's record, with its seed."""
-        return await self._coordinators.ask(_checked_id(table), requests.ReadRecord(), Record)
+    async def record(self, table: str, query: RecordQuery) -> Record:
+        """A finished table's record, with its seed. With `bots`, also what checks its bots."""
+        read = requests.ReadRecord(query.bots)
+        return await self._coordinators.ask(_checked_id(table), read, Record)
 
     async def ticket(self, table: str, body: Whom) -> Seated:
         """A fresh token for a player's seat."""

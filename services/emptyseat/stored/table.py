@@ -11,6 +11,7 @@ from emptyseat.api.problems import Versioned
 from emptyseat.api.tables import Player, SeatInfo, Stage, Status, TableSettings
 from emptyseat.bots.registry import usual_name
 from emptyseat.games import Record, find_game
+from emptyseat.games.bot_log import BotLog, RecordedBots
 from emptyseat.games.game import Verdict
 from emptyseat.games.record import RECORD_VERSION
 
@@ -126,10 +127,11 @@ class StoredTable(_Whole, kw_only=True):
     """The seconds of its earlier pauses."""
     commitment: str
     entropy: int
-    """For the bots. It has nothing to do with the seed."""
+    """For the bots. It has nothing to do with the seed, but is as secret until the reveal."""
     form: float | None = None
     moves: list[str] = []
     forced: list[int] = []
+    bot_log: BotLog | None = None
     shuffles: list[int] = []
     """The size of each, so that a new owner can ask for them all at once."""
     rounds: int = 0
@@ -196,7 +198,7 @@ class StoredTable(_Whole, kw_only=True):
     def salt(self) -> bytes:
         return dealing.table_salt(map(bytes.fromhex, self.seat_salts()))
 
-    def record(self) -> Record | None:
+    def record(self, *, bots: bool = False) -> Record | None:
         """What the players may take away, once the seed is revealed."""
         if self.seed is None:
             return None
@@ -212,6 +214,15 @@ class StoredTable(_Whole, kw_only=True):
             forced=self.forced,
             forfeits=[n for n, seat in self.people().items() if seat.status == "forfeited"],
             closed=self.closed,
+            bots=self._recorded_bots() if bots else None,
+        )
+
+    def _recorded_bots(self) -> RecordedBots:
+        return RecordedBots(
+            **msgspec.structs.asdict(self.bot_log or BotLog()),
+            seats=[seat.bot if seat else None for seat in self.seats],
+            stand_in=self.settings.stand_in,
+            entropy=f"{self.entropy:016x}",
         )
 
 

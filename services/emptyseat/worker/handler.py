@@ -10,8 +10,11 @@ from emptyseat.api.bots import BOT_PROTOCOL, MAX_REQUEST_BYTES, BotAnswer, BotRe
 from emptyseat.api.problems import Code, Problem, Versioned, decode
 from emptyseat.bots import Ask, Bot
 from emptyseat.bots.search import must_give_way
+from emptyseat.bots.version import version_of
+from emptyseat.bots.work import choose_and_record
 from emptyseat.errors import BadInput, BadView, unknown
 from emptyseat.games import View, find_game
+from emptyseat.games.bot_log import MAX_WORK_CHARACTERS
 from emptyseat.games.registry import built_in_games
 from emptyseat.worker.metrics import LevelMetrics
 from emptyseat.worker.pacing import Pace, SearchQueue
@@ -29,6 +32,7 @@ class RequestHandler:
         self.metrics = metrics
         self._queue = queue
         self._game = find_game(bot.game)
+        self._version = version_of(bot)
         # A plug-in game's `legal` may stand for more than it lists, and may go unchecked.
         self._holds_to_legal = bot.game in built_in_games()
 
@@ -75,7 +79,7 @@ class RequestHandler:
             form=request.form,
             humanlike=request.humanlike,
         )
-        decision = self.bot.choose(view, ask)
+        decision, work = choose_and_record(self.bot, view, ask)
         seconds = time.perf_counter() - began
         self.metrics.busy_seconds.inc(seconds)
         if self._was_left_out(decision.move, view):
@@ -84,15 +88,16 @@ class RequestHandler:
         if budget_ms is not None:
             full = request.budget_ms or self.bot.budget_ms
             self.metrics.budget_used.observe(1000 * seconds / full)
-        return msgspec.json.encode(
-            BotAnswer(
-                version=BOT_PROTOCOL,
-                move=decision.move,
-                reason=decision.reason,
-                candidates=decision.candidates if request.explain else (),
-                thought_ms=round(1000 * seconds, 3),
-            )
+        answer = BotAnswer(
+            version=BOT_PROTOCOL,
+            move=decision.move,
+            reason=decision.reason,
+            candidates=decision.candidates if request.explain else (),
+            thought_ms=round(1000 * seconds, 3),
         )
+        if len(work) <= MAX_WORK_CHARACTERS:  # A move of very many searches goes unchecked.
+            answer.bot_version, answer.work_done = self._version, work
+        return msgspec.json.encode(answer)
 
     def _was_left_out(self, move: str, view: View) -> bool:
         """Whether the rules allow a move that the asker's `legal` doesn't.

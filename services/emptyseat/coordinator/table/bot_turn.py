@@ -4,16 +4,16 @@ import math
 
 import msgspec
 
-from emptyseat.api.bots import ANSWER, BOT_PROTOCOL, BUSY_PAUSE_SECONDS, ENTROPY_BITS, BotRequest
+from emptyseat.api.bots import ANSWER, BOT_PROTOCOL, BUSY_PAUSE_SECONDS, BotRequest, seat_entropy
 from emptyseat.api.problems import decode
 from emptyseat.api.tables import PACE_SPREAD
-from emptyseat.bots.bot import mix
 from emptyseat.bots.registry import split_name
 from emptyseat.coordinator.table.levels import LevelTiming
 from emptyseat.coordinator.table.referee import RulesCrashed
 from emptyseat.coordinator.table.stages import TableState
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
 from emptyseat.games import find_game
+from emptyseat.games.bot_log import OUTSIDE, BotLog
 
 _USUAL_PACE_MS = 1000
 # The share of the time beyond its budget after which a silent worker is taken for dead.
@@ -33,8 +33,14 @@ class BotTurn(msgspec.Struct, eq=False):
     deadline: float
     request: bytes = b""
     """Empty if there is only one legal move, and so nothing to ask."""
+    form: float = 0.0
+    """As in the request, like `humanlike`."""
+    humanlike: bool = False
     ask_at: float = -math.inf
     move: str | None = None
+    bot_version: str = ""
+    """As in the answer that gave the move, like `work_done`."""
+    work_done: str = ""
     fallback: str | None = None
     settled_at: float | None = None
     played_at: float | None = None
@@ -72,6 +78,7 @@ class BotTurn(msgspec.Struct, eq=False):
             if answer.move is None:
                 return self.reject("rubbish", now)
             self.move, self.settled_at, self.thought = answer.move, now, answer.thought_ms / 1000
+            self.bot_version, self.work_done = answer.bot_version, answer.work_done
             return None
         if answer.error.code == "busy":
             self.cause, self.ask_at = "busy", now + BUSY_PAUSE_SECONDS
@@ -101,6 +108,16 @@ class BotTurn(msgspec.Struct, eq=False):
         held_for_the_pause = max(0.0, self.due - max(self.settled_at, self.began))
         return max(0.0, stored_at - self.began - held_for_the_pause)
 
+    def note_in(self, log: BotLog) -> None:
+        """Keeps what it takes to make this turn's move again, once it has been played."""
+        if self.move is None:
+            log.fallbacks.append(self.number)
+        elif self.request:
+            version = OUTSIDE if self.level.outside else self.bot_version
+            log.note_stint(self.level.name, self.number, version, self.form, self.humanlike)
+            if self.work_done and not self.level.outside:
+                log.work[self.number] = self.work_done
+
     def _fall_back(self, cause: str, now: float) -> None:
         self.fallback, self.settled_at = cause, now
 
@@ -122,8 +139,8 @@ def begin_turn(state: TableState, bot: str, now: float) -> BotTurn:
     else:
         request = bot_request(state, mover, bot, level)
         request.deadline = turn.deadline
-        request.form = stored.form or 0.0
-        request.humanlike = stored.quick_match
+        request.form = turn.form = stored.form or 0.0
+        request.humanlike = turn.humanlike = stored.quick_match
         turn.request = msgspec.json.encode(request)
     return turn
 
@@ -142,6 +159,8 @@ def play_turn(state: TableState, turn: BotTurn, now: float) -> bool:
             raise RulesCrashed from error  # The game refused a move of its own giving.
         turn.played_at = None
         return False
+    state.stored.bot_log = log = state.stored.bot_log or BotLog()
+    turn.note_in(log)
     return True
 
 
@@ -163,7 +182,7 @@ def bot_request(state: TableState, seat: int, bot: str, level: LevelTiming) -> B
         version=BOT_PROTOCOL,
         view=state.referee.view(seat),
         turn=len(stored.moves),
-        entropy=mix(stored.entropy, seat, stored.rounds) >> 64 - ENTROPY_BITS,
+        entropy=seat_entropy(stored.entropy, seat, stored.rounds),
         budget_ms=1000 * level.budget,
         character=split_name(bot)[1],
         table=stored.id,

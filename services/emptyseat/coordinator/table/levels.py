@@ -25,6 +25,8 @@ class LevelTiming:
     name: str
     budget: float
     deadline: float
+    outside: bool = False
+    """Whether somebody else's workers serve it."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,9 @@ class Levels:
     def timing(self, game: str, level: str) -> LevelTiming:
         if (game, level) not in self._timings:
             budget, deadline = self.budget_ms(game, level), self.deadline_ms(game, level)
-            self._timings[game, level] = LevelTiming(game, level, budget / 1000, deadline / 1000)
+            outside = (game, level) in self.outside
+            timing = LevelTiming(game, level, budget / 1000, deadline / 1000, outside)
+            self._timings[game, level] = timing
         return self._timings[game, level]
 
     def budget_ms(self, game: str, level: str) -> float:

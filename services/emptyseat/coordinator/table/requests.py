@@ -88,13 +88,13 @@ def _result(state: TableState, request: Request, outcome: Outcome) -> object:
             return msgspec.Raw(public_update(state, with_news=True, since_turn=since_turn))
         case requests.PlanRematch():
             return rematch.plan(stored)
-        case requests.ReadRecord():
+        case requests.ReadRecord(bots):
             if stored.stage == "ending":
                 raise Refused("unavailable", "the table is waiting for the dealer's reveal")
             if stored.seed is None:
                 why = "its seed is lost" if stored.over else "it isn't finished"
                 raise Refused("conflict", why)
-            return stored.record()
+            return stored.record(bots=bots)
     return describe(state)
 
 

@@ -1,9 +1,7 @@
 """Easy to expert: the four stages, one after another."""
 
-import math
-import time
-
 from emptyseat.bots import Ask, Decision
+from emptyseat.bots.search import Budget
 from emptyseat.builtin.carrom.bots import candidates, hand
 from emptyseat.builtin.carrom.bots.choice import Option, Tested, choose, weigh
 from emptyseat.builtin.carrom.bots.players import CarromLevel, Character, character_named
@@ -18,11 +16,11 @@ _TESTED_REGARDLESS = 4
 
 
 def decide(level: CarromLevel, view: CarromView, ask: Ask) -> Decision:
-    deadline = math.inf if ask.budget_ms is None else time.perf_counter() + ask.budget_ms / 1000
+    budget = Budget(ask.budget_ms, samples=1)
     turn, character = Turn(view, ask.fresh_entropy()), character_named(ask.character)
     options: list[Option] = []
     for shot in shots_to_test(turn, level, character):
-        if len(options) >= _TESTED_REGARDLESS and time.perf_counter() > deadline:
+        if len(options) >= _TESTED_REGARDLESS and budget.spent():
             break
         options.append(weigh(_test(turn, shot, character), level))
     options.sort(key=lambda option: -option.expected)

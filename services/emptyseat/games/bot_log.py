@@ -1,0 +1,56 @@
+"""What it takes to make a match's bot moves again, beyond the moves themselves.
+
+A table is rewritten at every move, so this holds only changes and exceptions: a move by a rule of
+thumb usually adds nothing.
+"""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+OUTSIDE = "outside"
+"""In place of a version, for a level that somebody else's workers serve."""
+MAX_WORK_CHARACTERS = 256
+
+Turn = Annotated[int, Meta(ge=0)]
+VersionText = Annotated[str, Meta(max_length=32)]
+WorkText = Annotated[str, Meta(max_length=MAX_WORK_CHARACTERS)]
+
+
+class Stint(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Which version of a level played, and what it was told, from one turn on."""
+
+    turn: Turn = 0
+    version: VersionText = ""
+    """Empty if the worker didn't say, as those of the first release don't."""
+    form: Annotated[float, Meta(ge=-1, le=1)] = 0.0
+    humanlike: bool = False
+
+
+class BotLog(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The part that grows as a table plays."""
+
+    stints: dict[str, list[Stint]] = {}
+    """By level, in the order of their turns."""
+    work: dict[Turn, WorkText] = {}
+    """By turn, for the moves in which the clock decided anything."""
+    fallbacks: list[Turn] = []
+    """The turns at which no bot answered, so that the game's default move was played."""
+
+    def note_stint(self, level: str, turn: int, version: str, form: float, humanlike: bool) -> None:
+        """Starts a new stint, unless the level's last one still holds."""
+        stints = self.stints.setdefault(level, [])
+        if not stints or stints[-1] != Stint(stints[-1].turn, version, form, humanlike):
+            stints.append(Stint(turn, version, form, humanlike))
+
+
+class RecordedBots(BotLog, kw_only=True):
+    """A record's `bots`: the log, with the parts that stay the same through a match."""
+
+    seats: list[str | None]
+    """Each seat's bot, such as `hard:vikram`. Null for a person."""
+    stand_in: str | None = None
+    """The bot that made the people's forced moves."""
+    entropy: Annotated[str, Meta(pattern="^[0-9a-fA-F]{16}$(?!\n)")]
+    """The table's, in hex, since it doesn't fit a double."""
