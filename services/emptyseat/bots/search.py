@@ -24,6 +24,8 @@ from emptyseat.bots.work import Work, current_work, next_batch
 
 T = TypeVar("T")
 Totals = Callable[[list[T], int, int], Sequence[float]]
+Clock = Callable[[], float]
+WALL_CLOCK: Clock = time.perf_counter
 
 # The clock is read between batches, so a batch that takes twice as long as was expected still
 # ends well within a millisecond of the budget.
@@ -45,7 +47,7 @@ class Budget:
         self,
         ms: float | None,
         samples: int,
-        clock: Callable[[], float] = time.perf_counter,
+        clock: Clock = WALL_CLOCK,
         *,
         capped: bool = False,
     ) -> None:

@@ -1,14 +1,13 @@
 """Master: expert's hand, and a head that replays each shot under that hand's errors."""
 
 import math
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
 from emptyseat.bots import Ask, Decision
-from emptyseat.bots.search import Budget, search
+from emptyseat.bots.search import WALL_CLOCK, Budget, Clock, search
 from emptyseat.builtin.carrom.board import Board, quarter_turns
 from emptyseat.builtin.carrom.bots import candidates, hand
 from emptyseat.builtin.carrom.bots.choice import pot_chance
@@ -61,7 +60,7 @@ class _Tuning:
 TUNING = _Tuning()
 
 
-def master(view: CarromView, ask: Ask, clock: Callable[[], float] = time.perf_counter) -> Decision:
+def master(view: CarromView, ask: Ask, clock: Clock = WALL_CLOCK) -> Decision:
     budget = Budget(ask.budget_ms, TUNING.fixed_replays, clock)
     turn, character = Turn(view, ask.fresh_entropy()), character_named(ask.character)
     count = round(TUNING.shots_a_ms * (BUDGET_MS if ask.budget_ms is None else ask.budget_ms))
