@@ -45,11 +45,11 @@ def turns(setup, bot, seed):
 
 
 def recording(name):
-    """Each level at each number of seats, and then a middling one under each other option."""
+    """Each level at each number of seats, and then hard under each other option."""
     game, bots = find_game(name), list(bots_of(name).values())
     tables = [(Setup(game, seats), bot) for seats in game.seat_counts for bot in bots]
     tables += [
-        (Setup(game, game.usual_seats, options), bots[len(bots) // 2])
+        (Setup(game, game.usual_seats, options), bots_of(name)["hard"])
         for options in other_options(game)
     ]
     for setup, bot in tables:

@@ -76,15 +76,32 @@ async def test_unknown_fields_are_ignored_at_every_depth(rig, post):
 
 async def test_an_unknown_game_or_level_gets_a_list_of_those_available(rig, post):
     *_, request, _ = MOVES[0]
+    levels = "easy, medium, hard, expert, rated"
     for game, level, status, message in [
         ("snap", "hard", 404, f"unknown game 'snap'; available: {', '.join(game_names())}"),
-        ("thulla", "ace", 404, "unknown thulla level 'ace'; available: easy, medium, hard, expert"),
+        ("thulla", "ace", 404, f"unknown thulla level 'ace'; available: {levels}"),
         ("thulla", "hard", 503, "no worker serves bots.thulla.hard"),
     ]:
         got, body = await post(game, level, request)
         assert (got, body["error"]["message"]) == (status, message)
     with pytest.raises(NoResponders):
         await ask(await rig.bus(), "thulla", "ace", request)
+
+
+async def test_a_rating_goes_in_the_path_or_the_request_and_must_be_on_the_scale(rig, post):
+    await rig.worker("thulla")
+    *_, request, hard_s = MOVES[0]
+    for level, more, status, answer in [
+        ("rated:800", {}, 200, "follow_low"),
+        ("rated:1400", {}, 200, hard_s["reason"]),
+        ("rated", {"character": "800"}, 200, "follow_low"),
+        ("rated:799", {}, 400, "the rating '799' must be a whole number from 800 to 1600"),
+        ("rated", {"character": "1601"}, 400, "the rating '1601' must be a whole number"),
+        ("rated:800", {"character": "900"}, 400, "character: the path has given one already"),
+    ]:
+        got, body = await post("thulla", level, request | more)
+        assert got == status
+        assert (body.get("reason") or body["error"]["message"]).startswith(answer)
 
 
 def test_the_schemas_are_current(tmp_path):

@@ -139,12 +139,16 @@ async def test_a_bot_that_ignores_a_partial_legal_fails_but_a_loose_spelling_is_
     }
 
 
-SEARCHED_GAMES = [game for game in game_names() if list(bots_of(game).values())[-1].budget_ms]
+def strongest(game):
+    return [bot for bot in bots_of(game).values() if bot.level != "rated"][-1]
+
+
+SEARCHED_GAMES = [game for game in game_names() if strongest(game).budget_ms]
 
 
 def open_view(game):
     """A view with a real choice, on which every search uses all of its time."""
-    bot = list(bots_of(game).values())[-1]
+    bot = strongest(game)
     views = (match.state.view(match.state.to_move) for match in positions(find_game(game), 1))
     view = next(each for each in views if len(bot.choose(each, Ask(budget_ms=1)).candidates) > 2)
     return f"bots.{game}.{bot.level}", json.loads(msgspec.json.encode(view))

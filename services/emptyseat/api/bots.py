@@ -29,6 +29,7 @@ class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
     deadline: float | None = None
     """Unix time, in seconds, after which nobody wants the answer."""
     character: Annotated[str, Meta(max_length=32)] | None = None
+    """What follows the level in a bot's name: `vikram`, or for `rated` a rating such as `1350`."""
     form: Annotated[float, Meta(ge=-1, le=1)] = 0.0
     humanlike: bool = False
     explain: bool = False

@@ -11,7 +11,7 @@ from emptyseat.errors import BadInput
 
 Id = Annotated[str, Meta(min_length=1, max_length=128)]
 Name = Annotated[str, Meta(min_length=1, max_length=65)]
-"""The name of a game, or of a bot: a level and an optional character, such as `hard:vikram`."""
+"""The name of a game, or of a bot, such as `hard`, `hard:vikram` or `rated:1350`."""
 Seconds = Annotated[float, Meta(ge=0.05, le=3600)]
 Seats = Annotated[int, Meta(ge=1, le=16)]
 SeatNumber = Annotated[int, Meta(ge=0, le=1 << 16)]
@@ -111,6 +111,8 @@ class QuickMatch(TableOrder, kw_only=True):
     """How far apart ratings may be, at once and by the end of the wait."""
     bot_names: Annotated[list[BotName], Meta(max_length=500)] = []
     """Names for a new table to draw its bots' from."""
+    rated_bots: bool = False
+    """Whether each bot plays at the rating that it shows. Only players who agree on this meet."""
 
     @property
     def players(self) -> list[Player]:

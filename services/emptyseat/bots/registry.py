@@ -7,6 +7,7 @@ from typing import Any
 
 from emptyseat.bots.bot import Bot
 from emptyseat.bots.free import can_sample, free_bots
+from emptyseat.bots.rated import rating_in
 from emptyseat.errors import unknown
 from emptyseat.games.plugins import load_plugins
 from emptyseat.games.registry import built_in_games, check_name, find_game
@@ -17,7 +18,7 @@ BOTS_GROUP = "emptyseat.bots"
 
 @cache
 def bots_of(game: str) -> dict[str, Bot]:
-    """A game's bots by level: ours, weakest first, and then other packages'.
+    """A game's bots by level: ours from the weakest up, then `rated`, then other packages'.
 
     The free bots come before them all, in a game that has no others or that can sample a state.
     """
@@ -29,7 +30,10 @@ def bots_of(game: str) -> dict[str, Bot]:
 
 
 def find_bot(game: str, name: str) -> tuple[Bot, str | None]:
-    """The bot and the character that a name such as `hard` or `hard:vikram` stands for."""
+    """The bot and the character that a name such as `hard` or `hard:vikram` stands for.
+
+    The character of `rated:1350` is its rating, as text.
+    """
     level, character = split_name(name)
     # Ours come first, so that a plug-in can build on one before the plug-ins are loaded.
     bot = _built_in(game).get(level) or bots_of(game).get(level)
@@ -40,8 +44,10 @@ def find_bot(game: str, name: str) -> tuple[Bot, str | None]:
 
 
 def usual_name(name: str) -> str:
-    """What players see a bot called, unless it is given a name: `Hard bot`, or `Vikram`."""
+    """What players see a bot called by default: `Hard bot`, `1350-rated bot` or `Vikram`."""
     level, character = split_name(name)
+    if character and (rating := rating_in(name)):
+        level, character = f"{rating}-{level}", split_name(character)[1]
     return (character or f"{level} bot").capitalize()
 
 

@@ -21,6 +21,7 @@ class CreateMatch(Create, tag="create_match", kw_only=True):
     pool: str | None = None
     party: list[Player] = []
     bot_names: list[str] = []
+    rated_bots: bool = False
 
 
 class Sitter(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -37,6 +38,7 @@ class CreateRematch(Create, tag="create_rematch", kw_only=True):
     sitters: list[Sitter | None]
     host: int | None
     pool: str | None
+    rated_bots: bool = False
 
 
 class PlanRematch(msgspec.Struct, tag="plan_rematch"):

@@ -3,6 +3,8 @@
 import secrets
 import time
 
+import msgspec
+
 from emptyseat.api.bots import BotAnswer, BotRequest
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import (
@@ -23,13 +25,14 @@ from emptyseat.api.tables import (
     Ticket,
     Whom,
 )
-from emptyseat.bots import bots_of
+from emptyseat.bots import bots_of, find_bot
+from emptyseat.bots.registry import split_name
 from emptyseat.bus import requests, subjects
 from emptyseat.bus.bot_call import ask_bot
 from emptyseat.bus.connection import Bus, NoResponders
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Admission
-from emptyseat.errors import unknown
+from emptyseat.errors import BadInput, quoted, unknown
 from emptyseat.games import Record, find_game, game_names
 from emptyseat.games.registry import NAME
 from emptyseat.gateway.limits import InviteLimiter
@@ -117,9 +120,13 @@ class StudioApi(ResultsApi):
         return Games([_game_info(name) for name in game_names()])
 
     async def bot_move(self, game: str, level: str, body: BotRequest) -> BotAnswer:
-        """A bot's move for a view. This needs no table, coordinator or dealer."""
+        """A bot's move for a view. This needs no table, coordinator or dealer.
+
+        The level may carry a character or a rating, as in `hard:vikram` or `rated:1350`.
+        """
         if game not in game_names():
             raise Refused("not_found", str(unknown("game", game, game_names())))
+        level, body = _with_character(game, level, body)
         timeout = (body.budget_ms or 0) / 1000 + _BOT_SECONDS_BEYOND_BUDGET
         try:
             # An outside bot's level is known only by its answering.
@@ -149,6 +156,17 @@ def _checked_id(table_id: str) -> str:
     if not subjects.KEY.fullmatch(table_id):
         raise Refused("not_found", "there is no such table: an id is 24 hex digits")
     return table_id
+
+
+def _with_character(game: str, name: str, body: BotRequest) -> tuple[str, BotRequest]:
+    """The level and the request for an installed bot's whole name. Raises BadInput."""
+    level, character = split_name(name)
+    if character is None or level not in bots_of(game):
+        return name, body
+    find_bot(game, name)
+    if body.character not in (None, character):
+        raise BadInput(f"character: the path has given one already, {quoted(character)}")
+    return level, msgspec.structs.replace(body, character=character)
 
 
 def _game_info(name: str) -> GameInfo:

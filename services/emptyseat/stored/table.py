@@ -33,7 +33,7 @@ class Seat(_Whole, kw_only=True):
     player: Player | None = None
     bot: str | None = None
     rating: int | None = None
-    """A quick-match bot's."""
+    """A quick-match bot's, or the N of `rated:N`."""
     name: str | None = None
     """A bot's, if it isn't the usual one."""
     stay: str = ""
@@ -108,6 +108,8 @@ class StoredTable(_Whole, kw_only=True):
     """In a quick match, the Unix time when bots take the empty seats."""
     bot_names: list[str] = []
     """For those bots. Kept only in the lobby."""
+    rated_bots: bool = False
+    """Whether those bots are `rated:N`. A rematch keeps it."""
     pool: str | None = None
     """The quick match's."""
     metadata: dict[str, Any] | None = None

@@ -46,6 +46,7 @@ class Examination:
     level: str
     budget_ms: float
     deadline_ms: float
+    character: str | None = None
 
     async def run(self, situations: Sequence[Situation], on_answer: Callable[[], None]) -> Report:
         """Raises NoResponders if nobody serves the level."""
@@ -75,6 +76,7 @@ class Examination:
             turn=situation.turn,
             entropy=mix(number) % (1 << ENTROPY_BITS),
             budget_ms=self.budget_ms,
+            character=self.character,
         )
 
     async def _mark(self, situation: Situation, request: BotRequest) -> tuple[Mark, str] | None:

@@ -77,6 +77,21 @@ spec:
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:
+  name: worker-carrom-rated
+spec:
+  scaleTargetRef: {name: worker-carrom-rated}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="carrom",level="rated"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
   name: worker-euchre-easy
 spec:
   scaleTargetRef: {name: worker-euchre-easy}
@@ -132,6 +147,21 @@ spec:
       metricType: AverageValue
       metadata:
         query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="euchre",level="expert"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-euchre-rated
+spec:
+  scaleTargetRef: {name: worker-euchre-rated}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="euchre",level="rated"}
         threshold: "0.5"
 ---
 apiVersion: keda.sh/v1alpha1
@@ -197,6 +227,21 @@ spec:
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:
+  name: worker-tarot-rated
+spec:
+  scaleTargetRef: {name: worker-tarot-rated}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="tarot",level="rated"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
   name: worker-thulla-easy
 spec:
   scaleTargetRef: {name: worker-thulla-easy}
@@ -252,4 +297,19 @@ spec:
       metricType: AverageValue
       metadata:
         query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="thulla",level="expert"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-thulla-rated
+spec:
+  scaleTargetRef: {name: worker-thulla-rated}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="thulla",level="rated"}
         threshold: "0.5"

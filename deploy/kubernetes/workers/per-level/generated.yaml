@@ -252,6 +252,56 @@ spec:
 apiVersion: apps/v1
 kind: Deployment
 metadata:
+  name: worker-carrom-rated
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-carrom-rated}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-carrom-rated}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, carrom, --level, rated]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-carrom}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_CARROM}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-carrom-rated
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-carrom-rated}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-carrom-rated
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-carrom-rated}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
   name: worker-euchre-easy
   labels: {app.kubernetes.io/component: worker}
 spec:
@@ -448,6 +498,56 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: {app.kubernetes.io/instance: worker-euchre-expert}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-euchre-rated
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-euchre-rated}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-euchre-rated}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, euchre, --level, rated]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-euchre}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_EUCHRE}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-euchre-rated
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-euchre-rated}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-euchre-rated
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-euchre-rated}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -652,6 +752,56 @@ spec:
 apiVersion: apps/v1
 kind: Deployment
 metadata:
+  name: worker-tarot-rated
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-tarot-rated}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-tarot-rated}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, tarot, --level, rated]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-tarot}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_TAROT}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-tarot-rated
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-tarot-rated}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-tarot-rated
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-tarot-rated}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
   name: worker-thulla-easy
   labels: {app.kubernetes.io/component: worker}
 spec:
@@ -848,3 +998,53 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: {app.kubernetes.io/instance: worker-thulla-expert}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-thulla-rated
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-thulla-rated}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-thulla-rated}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, thulla, --level, rated]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-thulla}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_THULLA}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-thulla-rated
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-thulla-rated}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-thulla-rated
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-thulla-rated}

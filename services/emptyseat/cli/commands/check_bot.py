@@ -3,8 +3,9 @@ from collections import defaultdict
 import click
 import msgspec
 
-from emptyseat.bots import bots_of
+from emptyseat.bots import bots_of, find_bot
 from emptyseat.bots.bot import MAX_BUDGET_MS
+from emptyseat.bots.registry import split_name
 from emptyseat.bus.bot_call import calling
 from emptyseat.bus.connection import BusSettings, NoResponders
 from emptyseat.cli import local_discovery, settings
@@ -24,7 +25,7 @@ _LONGEST_DEADLINE_MS = 60_000
 
 @click.command("check-bot", epilog="Example: emptyseat check-bot --game thulla --level mine")
 @click.option("--game", required=True)
-@click.option("--level", required=True, help="The last word of the bot's subject.")
+@click.option("--level", "name", required=True, help="Such as mine, hard:vikram or rated:1350.")
 @click.option("--positions", type=click.IntRange(1, _MOST_POSITIONS), default=200)
 @click.option("--seed", type=int, default=0, help="Chooses the positions.")
 @click.option("--budget-ms", type=Number(0, MAX_BUDGET_MS), help="By default, as at a table.")
@@ -38,7 +39,7 @@ _LONGEST_DEADLINE_MS = 60_000
 def command(
     bus: BusSettings,
     game: str,
-    level: str,
+    name: str,
     positions: int,
     seed: int,
     budget_ms: float | None,
@@ -49,7 +50,10 @@ def command(
 
     With no NATS settings, it asks through your own `emptyseat up`.
     """
-    if not NAME.fullmatch(level):
+    level, character = split_name(name)
+    if level in bots_of(game):
+        find_bot(game, name)
+    elif not NAME.fullmatch(level):
         raise unknown(f"{game} level", level, [*bots_of(game), f"your own, as {NAME.pattern}"])
     times = Levels(budgets_ms={} if budget_ms is None else {(ANY, ANY): budget_ms})
     budget, deadline = times.budget_ms(game, level), deadline_ms or times.deadline_ms(game, level)
@@ -57,7 +61,7 @@ def command(
 
     async def examine() -> Report:
         async with calling(local_discovery.caller_bus(bus)) as caller:
-            examination = Examination(caller, game, level, budget, deadline)
+            examination = Examination(caller, game, level, budget, deadline, character)
             with progress("Positions", len(chosen)) as advance:
                 return await examination.run(chosen, lambda: advance(1))
 

@@ -25,7 +25,7 @@ _LONGEST_NAME = 64
     "  emptyseat play thulla --connect 127.0.0.1:8080 --code KMT4XA",
 )
 @click.argument("game")
-@click.option("--bot", default="medium", help="The bots' level, such as hard or hard:vikram.")
+@click.option("--bot", default="medium", help="Such as hard, hard:vikram or rated:1350.")
 @click.option("--seats", type=int, help="By default, the game's usual number.")
 @table_options
 @click.option("--name", help="Yours. At a served table, it also gets you back to your seat.")

@@ -15,7 +15,7 @@ _CANDIDATES_LISTED = 20
 
 @click.command("suggest", epilog="Example: emptyseat suggest game.json --bot expert")
 @click.argument("file")
-@click.option("--bot", "name", default="expert", help="A level, such as hard or hard:vikram.")
+@click.option("--bot", "name", default="expert", help="Such as hard, hard:vikram or rated:1350.")
 @click.option("--seed", type=int, default=0, help="Seeds the bot's own chance.")
 @budget_option
 @svg_option

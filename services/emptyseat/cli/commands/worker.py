@@ -1,10 +1,11 @@
 import click
 
 from emptyseat.bots import Bot, bots_of
+from emptyseat.bots.registry import split_name
 from emptyseat.bus.connection import BusSettings
 from emptyseat.cli import settings
 from emptyseat.cli.settings import read_with, setting
-from emptyseat.errors import unknown
+from emptyseat.errors import BadInput, unknown
 from emptyseat.games import find_game, game_names
 from emptyseat.runtime.service import ProcessSettings, run_service
 from emptyseat.worker.cpus import usable_cpus
@@ -41,11 +42,21 @@ def command(
     run_service(lambda: Worker(bus, bots, threads or usable_cpus()), Worker.name, process)
 
 
-def _bots(games: list[str], levels: tuple[str, ...]) -> list[Bot]:
+def _bots(games: list[str], names: tuple[str, ...]) -> list[Bot]:
     bots = [bot for game in games for bot in bots_of(game).values()]
-    available = dict.fromkeys(bot.level for bot in bots)
-    for level in levels:
-        if level not in available and level != "all":
-            cause = unknown("level", level, available)
-            raise click.BadParameter(str(cause), param_hint="--level (EMPTYSEAT_LEVEL)")
-    return [bot for bot in bots if bot.level in levels or "all" in levels]
+    try:
+        levels = [_level_of(name, bots) for name in names if name != "all"]
+    except BadInput as error:
+        raise click.BadParameter(str(error), param_hint="--level (EMPTYSEAT_LEVEL)") from None
+    return [bot for bot in bots if bot.level in levels or "all" in names]
+
+
+def _level_of(name: str, bots: list[Bot]) -> str:
+    """The level that serves a bot such as `rated:1350`, along with all its other ratings."""
+    level, character = split_name(name)
+    serving = [bot for bot in bots if bot.level == level]
+    if not serving:
+        raise unknown("level", level, dict.fromkeys(bot.level for bot in bots))
+    for bot in serving:
+        bot.check_character(character)
+    return level

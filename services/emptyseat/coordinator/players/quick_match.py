@@ -25,6 +25,9 @@ from emptyseat.coordinator.table.seating import FULL, PARTY_SPLIT
 from emptyseat.errors import Unavailable
 from emptyseat.games import find_game
 
+_PoolKey = tuple[str, str | None, bool]
+"""What those who meet must agree on: the table's order, `pool` and `rated_bots`."""
+
 
 @dataclass(frozen=True)
 class QuickMatchSettings:
@@ -41,7 +44,7 @@ class _Request:
     asked: QuickMatch
     order: TableOrder
     party: Party
-    pool_key: tuple[str, str | None]
+    pool_key: _PoolKey
     own_table_id: str
     wanted_until: float
 
@@ -51,7 +54,7 @@ class Matchmaker:
         self._settings = settings
         self._tables = CoordinatorClient(bus, settings.patience_seconds)
         self._placements = Placements(bus)
-        self._pools: dict[tuple[str, str | None], Pool] = {}
+        self._pools: dict[_PoolKey, Pool] = {}
         self._player_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self, replicas: int) -> None:
@@ -62,7 +65,7 @@ class Matchmaker:
         order, wanted_until = normal_order(asked), time.monotonic() + self._settings.wanted_seconds
         assert order.seats is not None
         check_terms(asked, order.seats)
-        pool_key = digest(order), asked.pool
+        pool_key = digest(order), asked.pool, asked.rated_bots
         request = _Request(asked, order, Party.of(asked), pool_key, table_id, wanted_until)
         try:
             async with self._player_locks.setdefault(asked.player.id, asyncio.Lock()):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from emptyseat.bots import bots_of, find_bot
+from emptyseat.bots.rated import RATED, clamp_rating
 from emptyseat.bots.registry import split_name
 from emptyseat.errors import BadInput, quoted
 from emptyseat.games import find_game, game_names
@@ -89,7 +90,9 @@ def stand_in(game: str, name: str | None) -> str:
     return name
 
 
-def quick_match_level(game: str, rating: int) -> str:
+def quick_match_bot(game: str, rating: int, *, rated: bool) -> str:
+    if rated:
+        return f"{RATED}:{clamp_rating(rating)}"
     by_rating = next((level for limit, level in _LEVEL_UNDER_RATING if rating < limit), "expert")
     return _nearest(game, find_game(game).quick_match_level or by_rating)
 

@@ -77,7 +77,7 @@ def _seat_everyone(stored: StoredTable, create: Create, random: Random) -> None:
         rematch.seat_again(stored, create, random)
     elif isinstance(create, CreateMatch) and host:
         seating.seat_party(stored, [host, *create.party], random)
-        stored.pool = create.pool
+        stored.pool, stored.rated_bots = create.pool, create.rated_bots
         stored.bot_names = seating.draw_names(create.bot_names, len(stored.seats), random)
     elif host:
         seating.seat_person(stored, host, random)

@@ -32,6 +32,7 @@ def plan(finished: StoredTable) -> CreateRematch:
         sitters=sitters,
         host=None if finished.quick_match else host,
         pool=finished.pool,
+        rated_bots=finished.rated_bots,
     )
 
 
@@ -43,6 +44,7 @@ def seat_again(stored: StoredTable, create: CreateRematch, random: Random) -> No
             bot = Seat(bot=sitter.bot, name=sitter.name, rating=sitter.rating)
             seating.seat_bot(stored, bot, number)
     stored.rematch_of, stored.host, stored.pool = create.previous, create.host, create.pool
+    stored.rated_bots = create.rated_bots
 
 
 def _sitter(seat: Seat | None) -> Sitter | None:

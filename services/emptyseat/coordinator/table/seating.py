@@ -6,6 +6,7 @@ from random import Random
 
 from emptyseat.api.problems import Code, Problem, Refused
 from emptyseat.api.tables import Player
+from emptyseat.bots.rated import rating_in
 from emptyseat.bots.registry import usual_name
 from emptyseat.bus import subjects
 from emptyseat.coordinator.table import levels
@@ -129,6 +130,7 @@ def seat_bot(stored: StoredTable, bot: Seat, wanted: int | None = None) -> None:
             bot.name = next(name for name in _numbered(usual) if _folded(name) not in taken)
     elif _folded(bot.name) in taken:
         raise Refused("conflict", f"another bot here is called {quoted(bot.name)}")
+    bot.rating = rating_in(bot.bot) or bot.rating
     stored.seats[number] = bot
 
 
@@ -146,8 +148,8 @@ def fill_with_bots(stored: StoredTable, random: Random) -> None:
         rating = random.randint(max(0, low), high)
         taken = {_folded(seat.info().name) for seat in stored.seats if seat}
         name = next((name for name in stored.bot_names if _folded(name) not in taken), None)
-        level = levels.quick_match_level(stored.game, rating)
-        seat_bot(stored, Seat(bot=level, rating=rating, name=name))
+        bot = levels.quick_match_bot(stored.game, rating, rated=stored.rated_bots)
+        seat_bot(stored, Seat(bot=bot, rating=rating, name=name))
 
 
 def _numbered(name: str) -> Iterator[str]:

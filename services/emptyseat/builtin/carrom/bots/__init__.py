@@ -1,19 +1,21 @@
-"""Carrom's bots: five levels, each of which plays any of four characters."""
+"""Carrom's bots: any level plays any of four characters."""
 
 from functools import partial
 
 from emptyseat.bots import Bot
+from emptyseat.bots.rated import rated_bot
 from emptyseat.builtin.carrom.bots.decide import decide
 from emptyseat.builtin.carrom.bots.master import BUDGET_MS, master
-from emptyseat.builtin.carrom.bots.players import CHARACTERS, LEVELS
+from emptyseat.builtin.carrom.bots.players import CHARACTERS, LEVELS, RUNGS
 
 _SHORTLIST_BUDGET_MS = 10
 """Several times what even expert's list takes, so only a hurried worker cuts a list short."""
 
-BOTS = [
+_LEVELS = [
     *(
         Bot("carrom", name, partial(decide, level), _SHORTLIST_BUDGET_MS, tuple(CHARACTERS))
         for name, level in LEVELS.items()
     ),
     Bot("carrom", "master", master, BUDGET_MS, tuple(CHARACTERS)),
 ]
+BOTS = [*_LEVELS, rated_bot(_LEVELS, RUNGS)]

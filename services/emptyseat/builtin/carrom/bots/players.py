@@ -35,6 +35,9 @@ LEVELS = {
     "expert": CarromLevel(60, aim_error=0.18, power_error=0.02, break_power=0.95, pots_from=0),
 }
 
+RUNGS = {800: "easy", 1000: "medium", 1200: "hard", 1400: "expert", 1600: "master"}
+"""The ladder of ratings. It is even, since each level beats the one below by about as much."""
+
 CHARACTERS = {
     "arjun": Character(widest_cut=72),
     "rani": Character(76, speed=1.18, foul_weight=0.6, leave_weight=0.3, combo_weight=1.5),

@@ -5,11 +5,13 @@ from emptyseat.builtin.tarot.bots.easy import EASY
 from emptyseat.builtin.tarot.bots.expert import expert
 from emptyseat.builtin.tarot.bots.hard import HARD
 from emptyseat.builtin.tarot.bots.medium import MEDIUM
+from emptyseat.builtin.tarot.bots.rated import rated
 from emptyseat.builtin.tarot.bots.tuning import TUNING
 
-BOTS = (
+_LEVELS = (
     Bot("tarot", "easy", EASY.choose),
     Bot("tarot", "medium", MEDIUM.choose),
     Bot("tarot", "hard", HARD.choose),
     Bot("tarot", "expert", expert, budget_ms=TUNING.budget_ms),
 )
+BOTS = (*_LEVELS, rated(_LEVELS))

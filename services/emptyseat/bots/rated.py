@@ -1,0 +1,90 @@
+"""The level `rated`, which plays at any rating by mixing the moves of a game's other levels.
+
+Each level stands on a rung of a ladder. Between two rungs, a rated bot plays as the upper one
+does, and now and then lapses into the lower one's move. So its mistakes are those of a slightly
+weaker player, and they get cheaper as well as rarer as the rating rises.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from emptyseat.bots.bot import Ask, Bot, Decision, mix
+from emptyseat.errors import BadInput, quoted
+
+RATED = "rated"
+LOWEST_RATING, USUAL_RATING, HIGHEST_RATING = 800, 1200, 1600
+FORM_SHIFT = 100
+"""How far a form of 1 or -1 moves a rating."""
+_RATING = re.compile("[1-9][0-9]{2,3}")
+_LAPSES = 1
+"""Names the stream that lapses are drawn from, so that no level's own chance follows it."""
+
+
+@dataclass(frozen=True, slots=True)
+class RatedBot(Bot):
+    """Its character is a rating, a character of its levels, or both, as in `1350:vikram`."""
+
+    def check_character(self, character: str | None) -> None:
+        Bot.check_character(self, _read(character, self.characters)[1])
+
+
+@dataclass(frozen=True, slots=True)
+class _Dial:
+    ratings: Sequence[int]
+    levels: Sequence[Bot]
+    needs_care: Callable[[Any], bool]
+
+    def __call__(self, view: Any, ask: Ask) -> Decision:
+        rating, character = _read(ask.character, self.levels[-1].characters)
+        level = self._level_for(clamp_rating(round(rating + FORM_SHIFT * ask.form)), view, ask)
+        # Form has had its effect, and a level that heeds it would count it again.
+        return level.choose(view, msgspec.structs.replace(ask, character=character, form=0.0))
+
+    def _level_for(self, rating: int, view: Any, ask: Ask) -> Bot:
+        upper = bisect_left(self.ratings, rating, lo=1)
+        low, high = self.ratings[upper - 1], self.ratings[upper]
+        lapses = low + mix(ask.fresh_entropy(), _LAPSES) % (high - low) >= rating
+        return self.levels[upper - 1 if lapses and not self.needs_care(view) else upper]
+
+
+def rated_bot(
+    levels: Iterable[Bot],
+    rungs: Mapping[int, str],
+    needs_care: Callable[[Any], bool] = lambda view: False,
+) -> Bot:
+    """A game's `rated` level. `rungs` gives the level at each of some ratings, lowest first.
+
+    It never lapses in a view that `needs_care`, where a slip would make a partner swear.
+    """
+    by_name = {bot.level: bot for bot in levels}
+    dial = _Dial(list(rungs), [by_name[level] for level in rungs.values()], needs_care)
+    best = dial.levels[-1]
+    return RatedBot(best.game, RATED, dial, best.budget_ms, best.characters)
+
+
+def clamp_rating(rating: int) -> int:
+    return min(max(rating, LOWEST_RATING), HIGHEST_RATING)
+
+
+def rating_in(name: str) -> int | None:
+    """The N of a bot's name `rated:N`, or None for any other name."""
+    level, rating, *_ = f"{name}:".split(":")
+    return int(rating) if level == RATED and _RATING.fullmatch(rating) else None
+
+
+def _read(text: str | None, characters: Sequence[str]) -> tuple[int, str | None]:
+    """The rating and the character in what follows `rated:`. Raises BadInput."""
+    if text is None or text in characters:
+        return USUAL_RATING, text
+    rating, colon, character = text.partition(":")
+    if not (_RATING.fullmatch(rating) and LOWEST_RATING <= int(rating) <= HIGHEST_RATING):
+        raise BadInput(
+            f"the rating {quoted(rating)} must be a whole number from {LOWEST_RATING} to "
+            f"{HIGHEST_RATING}, as in {RATED}:{USUAL_RATING}"
+        )
+    return int(rating), character if colon else None
