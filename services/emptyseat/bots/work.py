@@ -119,7 +119,7 @@ def choose_and_record(bot: Bot, view: View, ask: Ask) -> tuple[Decision, str]:
 
 def choose_again(bot: Bot, view: View, ask: Ask, work: RepeatedWork) -> Decision:
     """The decision that `choose_and_record` gave with that work. The ask needs no budget."""
-    budget_ms = (work.budget_ms or bot.budget_ms) if bot.budget_ms else None
+    budget_ms = float(work.budget_ms or bot.budget_ms) if bot.budget_ms else None
     return _choose(bot, view, msgspec.structs.replace(ask, budget_ms=budget_ms), work)
 
 
