@@ -4,13 +4,17 @@ UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
 # Container images often set this. Every service would then compile its libraries at each start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo kernels stubs proto lint test chaos bench
+.PHONY: install setup demo kernels stubs proto lint test chaos bench
+
+# Only what the product needs to run. `--inexact` leaves whatever `make setup` has installed.
+install: $(UV)
+	$(UV) sync --locked --no-dev --inexact --python $(PYTHON)
 
 setup: $(UV)
 	$(UV) sync --locked --python $(PYTHON)
 	@$(BIN)/python -m tests.nats_lines
 
-demo: setup
+demo: install
 	$(BIN)/emptyseat demo
 
 .tools/uv/bin/uv:

@@ -1,7 +1,7 @@
 """Compiles the kernels: every module whose name ends in `kernel`."""
 
 import os
-import platform
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -12,7 +12,8 @@ SOURCE_ROOT = Path("services")
 CHECKED = os.environ.get("EMPTYSEAT_BOUNDS_CHECKS") == "1"
 # A fused multiply-add rounds differently, and carrom must agree bit for bit between machines.
 FLAGS = ["-O2", "-g0", "-ffp-contract=off"]
-if platform.machine() == "x86_64":
+# Not the machine's own processor: a Mac's Python may build for two at once.
+if sysconfig.get_platform().endswith("x86_64"):
     FLAGS.append("-mpopcnt")  # Card kernels count bits all the time.
 # Not `bounds-strict`, which also checks a struct's last array and so trips on Python's tuples.
 CHECKS = "bounds,shift-exponent,integer-divide-by-zero"

@@ -1,13 +1,11 @@
 """One child process, which can be stopped, killed and started again on the same ports."""
 
 import asyncio
-import ctypes
 import os
 import random
 import signal
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -22,17 +20,20 @@ _STOP_SECONDS = 30
 _POLL_SECONDS = 0.05
 # Below the range of outgoing connections, one of which could take a port during a restart.
 _PORTS = range(10_000, 32_000)
-_PR_SET_PDEATHSIG = 1
-_prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
+# Runs a command, and leaves a shell behind that kills it once our end of its stdin closes. So no
+# child outlives a parent that was killed, on any Unix. The command keeps the process id.
+_TETHER = 'exec 3<&0 </dev/null; { read -r _ <&3; kill -s KILL 0; } & exec "$@" 3<&-'
 
 
 def port_is_free(port: int) -> bool:
-    with socket.socket() as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            probe.bind((LOOPBACK, port))
-        except OSError:
-            return False
+    # A Mac lets loopback be bound over a server that listens on every address, so try that too.
+    for address in (LOOPBACK, ""):
+        with socket.socket() as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            try:
+                probe.bind((address, port))
+            except OSError:
+                return False
     return True
 
 
@@ -68,17 +69,18 @@ class Process:
         return self._child.pid
 
     def start(self) -> None:
+        self.kill()
         # Its own settings and no others: the parent's may name secrets that it must not have.
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("EMPTYSEAT_")}
         with self.log.open("ab") as log:
             self._child = subprocess.Popen(
-                self.command,
+                ["/bin/sh", "-c", _TETHER, self.name, *self.command],
                 env=inherited | self.env,
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,  # Ctrl-C is for the parent, which stops things in order.
-                preexec_fn=_die_with_parent,
+                # Keeps Ctrl-C for the parent, and the tether's `kill` for this child alone.
+                start_new_session=True,
             )
 
     def signal(self, number: int) -> None:
@@ -87,8 +89,8 @@ class Process:
 
     def kill(self) -> None:
         if self._child is not None:
-            self._child.kill()
-            self._child.wait()
+            with self._child:  # Closes the tether, and waits.
+                self._child.kill()
 
     async def stop(self) -> int | None:
         """Lets it drain, and returns its exit status."""
@@ -120,8 +122,3 @@ async def fetch(url: str) -> str | None:
             return await response.text() if response.ok else None
     except (aiohttp.ClientError, TimeoutError):
         return None
-
-
-def _die_with_parent() -> None:
-    if _prctl is not None:
-        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
