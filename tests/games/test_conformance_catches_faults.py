@@ -96,6 +96,21 @@ def test_a_faulty_game_is_caught(state, check, complaint):
         check(Setup(Faulty(), 4))
 
 
+@pytest.mark.parametrize(
+    ("kinds", "complaint"),
+    [
+        ({"deal": None}, "`event_kinds` lacks 'card'"),
+        (dict.fromkeys(Thulla.event_kinds, dict), "the detail of 'deal' is not of its declared"),
+    ],
+)
+def test_an_event_that_is_not_as_declared_is_caught(kinds, complaint):
+    class Faulty(Thulla):
+        event_kinds = kinds
+
+    with pytest.raises(AssertionError, match=complaint):
+        conformance.events_are_as_declared(Setup(Faulty(), 4))
+
+
 def forgets_the_scores(state, view, entropy):
     state.totals = (0, 0, 0, 0)
 

@@ -160,6 +160,8 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     """The sorted deck of a card game."""
     rule_ids: ClassVar[Sequence[str]] = ()
     """Every `rule` that an IllegalMove of this game can carry. Clients rely on their spelling."""
+    event_kinds: ClassVar[Mapping[str, type | None]] = {}
+    """Every `kind` of event, with the type of its `detail` or None, for the OpenAPI document."""
     two_sides: ClassVar[bool] = False
     """Whether even seats play against odd ones, each seat scoring its side's points."""
     quick_match_level: ClassVar[str | None] = None

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from emptyseat.api.components import Json, game_components, sent_schemas
 from emptyseat.api.feed import Notes
 from emptyseat.api.problems import Refusal
 from emptyseat.api.seat import Action, Hello, ToPlayer
@@ -14,7 +15,6 @@ from emptyseat.api.tables import FormQuery, NewTable, QuickMatch, Seated
 from emptyseat.games import game_names
 from emptyseat.gateway.routes import ROUTES, STATUS_OF, Route
 
-Json = dict[str, Any]
 _SOCKETS: dict[str, Json] = {
     "/v1/play": {"receives": Hello | Action, "sends": ToPlayer},
     "/v1/feeds/{feed}": {"sends": Notes},
@@ -29,9 +29,11 @@ def openapi() -> Json:
         *(route.body.type for route in ROUTES if route.body),
         *(each for socket in _SOCKETS.values() for each in socket.values()),
     ]
-    schemas, components = msgspec.json.schema_components(
-        types, ref_template="#/components/schemas/{name}"
-    )
+    schemas, components = sent_schemas(types)
+    components |= game_components()
+    games = components["GameTypes"]["properties"].values()
+    views = [game["properties"]["view"] for game in games]
+    components["Update"]["properties"]["view"] = {"anyOf": [*views, {"type": "null"}]}
     for request in (NewTable, QuickMatch, FormQuery):
         components[request.__name__]["properties"]["game"] = _name_of("game")
     schema_of = dict(zip(types, schemas, strict=True))

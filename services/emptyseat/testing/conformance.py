@@ -12,7 +12,7 @@ import msgspec
 from emptyseat.bots import Ask, Bot
 from emptyseat.bots.free import can_sample
 from emptyseat.errors import BadView, IllegalMove, UnreadableMove
-from emptyseat.games.game import NO_SEAT, AnyGame, AnyState, View
+from emptyseat.games.game import NO_SEAT, AnyGame, AnyState, Event, View
 from emptyseat.games.match import Match
 from emptyseat.testing.playthrough import new_match, positions, shuffler_for
 from emptyseat.testing.sampled_states import sample_states
@@ -127,6 +127,22 @@ def real_views_pass_the_check(setup: Setup) -> None:
                     assert not view.legal, f"seed {seed}: seat {seat} sees another's legal moves"
 
 
+def events_are_as_declared(setup: Setup) -> None:
+    if not (kinds := setup.game.event_kinds):
+        return
+    for seed in range(setup.matches):
+        match, events = new_match(setup.game, setup.seats, setup.options), list[Event]()
+        match.settle(shuffler := shuffler_for(seed, setup.seats), events)
+        for move in setup.finished(seed).moves:
+            match.play(move)
+            events += match.state.events()
+            match.settle(shuffler, events)
+        for event in events:
+            assert event.kind in kinds, f"seed {seed}: `event_kinds` lacks {event.kind!r}"
+            fits = _is_exactly(kinds[event.kind], event.detail)
+            assert fits, f"seed {seed}: the detail of {event.kind!r} is not of its declared type"
+
+
 def hidden_cards_never_change_a_view(setup: Setup) -> None:
     compared = sum(
         compare_with_other_deals(match, setup.options, seed) for seed, match in setup.sampled()
@@ -165,6 +181,7 @@ CHECKS: tuple[Callable[[Setup], None], ...] = (
     the_moves_replay_to_the_same_end,
     a_checkpoint_restores_the_match,
     real_views_pass_the_check,
+    events_are_as_declared,
     hidden_cards_never_change_a_view,
     hidden_cards_never_show_to_a_spectator,
     a_sampled_state_fits_its_view,
@@ -207,6 +224,16 @@ def check_partial_legal(bot: Bot, setup: Setup) -> None:
 
 def _with_legal(game: AnyGame, view: View, legal: list[str]) -> Any:
     return game.read_view(msgspec.json.encode(msgspec.structs.replace(view, legal=legal)))
+
+
+def _is_exactly(declared: Any, value: object) -> bool:
+    """Whether the value's JSON reads as that type, with no key left over."""
+    sent = msgspec.json.encode(value)
+    try:
+        read = msgspec.json.decode(sent, type=declared)
+    except msgspec.ValidationError:
+        return False
+    return bool(msgspec.json.decode(msgspec.json.encode(read)) == msgspec.json.decode(sent))
 
 
 def _outward(state: AnyState, seats: int) -> bytes:

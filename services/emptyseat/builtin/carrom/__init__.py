@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from emptyseat.builtin.carrom.events import KINDS
 from emptyseat.builtin.carrom.pictures.choice import draw_choice
 from emptyseat.builtin.carrom.pictures.replay import draw_replay
 from emptyseat.builtin.carrom.position import read_position
@@ -22,6 +23,7 @@ class Carrom(Game[CarromOptions, CarromView]):
     view_type = CarromView
     move_help = "a spot (cm), an angle (degrees to the right) and a power (%), such as -5 20 60"
     rule_ids = tuple(Rule)
+    event_kinds = KINDS
     two_sides = True
     quick_match_pace_ms = (2500, 6300)
     check_view = staticmethod(check_view)

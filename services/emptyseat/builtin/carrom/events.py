@@ -1,7 +1,7 @@
 """What happens at a carrom table: in words, and as paths that a client can animate."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from emptyseat.builtin.carrom.board import Board
 from emptyseat.builtin.carrom.physics.measures import Physics, Point, length
@@ -17,6 +17,60 @@ _QUEEN_WORDS = {
     "awaits": "The queen awaits cover by seat {seat}.",
     "covered": "Seat {seat} covers the queen.",
     "returns": "The queen returns to the board.",
+}
+
+
+class Disc(TypedDict):
+    """A disc, where it starts."""
+
+    piece: Literal["white", "black", "queen", "tower", "striker"]
+    x: float
+    y: float
+
+
+class Leg(TypedDict):
+    """From time `t` until its next leg, a disc is at x + vx·dt + ax·dt²/2, and likewise in y."""
+
+    t: float
+    disc: int
+    kind: Literal["start", "hit", "frame", "pocket", "stop"]
+    x: float
+    y: float
+    vx: float
+    vy: float
+    ax: float
+    ay: float
+
+
+class Paths(TypedDict):
+    """All that it takes to animate a stroke, in the board's frame."""
+
+    discs: list[Disc]
+    path: list[Leg]
+    seconds: float
+
+
+class Pocketed(TypedDict):
+    white: int
+    black: int
+    queen: bool
+    striker: bool
+
+
+class BoardResult(TypedDict):
+    """The side that won the board, or null for a draw, and its points."""
+
+    winner: int | None
+    points: int
+
+
+KINDS = {
+    **dict.fromkeys(["opening", "foul", "return", "lost_turn"]),
+    **dict.fromkeys(f"queen_{fate}" for fate in _QUEEN_WORDS),
+    "stroke": Paths,
+    "scatter": Paths,
+    "pocket": Pocketed,
+    "board_over": BoardResult,
 }
 
 

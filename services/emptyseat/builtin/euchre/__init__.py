@@ -2,6 +2,7 @@
 
 from emptyseat.builtin.euchre.bidding import DISCARD
 from emptyseat.builtin.euchre.cards import PACK
+from emptyseat.builtin.euchre.events import KINDS
 from emptyseat.builtin.euchre.refusals import Rule
 from emptyseat.builtin.euchre.rules import EuchreState
 from emptyseat.builtin.euchre.sketch import sketch
@@ -22,6 +23,7 @@ class Euchre(Game[EuchreOptions, EuchreView]):
     )
     deck = PACK.names
     rule_ids = tuple(Rule)
+    event_kinds = KINDS
     two_sides = True
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)

@@ -1,5 +1,7 @@
 """What happens at a euchre table, in words. Every seat hears all of it."""
 
+from typing import TypedDict
+
 from emptyseat.builtin.euchre.bidding import TRICKS, TRICKS_TO_MAKE, Contract, partner
 from emptyseat.games import Event
 from emptyseat.games.cards.pack import SUIT_NAMES, SUITS, Play, names_in
@@ -10,6 +12,40 @@ WORDS = {
     "turn_down": "Seat {seat} turns down {cards}.",
     "throw_in": "Nobody names trump, so the hand is thrown in.",
     "card": "Seat {seat} plays {cards}.",
+}
+
+
+class Trump(TypedDict):
+    trump: str
+    alone: bool
+
+
+class Defence(TypedDict):
+    alone: bool
+
+
+class HandResult(TypedDict):
+    """The makers' tricks, the side that scores with its points, and the new score."""
+
+    tricks: int
+    side: int
+    points: int
+    score: tuple[int, int]
+
+
+class MatchResult(TypedDict):
+    """The side that has won, and the last score."""
+
+    side: int
+    score: tuple[int, int]
+
+
+KINDS = {
+    **dict.fromkeys([*WORDS, "discard", "trick"]),
+    "trump": Trump,
+    "defend": Defence,
+    "hand": HandResult,
+    "match": MatchResult,
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from emptyseat.builtin.tarot.cards import PACK
+from emptyseat.builtin.tarot.events import KINDS
 from emptyseat.builtin.tarot.notation import MOVE_HELP, handful_size, read_move
 from emptyseat.builtin.tarot.rule_ids import Rule
 from emptyseat.builtin.tarot.rules import TarotState
@@ -21,6 +22,7 @@ class Tarot(Game[TarotOptions, TarotView]):
     move_help = MOVE_HELP
     deck = PACK.names
     rule_ids = tuple(Rule)
+    event_kinds = KINDS
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)
 

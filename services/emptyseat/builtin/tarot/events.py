@@ -28,6 +28,7 @@ WORDS = {
     "alone": "Seat {seat} is alone.",
     "trick": "Seat {seat} wins {cards}.",
 }
+KINDS = dict.fromkeys(WORDS) | {"score": ScoreSheet}
 
 
 def score_event(sheet: ScoreSheet) -> Event:

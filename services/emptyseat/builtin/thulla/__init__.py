@@ -1,6 +1,7 @@
 """Thulla, also called Getaway: shed your cards, and don't be the last seat holding any."""
 
 from emptyseat.builtin.thulla.cards import PACK
+from emptyseat.builtin.thulla.events import KINDS
 from emptyseat.builtin.thulla.refusals import Rule
 from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.builtin.thulla.sketch import sketch
@@ -18,6 +19,7 @@ class Thulla(Game[ThullaOptions, ThullaView]):
     move_help = "a card such as 10H or ten of hearts, or call, accept or refuse"
     deck = PACK.names
     rule_ids = tuple(Rule)
+    event_kinds = KINDS
     quick_match_level = "hard"
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)

@@ -12,3 +12,4 @@ WORDS = {
     "away": "Seat {seat} is away.",
     "lost": "Seat {seat} loses.",
 }
+KINDS = dict.fromkeys(WORDS)
