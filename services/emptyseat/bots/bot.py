@@ -1,6 +1,6 @@
 """A bot is a function of a view, entropy and a budget."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
@@ -56,6 +56,10 @@ class Bot:
     budget_ms: float = 0
     """Its usual thinking time. With any, workers run it off their event loop."""
     characters: tuple[str, ...] = ()
+    unit: str = ""
+    """What its values are in, such as "points", if they are sound enough to review a move by."""
+    weigh: Callable[[Any, Ask, Sequence[str]], Sequence[float]] | None = None
+    """Gives the values of any moves, in a game whose views list none to choose among."""
 
     def check_character(self, character: str | None) -> None:
         if character is not None and character not in self.characters:

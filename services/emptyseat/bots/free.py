@@ -24,12 +24,14 @@ def can_sample(game: AnyGame) -> bool:
 
 def free_bots(game: AnyGame) -> list[Bot]:
     """Weakest first."""
-    searches = [
-        Bot(game.name, level, partial(_search, game, samples, level != "expert"), budget_ms)
-        for level, (samples, budget_ms) in _SEARCHES.items()
-        if can_sample(game)
-    ]
+    searches = [_searcher(game, level) for level in _SEARCHES if can_sample(game)]
     return [Bot(game.name, "random", _at_random), *searches]
+
+
+def _searcher(game: AnyGame, level: str) -> Bot:
+    (samples, budget_ms), capped = _SEARCHES[level], level != "expert"
+    choose = partial(_search, game, samples, capped)
+    return Bot(game.name, level, choose, budget_ms, unit="" if capped else "points")
 
 
 def _at_random(view: View, ask: Ask) -> Decision:

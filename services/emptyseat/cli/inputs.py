@@ -56,6 +56,11 @@ table_options = click.option(
 )
 
 
+def check_seat(seat: int | None, seats: int) -> None:
+    if seat is not None and not 0 <= seat < seats:
+        raise BadInput(f"--seat {seat}: this table's seats are 0 to {seats - 1}")
+
+
 @contextmanager
 def naming_file_errors(name: str) -> Iterator[None]:
     """Turns an OSError into BadInput that begins with `name`."""

@@ -14,7 +14,7 @@ StructT = TypeVar("StructT", bound=msgspec.Struct)
 def read_fields(fields: object, kind: type[StructT], place: str = "") -> StructT:
     """A struct from JSON values. Raises BadInput, which calls the object `place`."""
     try:
-        return msgspec.convert(fields, kind)
+        return msgspec.convert(fields, kind, str_keys=True)
     except UnicodeEncodeError:
         raise BadInput(f"{place or 'a field'}: holds text that is not Unicode") from None
     except msgspec.ValidationError as error:

@@ -1,6 +1,6 @@
 """Refereeing a record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from emptyseat import dealing
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove, quoted
@@ -18,6 +18,12 @@ class BadMove(BadInput):
 
 def replay(record: Record, watch: Watcher = lambda match: None) -> Match:
     """The record's last position. `watch` sees the match after each move, deal and draw."""
+    *_, match = positions(record, watch)
+    return match
+
+
+def positions(record: Record, watch: Watcher = lambda match: None) -> Iterator[Match]:
+    """One match, as it stands before each of the record's moves and after the last."""
     game = find_game(record.game)
     seats = seats_of(record)
     options = game.read_options(record.options)
@@ -41,6 +47,7 @@ def replay(record: Record, watch: Watcher = lambda match: None) -> Match:
 
     settle()
     for index, move in enumerate(record.moves):
+        yield match
         place = f"moves[{index}] ({quoted(move)})"
         if match.state.chance:
             raise BadMove(f"{place}: the record has no deal for this hand")
@@ -52,7 +59,7 @@ def replay(record: Record, watch: Watcher = lambda match: None) -> Match:
             raise refusal from None
         watch(match)
         settle()
-    return match
+    yield match
 
 
 def seats_of(record: Record) -> int:

@@ -5,10 +5,9 @@ from typing import Any
 import click
 
 from emptyseat.cli import telling
-from emptyseat.cli.inputs import record_file
+from emptyseat.cli.inputs import check_seat, record_file
 from emptyseat.cli.output import json_option, print_json, print_table
 from emptyseat.cli.pictures import save_picture, svg_option
-from emptyseat.errors import BadInput
 from emptyseat.games import Event, replay
 from emptyseat.games.match import Match
 
@@ -39,8 +38,7 @@ def command(
         record = whole if until is None else telling.until(whole, until)
         teller = telling.Teller(record) if tell else None
         match = replay(record, watch)
-    if seat is not None and not 0 <= seat < match.seats:
-        raise BadInput(f"--seat {seat}: this table's seats are 0 to {match.seats - 1}")
+    check_seat(seat, match.seats)
     state = match.state
     if svg:
         save_picture(match.game.draw_replay(state.view(0), events), svg, file)

@@ -3,10 +3,12 @@ from collections.abc import Sequence
 import click
 
 from emptyseat import dealing
-from emptyseat.cli.inputs import record_file
-from emptyseat.cli.output import json_option, print_json
-from emptyseat.errors import BadInput, quoted
+from emptyseat.analysis.bot_check import UNCHECKED, USUAL_CPU_SECONDS, BotCheck, check_bots
+from emptyseat.cli.inputs import Number, record_file
+from emptyseat.cli.output import json_option, print_json, print_table
+from emptyseat.errors import BadInput, plain, quoted
 from emptyseat.games import Record, replay
+from emptyseat.games.bot_log import RecordedBots
 from emptyseat.games.verify import mismatches
 
 
@@ -16,19 +18,41 @@ from emptyseat.games.verify import mismatches
 @click.option(
     "--seat-salt", "salts", metavar="SEAT=HEX", multiple=True, help="A salt that a seat gave."
 )
+@click.option("--bots", is_flag=True, help="Also make each bot's moves again, from its view alone.")
+@click.option(
+    "--cpu-seconds",
+    type=Number(0, min_open=True),
+    default=USUAL_CPU_SECONDS,
+    help="With --bots, the CPU time after which it gives up.",
+)
 @json_option
-def command(file: str, commitment: str | None, salts: Sequence[str], as_json: bool) -> None:
+def command(
+    file: str,
+    commitment: str | None,
+    salts: Sequence[str],
+    bots: bool,
+    cpu_seconds: float,
+    as_json: bool,
+) -> None:
     """Check that a record was dealt from its committed seed, and played by the rules."""
     seen = None if commitment is None else dealing.read_digest(commitment, "--commitment")
     given = _read_salts(salts)
     with record_file(file) as record:
         found = mismatches(record, seen, given, ended=False)
+        check = check_bots(record, cpu_seconds) if bots else None
+    counts = {}
+    if check:
+        found += check.mismatches
+        counts = {"bot_moves_checked": check.checked, "bot_moves_unchecked": check.unchecked}
     if as_json:
-        print_json({"fair": not found, "mismatches": found})
-    elif found:
-        click.echo("\n".join(["Not shown to be fair:", *(f"- {each}" for each in found)]))
+        print_json({"fair": not found, "mismatches": found, **counts})
     else:
-        _show_fair(record, commitment_given=seen is not None)
+        if found:
+            click.echo("\n".join(["Not shown to be fair:", *(f"- {each}" for each in found)]))
+        else:
+            _show_fair(record, commitment_given=seen is not None)
+        if check and record.bots:
+            _show_bots(check, record.bots)
     if found:
         raise SystemExit(1)
 
@@ -55,3 +79,19 @@ def _show_fair(record: Record, *, commitment_given: bool) -> None:
         click.echo("The moves stop before the match ends, which an exported record's never do.")
     if not commitment_given:
         click.echo("That is the record's own commitment. Pass the one you saw as --commitment.")
+
+
+def _show_bots(check: BotCheck, bots: RecordedBots) -> None:
+    if not check.by_seat:
+        click.echo("No bot had a choice to make.")
+        return
+    rows = []
+    for seat, outcomes in sorted(check.by_seat.items()):
+        name = plain(bots.seats[seat] or f"{bots.stand_in}, standing in")
+        same, different = outcomes["same"], outcomes["differs"]
+        rows.append([seat, name, same, different, outcomes.total() - same - different])
+    click.echo("\nThe bots' moves, made again from each seat's view alone:")
+    print_table(["Seat", "Bot", "The same", "Different", "Unchecked"], rows)
+    for cause, count in check.unchecked.items():
+        click.echo(f"Unchecked: {count} {UNCHECKED[cause]}.")
+    click.echo("The bots' entropy and the work that they did are the server's word.")

@@ -5,7 +5,7 @@ from functools import partial
 from emptyseat.bots import Bot
 from emptyseat.bots.rated import rated_bot
 from emptyseat.builtin.carrom.bots.decide import decide
-from emptyseat.builtin.carrom.bots.master import BUDGET_MS, master
+from emptyseat.builtin.carrom.bots.master import BUDGET_MS, master, weigh_strokes
 from emptyseat.builtin.carrom.bots.players import CHARACTERS, LEVELS, RUNGS
 
 _SHORTLIST_BUDGET_MS = 10
@@ -16,6 +16,6 @@ _LEVELS = [
         Bot("carrom", name, partial(decide, level), _SHORTLIST_BUDGET_MS, tuple(CHARACTERS))
         for name, level in LEVELS.items()
     ),
-    Bot("carrom", "master", master, BUDGET_MS, tuple(CHARACTERS)),
+    Bot("carrom", "master", master, BUDGET_MS, tuple(CHARACTERS), "coins", weigh_strokes),
 ]
 BOTS = [*_LEVELS, rated_bot(_LEVELS, RUNGS)]

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -13,8 +13,9 @@ from emptyseat.builtin.carrom.bots import candidates, hand
 from emptyseat.builtin.carrom.bots.choice import pot_chance
 from emptyseat.builtin.carrom.bots.players import LEVELS, Character, character_named
 from emptyseat.builtin.carrom.bots.shot import Kind, Shot
-from emptyseat.builtin.carrom.bots.turn import Trial, Turn
+from emptyseat.builtin.carrom.bots.turn import Turn
 from emptyseat.builtin.carrom.bots.value import value
+from emptyseat.builtin.carrom.stroke import Stroke, read_stroke
 from emptyseat.builtin.carrom.view import CarromView
 
 BUDGET_MS = 50
@@ -72,6 +73,12 @@ def master(view: CarromView, ask: Ask, clock: Clock = WALL_CLOCK) -> Decision:
         _REASONS[chosen.kind],
         tuple(estimate.candidate.candidate(estimate.mean) for estimate in ranked[:_REPORTED]),
     )
+
+
+def weigh_strokes(view: CarromView, ask: Ask, moves: Sequence[str]) -> list[float]:
+    """What each stroke does and leaves, if it is struck exactly as written."""
+    replays = _Replays(Turn(view, ask.fresh_entropy()), character_named(ask.character))
+    return [replays.worth(read_stroke(move)) for move in moves]
 
 
 def _shots(turn: Turn, character: Character, count: int) -> list[Shot]:
@@ -136,10 +143,11 @@ class _Replays:
     def _total(self, shot: Shot, slips: list[tuple[float, float]]) -> float:
         turn, spread = self._turn, hand.Hand(_LEVEL).spread(shot)
         strokes = (hand.shaken(shot, spread, slip, turn.physics) for slip in slips)
-        return sum(self._worth(turn.try_stroke(stroke.motion(turn.physics))) for stroke in strokes)
+        return sum(map(self.worth, strokes))
 
-    def _worth(self, trial: Trial) -> float:
+    def worth(self, stroke: Stroke) -> float:
         turn = self._turn
+        trial = turn.try_stroke(stroke.motion(turn.physics))
         worth = max(-TUNING.board, min(value(turn, trial, self._character), TUNING.board))
         if trial.verdict.result:
             return worth

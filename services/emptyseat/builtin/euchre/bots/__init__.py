@@ -11,6 +11,6 @@ _LEVELS = (
     Bot("euchre", "easy", easy),
     Bot("euchre", "medium", medium),
     Bot("euchre", "hard", hard),
-    Bot("euchre", "expert", expert, budget_ms=10),
+    Bot("euchre", "expert", expert, budget_ms=10, unit="the chance of winning the match"),
 )
 BOTS = (*_LEVELS, rated(_LEVELS))

@@ -12,6 +12,6 @@ _LEVELS = (
     Bot("tarot", "easy", EASY.choose),
     Bot("tarot", "medium", MEDIUM.choose),
     Bot("tarot", "hard", HARD.choose),
-    Bot("tarot", "expert", expert, budget_ms=TUNING.budget_ms),
+    Bot("tarot", "expert", expert, budget_ms=TUNING.budget_ms, unit="points"),
 )
 BOTS = (*_LEVELS, rated(_LEVELS))

@@ -8,10 +8,11 @@ from emptyseat.builtin.thulla.bots.medium import medium
 from emptyseat.builtin.thulla.bots.rated import rated
 from emptyseat.builtin.thulla.bots.tuning import TUNING
 
+_UNIT = "the chance of losing, plus a little for a risky card"
 _LEVELS = (
     Bot("thulla", "easy", easy),
     Bot("thulla", "medium", medium),
     Bot("thulla", "hard", hard),
-    Bot("thulla", "expert", expert, budget_ms=TUNING.expert_budget_ms),
+    Bot("thulla", "expert", expert, TUNING.expert_budget_ms, unit=_UNIT),
 )
 BOTS = (*_LEVELS, rated(_LEVELS))

@@ -1,0 +1,179 @@
+"""Makes each of a record's bot moves again, from that seat's view alone."""
+
+import time
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal
+
+import msgspec
+
+from emptyseat.analysis.choices import Choice, choices
+from emptyseat.api.bots import seat_entropy
+from emptyseat.bots import Ask, Bot, bots_of
+from emptyseat.bots.registry import is_plugged_in, split_name
+from emptyseat.bots.version import version_of
+from emptyseat.bots.work import RepeatedWork, choose_again
+from emptyseat.errors import BadInput, quoted
+from emptyseat.games import Record, replay
+from emptyseat.games.bot_log import OUTSIDE, RecordedBots, Stint
+from emptyseat.games.replay import BadMove, seats_of
+
+USUAL_CPU_SECONDS = 120
+"""Several times what a long match between our slowest bots takes."""
+
+Outcome = Literal[
+    "same",
+    "differs",
+    "fallback",
+    "outside_bot",
+    "other_version",
+    "not_installed",
+    "own_clock",
+    "out_of_time",
+]
+UNCHECKED: dict[Outcome, str] = {
+    "fallback": "played by default, because no bot answered",
+    "outside_bot": "made by a bot that isn't ours",
+    "other_version": "made by another version of the bots",
+    "not_installed": "made by a plug-in's bot that isn't installed here",
+    "own_clock": "made by a plug-in's bot that keeps its own time, and so can't be repeated",
+    "out_of_time": "not reached within the limit of CPU time",
+}
+"""Why a move can go unchecked."""
+
+
+@dataclass
+class BotCheck:
+    by_seat: defaultdict[int, Counter[Outcome]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    """How the check of each move ended, for the seats at which a bot had a choice."""
+    mismatches: list[str] = field(default_factory=list)
+    """Each reason not to call the bots fair, as a sentence."""
+
+    @property
+    def checked(self) -> int:
+        """The moves that were made again, whether or not they came out the same."""
+        return self._count("same") + self._count("differs")
+
+    @property
+    def unchecked(self) -> dict[Outcome, int]:
+        return {cause: count for cause in UNCHECKED if (count := self._count(cause))}
+
+    def _count(self, outcome: Outcome) -> int:
+        return sum(outcomes[outcome] for outcomes in self.by_seat.values())
+
+
+def check_bots(record: Record, cpu_seconds: float = USUAL_CPU_SECONDS) -> BotCheck:
+    """Checks the bots' moves up to any illegal one. Raises BadInput if the record is malformed.
+
+    A record can ask for any amount of work. None is begun after `cpu_seconds`, and since no batch
+    is larger than those before it together, the whole takes about twice that at most.
+    """
+    if record.bots is None:
+        return BotCheck(mismatches=["the record has no `bots`: export it with --bots"])
+    _check_form(record, record.bots)
+    checker = _Checker(record, record.bots, cpu_seconds)
+    found = checker.found
+    with suppress(BadMove):  # The check of the play reports that.
+        for choice in choices(record):
+            if outcome := checker.check(choice):
+                found.by_seat[choice.seat][outcome] += 1
+    if "out_of_time" in found.unchecked:
+        limit = f"the limit of {cpu_seconds:g} CPU seconds"
+        found.mismatches.append(f"the bots' work is over {limit}, which --cpu-seconds raises")
+    elif found.unchecked and not found.checked:
+        found.mismatches.append("bots moved, and none of their moves could be checked")
+    return found
+
+
+def _check_form(record: Record, bots: RecordedBots) -> None:
+    if len(bots.seats) != (seats := seats_of(record)):
+        raise BadInput(f"bots.seats: {len(bots.seats)} items for {seats} seats")
+    for level, stints in bots.stints.items():
+        if any(earlier.turn >= later.turn for earlier, later in pairwise(stints)):
+            raise BadInput(f"bots.stints: those of {quoted(level)} are not in the order of play")
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class _Checker:
+    def __init__(self, record: Record, bots: RecordedBots, cpu_seconds: float) -> None:
+        self.found = BotCheck()
+        self._record = record
+        self._bots = bots
+        self._fallbacks = set(bots.fallbacks)
+        self._installed = bots_of(record.game)
+        self._versions = {level: version_of(bot) for level, bot in self._installed.items()}
+        self._stop_at = time.process_time() + cpu_seconds
+
+    def check(self, choice: Choice) -> Outcome | None:
+        """None if the move was a person's own."""
+        own_bot = self._bots.seats[choice.seat]
+        if own_bot is None and not choice.forced:
+            return None
+        name = own_bot or self._bots.stand_in
+        if name is None or (choice.forced and (own_bot or choice.turn in self._fallbacks)):
+            return "fallback"
+        level, character = split_name(name)
+        stint = self._stint_at(level, choice.turn)
+        if stint.version == OUTSIDE:
+            return "outside_bot"
+        if stint.version and level not in self._installed:
+            return "not_installed"
+        if stint.version != self._versions.get(level):
+            return "other_version"
+        self._installed[level].check_character(character)
+        ask = Ask(
+            entropy=seat_entropy(int(self._bots.entropy, 16), choice.seat, choice.rounds),
+            turn=choice.turn,
+            character=character,
+            form=stint.form,
+            humanlike=stint.humanlike,
+        )
+        try:
+            return self._ask_again(self._installed[level], choice, ask)
+        except _OutOfTime:
+            return "out_of_time"
+
+    def _stint_at(self, level: str, turn: int) -> Stint:
+        """One with no version, if the move is from before a coordinator kept any."""
+        stints = self._bots.stints.get(level, [])
+        begun = bisect_right(stints, turn, key=lambda stint: stint.turn)
+        return stints[begun - 1] if begun else Stint()
+
+    def _ask_again(self, bot: Bot, choice: Choice, ask: Ask) -> Outcome:
+        try:
+            work = RepeatedWork(self._bots.work.get(choice.turn, ""), self._check_time)
+        except BadInput as error:
+            raise BadInput(f"bots.work[{choice.turn}]: {error}") from None
+        self._check_time()
+        move = choose_again(bot, choice.view, ask, work).move
+        if self._is_the_move(move, choice):
+            return "same"
+        if bot.budget_ms and not work.consulted and is_plugged_in(bot):
+            return "own_clock"
+        self.found.mismatches.append(
+            f"moves[{choice.turn}] ({quoted(choice.played)}): from the view of seat "
+            f"{choice.seat}, {bot.level} plays {quoted(move)}"
+        )
+        return "differs"
+
+    def _is_the_move(self, move: str, choice: Choice) -> bool:
+        if move == choice.played or move in choice.view.legal:
+            return move == choice.played
+        # A bot may spell a move loosely, and only the referee knows its standard spelling.
+        moves = [*self._record.moves[: choice.turn], move]
+        with suppress(BadMove):
+            match = replay(msgspec.structs.replace(self._record, moves=moves, forced=[]))
+            return match.moves[-1] == choice.played
+        return False
+
+    def _check_time(self) -> None:
+        if time.process_time() > self._stop_at:
+            raise _OutOfTime
