@@ -74,7 +74,7 @@ def views(data):
     view = game.read_view(question.view)
     asked = {name: getattr(question, name) for name in ("entropy", "turn", "form", "humanlike")}
     for move in _bot_moves(game, view, **asked):
-        assert move in view.legal or not view.legal, f"{move!r} is not in `legal`"
+        assert not view.legal or game.is_listed(move, view.legal), f"{move!r} is not in `legal`"
 
 
 TARGETS = {target.__name__: target for target in (cards, moves, records, views)}

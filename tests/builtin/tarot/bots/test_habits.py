@@ -34,6 +34,19 @@ def hearts_ruffed_by_the_taker():
     return table.play("1H 2T 4H 5H 3T").play_by_default(lambda view: view.seat == 0).play("21T")
 
 
+def petit_outlasted_by_a_foe():
+    table = at(GARDE, "1-10T 1-4H 1-4S", "11-20T 5-8H 5-8S", "21T 9H 9S ...", chien="1-6C")
+    table.play(" ".join(f"discard {rank}C" for rank in range(1, 7)))
+    return table.play_by_default(until=lambda view: view.seat == 0 and len(view.hand) == 2)
+
+
+def all_the_high_hearts_gone():
+    table = at(f"{SEAT_0_TAKES} handful 12-21T", "1H 10H NH QH KH 9-21T", "1-3T JH", "4-6T", "7-8T")
+    for card in ("21T", "20T", "19T", "KH", "QH", "NH"):
+        table.play(card).play_by_default(until=lambda view: not view.trick)
+    return table
+
+
 EASY_POSITIONS = [
     ("bid_by_counting_trumps", "pass", at("", "2-8T KH KS KD KC 1-7C")),
     ("bid_by_counting_trumps", "petite", at("", "2-7T EX")),
@@ -59,6 +72,9 @@ MEDIUM_POSITIONS = [
     ("bank_points", "discard QC", at(GARDE, SHAPELY, chien="QC 3-7S")),
     ("shorten_a_suit", "discard 2H", at(GARDE, SHAPELY, chien="KC 3-7S")),
     ("show_a_handful", " ".join(spelled_out("handful 2-14T")), at(SEAT_0_TAKES, "2-15T")),
+    ("show_a_handful", " ".join(spelled_out("handful 2-11T")), at(SEAT_0_TAKES, "1-11T")),
+    ("show_a_handful", " ".join(spelled_out("handful 1-9T EX")), at(SEAT_0_TAKES, "1-9T EX")),
+    ("show_a_handful", " ".join(spelled_out("handful 1-10T")), at(SEAT_0_TAKES, "1-10T EX")),
     ("spend_the_excuse_in_time", "EX", two_tricks_left()),
     ("cash_a_king", "KH", at(SEAT_0_TAKES, SHAPELY)),
     ("lead_a_long_suit", "1C", at(SEAT_0_TAKES, "1-7C 1-3D 1-3H 2-6T")),
@@ -77,6 +93,9 @@ HARD_POSITIONS = [
     ("hunt_the_petit", "17T", at(SEAT_0_TAKES, "17-21T 2T")),
     ("draw_trumps", "2T", at(f"{SEAT_0_TAKES} handful 1-10T", "1-13T")),
     ("cash_a_master", "KH", at(SEAT_0_TAKES, SHAPELY)),
+    ("run_a_long_suit", "10H", all_the_high_hearts_gone()),
+    ("give_up_a_doomed_petit", "1T", petit_outlasted_by_a_foe()),
+    ("keep_honours_guarded", "5S", at(f"{SEAT_0_TAKES} 21T", "21T", "QC 1-9C KH 1H 5-10S")),
     ("force_a_ruff", "2H", hearts_ruffed_by_the_taker()),
     ("keep_the_petit_for_last", "2T", at(f"{SEAT_1_TAKES} KH handful 1-10T", "KH", "-H 1-13T")),
     ("excuse_a_cheap_trick", "EX", at(f"{SEAT_1_TAKES} 1H", "1H", "-H 5T 9T EX")),
@@ -117,6 +136,13 @@ def test_an_announced_slam_ends_with_the_petit_and_then_the_excuse(level):
         )
     [sheet] = table.state.view(0).sheets
     assert (sheet.slam_bonus, sheet.petit_bonus, sheet.oudlers) == (400, 60, 3)
+
+
+@pytest.mark.parametrize(("before", "bid"), [("", "garde"), ("garde", "garde-sans")])
+def test_at_five_a_fair_hand_goes_to_garde_sans_only_to_top_a_garde(before, bid):
+    hand = "2-5T 21T EX KH 1H 2H 1S 2S 1C 2C 1D 2D"
+    hands = ["", hand] if before else [hand]
+    assert HARD.choose(at(before, *hands, seats=5).view, Ask()).move == bid
 
 
 def test_hard_trusts_the_petit_to_a_master_trump_that_medium_has_not_counted():

@@ -28,13 +28,9 @@ class Plan(NamedTuple):
 
 
 def bid_plans(p: CountedPosition) -> list[Plan]:
-    """The bids to weigh. A petite is half a garde, so it never beats both that and a pass.
-
-    Passing is a plan only when it means defending against a bid already made.
-    """
+    """The bids to weigh. Passing is one only when it means defending against a bid already made."""
     view = p.view
-    bids = CONTRACTS[1:] if "pass" in view.legal and "garde" in view.legal else CONTRACTS
-    plans = [Plan(bid, view.seat, bid) for bid in bids if bid in view.legal]
+    plans = [Plan(bid, view.seat, bid) for bid in CONTRACTS if bid in view.legal]
     if view.taker is None or view.contract is None or "pass" not in view.legal:
         return plans
     return [Plan("pass", view.taker, view.contract), *plans]

@@ -1,5 +1,6 @@
 """A view as read by a player who remembers every card."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from math import prod
 
@@ -54,9 +55,20 @@ class CountedPosition(Position):
     def chance_to_ruff(self, seat: int, suit: int) -> float:
         return self._chance_of_void(seat, suit) * self._chance_to_hold(seat, TRUMPS)
 
+    def chance_to_lose(self, card: int) -> float:
+        """The chance that the trick goes to a foe, if this seat plays this card to it."""
+        tops = self.winners >> card & 1
+        best = card if tops else self.best
+        beaten = self._risk(best) if tops or self.holder in self.friends else 1
+        rescuers = (seat for seat in self.later if seat in self.friends)
+        return beaten * self._chance_to_stand(best, rescuers)
+
     def _risk(self, card: int) -> float:
         """The chance that a foe who has yet to play can beat this card."""
-        return 1 - prod(1 - self._chance_to_beat(seat, card) for seat in self.later_foes)
+        return 1 - self._chance_to_stand(card, self.later_foes)
+
+    def _chance_to_stand(self, card: int, seats: Iterable[int]) -> float:
+        return prod(1 - self._chance_to_beat(seat, card) for seat in seats)
 
     def _chance_to_hold(self, seat: int, cards: int) -> float:
         """The chance that a seat has at least one of these cards."""

@@ -3,11 +3,11 @@
 from emptyseat.builtin.tarot.bots import medium
 from emptyseat.builtin.tarot.bots.counting import CountedPosition
 from emptyseat.builtin.tarot.bots.medium import MEDIUM
-from emptyseat.builtin.tarot.bots.picks import bottom, longest, richest, top
+from emptyseat.builtin.tarot.bots.picks import bottom, longest, richest, suits, top
 from emptyseat.builtin.tarot.bots.position import THE_PETIT
 from emptyseat.builtin.tarot.bots.style import Style
 from emptyseat.builtin.tarot.bots.tuning import TUNING
-from emptyseat.builtin.tarot.cards import HONOURS, PACK, PLAIN, RANKING, TRUMPS, half_points
+from emptyseat.builtin.tarot.cards import HONOURS, PACK, PETIT, PLAIN, RANKING, TRUMPS, half_points
 from emptyseat.games.cards.pack import each, mask_of, names_in
 
 
@@ -26,10 +26,21 @@ def run_the_slam(p: CountedPosition) -> int | None:
 
 
 def keep_the_petit_for_last(p: CountedPosition) -> int | None:
-    """With trumps enough to outlast the foes, it ruffs with the next one up."""
-    guards = (p.trumps & ~THE_PETIT).bit_count()
-    outlasts = guards >= TUNING.outlast_share * p.foes_trumps.bit_count()
+    """It plays the next one up, given the trumps and the tricks in which to draw the foes'."""
+    guards, out = (p.trumps & ~THE_PETIT).bit_count(), p.foes_trumps.bit_count()
+    tricks_between = p.tricks_left - 2
+    outlasts = guards >= TUNING.outlast_share * out and tricks_between >= out
     return medium.guard_the_petit(p) if outlasts else None
+
+
+def give_up_a_doomed_petit(p: CountedPosition) -> int | None:
+    """A foe will have a trump for the last trick, where losing the petit costs the bonus too."""
+    if p.tricks_left != 2 or not p.playable & THE_PETIT:
+        return None
+    places = range(p.view.seats + 1)
+    holders = {place for place in places if p.knowledge.may_hold(place) & TRUMPS}
+    doomed = holders <= {*p.foes} and p.foes_trumps.bit_count() > len(holders & {*p.later})
+    return PETIT if doomed else None
 
 
 def hunt_the_petit(p: CountedPosition) -> int | None:
@@ -62,6 +73,18 @@ def force_a_ruff(p: CountedPosition) -> int | None:
         return None
     ruffed = (s for s in PACK.suits if p.chance_to_ruff(taker, s) >= TUNING.ruff_certainty)
     return bottom(longest(p.playable & ~HONOURS & suit for suit in ruffed))
+
+
+def run_a_long_suit(p: CountedPosition) -> int | None:
+    """A small card that has become a master keeps the lead, where a lower one would lose it."""
+    return top(mask_of(filter(p.will_hold, each(_masters(p, PLAIN) & p.playable))))
+
+
+def keep_honours_guarded(p: CountedPosition) -> int | None:
+    """Free to throw any card, it throws from a suit in which it has no honour."""
+    if not p.led or p.playable & (p.led | TRUMPS):
+        return None
+    return bottom(p.playable & sum(suit for suit in suits(p.hand) if not suit & HONOURS))
 
 
 def excuse_a_cheap_trick(p: CountedPosition) -> int | None:
@@ -99,10 +122,12 @@ HARD = Style(
         medium.show_a_handful,
         run_the_slam,
         medium.spend_the_excuse_in_time,
+        give_up_a_doomed_petit,
         hunt_the_petit,
         draw_trumps,
         cash_a_master,
         force_a_ruff,
+        run_a_long_suit,
         medium.lead_a_long_suit,
         medium.guard_the_petit,
         medium.play_low,
@@ -112,6 +137,7 @@ HARD = Style(
         medium.spend_the_excuse_in_time,
         keep_the_petit_for_last,
         medium.save_the_petit,
+        give_up_a_doomed_petit,
         medium.feed_partner,
         medium.win_with_an_honour,
         excuse_a_cheap_trick,
@@ -119,6 +145,7 @@ HARD = Style(
         medium.take_the_trick,
         medium.excuse_a_costly_card,
         medium.guard_the_petit,
+        keep_honours_guarded,
         medium.play_low,
     ],
 )

@@ -11,11 +11,11 @@ from emptyseat.games.cards.pack import each
 
 
 def show_a_handful(p: Position) -> str | None:
-    """The largest, and of those the one that gives least away."""
+    """The largest, and of those the one that gives least away: above all, not the petit."""
 
-    def merit(handful: str) -> tuple[int, int]:
+    def merit(handful: str) -> tuple[int, bool, int]:
         cards = read_move(handful).cards
-        return cards.bit_count(), -cards
+        return cards.bit_count(), not cards & THE_PETIT, -cards
 
     return max(p.handfuls, key=merit, default=None)
 

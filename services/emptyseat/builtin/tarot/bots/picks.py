@@ -1,9 +1,11 @@
 """Picking one card, suit or bid out of several. Offered no card, a pick gives None."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from emptyseat.builtin.tarot.cards import HALF_POINTS, PACK, PETIT, rank
 from emptyseat.builtin.tarot.notation import BIDS
+from emptyseat.builtin.tarot.view import CONTRACTS
 from emptyseat.games.cards.pack import each
 
 
@@ -39,3 +41,8 @@ def highest_bid(legal: Sequence[str], needed: Mapping[str, float], worth: float)
     """The highest that a hand of this worth can afford, or else a pass or the lowest bid."""
     affordable = [bid for bid, least in needed.items() if worth >= least and bid in legal]
     return max(affordable, key=BIDS.index, default=min(legal, key=BIDS.index))
+
+
+def jump_bids(legal: Sequence[str]) -> list[str]:
+    """The bids that give up the chien, or more, when the bid below would do."""
+    return [bid for below, bid in pairwise(CONTRACTS[1:]) if below in legal]

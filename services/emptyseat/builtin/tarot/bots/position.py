@@ -12,9 +12,10 @@ from emptyseat.builtin.tarot.cards import (
     RANKING,
     TRUMPS,
     TWENTY_ONE,
+    lowest,
 )
 from emptyseat.builtin.tarot.knowledge import known_partner
-from emptyseat.builtin.tarot.notation import read_move
+from emptyseat.builtin.tarot.notation import Move, read_move
 from emptyseat.builtin.tarot.turn import Turn
 from emptyseat.builtin.tarot.view import TarotView
 from emptyseat.games.cards.pack import names_in
@@ -28,8 +29,10 @@ class Position:
         self.turn = Turn.of(view)
         self.hand = self.turn.hand
         self.trumps = self.hand & TRUMPS
-        self.offered, self.handfuls = _read_legal(view.legal)
-        """The cards to call, discard or play, and the handfuls. A server may list only some."""
+        self.offered, listed = _read_legal(view.legal)
+        """The cards to call, discard or play. A server may list only some."""
+        self.handfuls = [*listed, *filter(None, map(self._without_the_petit, listed))]
+        """A listed one permits any other of its size."""
         self.excuse = EXCUSE if self.offered >> EXCUSE else None
         self.playable = self.offered & ~(1 << EXCUSE)
         """Leaving out the Excuse, which follows no rule of the trick."""
@@ -91,6 +94,14 @@ class Position:
     def _is_cleared(self, seat: int) -> bool:
         """Whether a seat is above suspicion of being the hidden partner."""
         return self.partner is not None
+
+    def _without_the_petit(self, handful: str) -> str | None:
+        """The same with the lowest hidden trump in the petit's place, if the rules allow."""
+        shown = read_move(handful).cards
+        hidden = self.turn.showable() & TRUMPS & ~shown
+        if not shown & THE_PETIT or not hidden or shown >> EXCUSE:
+            return None
+        return str(Move("handful", shown ^ THE_PETIT | 1 << lowest(hidden)))
 
 
 def _read_legal(legal: Sequence[str]) -> tuple[int, list[str]]:

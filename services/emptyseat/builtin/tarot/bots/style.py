@@ -32,7 +32,7 @@ class Style(Generic[P]):
         phase, legal = position.view.phase, position.view.legal
         if phase == "play":
             habits = self.follow if position.view.trick else self.lead
-            return first_habit(habits, position, spell=_spell, legal=legal)
+            return first_habit(habits, position, spell=_spell, legal=(*legal, *position.handfuls))
         spell = partial(_spell, verb=f"{phase} ")
         return first_habit(getattr(self, phase), position, spell=spell, legal=legal)
 

@@ -1,6 +1,14 @@
 """Habits for bidding, calling and discarding, from medium up."""
 
-from emptyseat.builtin.tarot.bots.picks import bottom, highest_bid, richest, shortest, suits, top
+from emptyseat.builtin.tarot.bots.picks import (
+    bottom,
+    highest_bid,
+    jump_bids,
+    richest,
+    shortest,
+    suits,
+    top,
+)
 from emptyseat.builtin.tarot.bots.position import THE_PETIT, Position
 from emptyseat.builtin.tarot.bots.tuning import TUNING, HandValues
 from emptyseat.builtin.tarot.cards import (
@@ -42,7 +50,10 @@ def expected_margin(hand: int, values: HandValues) -> float:
 def bid_on_the_whole_hand(p: Position) -> str:
     tuning = TUNING.at(p.view.seats)
     margin = expected_margin(p.hand, tuning.hand_values)
-    return highest_bid(p.view.legal, tuning.margin_to_bid, margin)
+    needed = dict(tuning.margin_to_bid)
+    for bid in jump_bids(p.view.legal):
+        needed[bid] += tuning.margin_to_jump
+    return highest_bid(p.view.legal, needed, margin)
 
 
 def call_the_best_suit(p: Position) -> int | None:

@@ -29,10 +29,16 @@ class TableTuning(NamedTuple):
     """From a least-squares fit to the margins of 5,000 gardes between bots."""
     margin_to_bid: dict[str, float]
     """The expected margin from which medium and hard make each bid."""
+    margin_to_jump: float
+    """How much more a garde sans or contre takes when the bid below would do."""
     strength_to_bid: dict[str, float]
     """The strength at which expert supposes that half of all players would make each bid."""
     head_start: int
     """Half points given to the attack in bidding playouts, whose defenders see too much."""
+    void_cost: float
+    """What expert will stake to get a hand played, with a petite that is not quite worth a bid."""
+    jump_qualm: float
+    """The score by which expert's garde sans or contre must lead when the bid below would do."""
     exact_tricks: int
     """How many last tricks expert solves."""
 
@@ -43,8 +49,11 @@ class Tuning(msgspec.Struct, frozen=True):
     three: TableTuning = TableTuning(
         HandValues(-35.7, 1.7, 1.1, 11.3, 9.0, 9.3, 4.3, 2.4, 0.2, 0.7),
         margin_to_bid={"petite": -1, "garde": 0, "garde-sans": 16, "garde-contre": 22},
+        margin_to_jump=0,
         strength_to_bid={"petite": 10.5, "garde": 11, "garde-sans": 15.5, "garde-contre": 18},
         head_start=5,
+        void_cost=0,
+        jump_qualm=70,
         exact_tricks=4,
     )
     """The values and margins are from `benchmarks/tarot_bids.py`. The strengths are those at which
@@ -54,15 +63,21 @@ class Tuning(msgspec.Struct, frozen=True):
     four: TableTuning = TableTuning(
         HandValues(-26.5, 2.3, 0.6, 8.0, 6.2, 7.8, 3.0, 1.4, 0.7, 0.9),
         margin_to_bid={"petite": 2, "garde": 4, "garde-sans": 19, "garde-contre": 26},
+        margin_to_jump=0,
         strength_to_bid={"petite": 9, "garde": 10, "garde-sans": 14, "garde-contre": 16},
         head_start=4,
+        void_cost=20,
+        jump_qualm=0,
         exact_tricks=4,
     )
     five: TableTuning = TableTuning(
         HandValues(-22.6, 3.1, 1.4, 9.9, 5.4, 8.2, 3.1, 0.4, 1.3, 0.5),
         margin_to_bid={"petite": 0, "garde": 1, "garde-sans": 11, "garde-contre": 17},
+        margin_to_jump=5,
         strength_to_bid={"petite": 8, "garde": 8.5, "garde-sans": 11.5, "garde-contre": 13},
         head_start=2,
+        void_cost=0,
+        jump_qualm=30,
         exact_tricks=3,
     )
 
@@ -104,6 +119,8 @@ class Tuning(msgspec.Struct, frozen=True):
     budget_ms: float = 10
     samples: int = 300
     """Deals a candidate when there is no clock: about the work of the usual budget."""
+    exact_samples: int = 30
+    """The most deals a candidate in an ending that is solved, with a clock or without."""
     draws: int = 6
     """The deals that each sample is picked from."""
     bid_spread: float = 1.3
@@ -112,6 +129,12 @@ class Tuning(msgspec.Struct, frozen=True):
     """The share of samples in which the taker's discards are chosen well, and not at random."""
     hunt_chance: float = 0.25
     """The share of samples in which the petit's foes lead trumps at it blindly, as people do."""
+
+    # What a card that looks wasted must gain in a search, in points of the margin.
+    petit_qualm: float = 2.5
+    honour_qualm: float = 0.12
+    """For each half point that the honour is worth."""
+    high_card_qualm: float = 1.5
 
     def at(self, seats: int) -> TableTuning:
         return {3: self.three, 4: self.four, 5: self.five}[seats]
