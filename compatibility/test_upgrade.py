@@ -11,7 +11,8 @@ import pytest
 
 from compatibility.builds import TODAY, Failed
 from compatibility.servers import Deployment, up
-from emptyseat.client import Client
+from emptyseat.analysis.bot_check import check_bots
+from emptyseat.client import Client, Refused
 from emptyseat.games.verify import mismatches
 from tests.archiver.helpers import listed
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
@@ -77,6 +78,8 @@ def test_the_documented_upgrade_under_play_leaves_every_table_in_the_archive(rel
             async with Client(address, key, PATIENCE_SECONDS) as client:
                 old = (await client.create_table(bot_table("easy", "easy", "easy"))).table.id
                 record = await finished_record(client, old)
+                with pytest.raises(Refused, match="can't export a table's bots"):
+                    await client.record(old, bots=True)
                 async with crowd_in_mid_game(client, games) as crowd:
                     for step in (["nats"], ["coordinator"], ["dealer", "worker", "gateway"]):
                         began = time.monotonic()
@@ -89,5 +92,8 @@ def test_the_documented_upgrade_under_play_leaves_every_table_in_the_archive(rel
                 results = await listed(client, 3)
                 assert sorted(result.table for result in results) == sorted([old, *crowd.diaries])
                 assert (await client.record(old), mismatches(record)) == (record, [])
+                checks = [check_bots(await client.record(t, bots=True)) for t in crowd.diaries]
+                outcomes = {each for c in checks for seat in c.by_seat.values() for each in seat}
+                assert outcomes - {"fallback"} == {"other_version", "same"}
 
         asyncio.run(upgrade())
