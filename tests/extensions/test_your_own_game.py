@@ -61,6 +61,14 @@ from emptyseat.bots import bots_of
 
 print(json.dumps({g: {b.level: b.budget_ms for b in bots_of(g).values()} for g in sys.argv[1:]}))
 """
+VERSIONS = """
+import json
+from emptyseat.bots import find_bot
+from emptyseat.bots.version import version_of
+
+bots = [("thulla", "hard"), ("thulla", "stubborn"), ("botless", "random")]
+print(json.dumps([version_of(find_bot(*bot)[0]) for bot in bots]))
+"""
 ENTRY_POINTS = """
 [emptyseat.games]
 missing = no_such_module:GAME
@@ -166,6 +174,13 @@ async def test_each_bad_plug_in_is_named_once_and_stops_no_other(troubled):
     }
     assert sorted(name for name, _ in reports) == sorted(causes)
     assert all(causes[name] in cause for name, cause in reports), reports
+
+
+async def test_a_change_to_a_plug_in_gives_only_its_own_bots_a_new_version(troubled, tmp_path):
+    before = (await python("-c", VERSIONS, env=troubled)).json()
+    (tmp_path / "stubborn.py").write_text(PAGE_CODE[0].replace('"refuse"', '"accept"'))
+    after = (await python("-c", VERSIONS, env=troubled)).json()
+    assert [old == new for old, new in zip(before, after, strict=True)] == [True, False, True]
 
 
 def test_the_page_s_code_runs():

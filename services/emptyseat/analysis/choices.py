@@ -2,25 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import msgspec
 
 from emptyseat.games import Record, View
+from emptyseat.games.game import AnyGame
 from emptyseat.games.replay import positions
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Choice:
+    game: AnyGame
     turn: int
     seat: int
     rounds: int
     """How many hands or boards had begun."""
-    view: View
-    """Read back from JSON, as a worker reads it, so nothing of the match comes with it."""
+    view_json: bytes
     played: str
     """In its standard spelling."""
     forced: bool
     """Whether the move was made for the seat."""
+
+    @cached_property
+    def view(self) -> View:
+        """Read as a worker reads it, so that nothing else of the match comes with it."""
+        view: View = self.game.read_view(self.view_json)
+        return view
 
 
 def choices(record: Record) -> Iterator[Choice]:
@@ -28,10 +36,9 @@ def choices(record: Record) -> Iterator[Choice]:
     forced, before = set(record.forced), None
     for match in positions(record):
         if before:
-            turn, seat, rounds, data = before
-            view = match.game.read_view(data)
-            yield Choice(turn, seat, rounds, view, match.moves[turn], turn in forced)
+            turn, seat, rounds, view = before
+            yield Choice(match.game, turn, seat, rounds, view, match.moves[turn], turn in forced)
         state, before = match.state, None
         if state.to_move is not None and len(state.legal()) != 1:
-            data = msgspec.json.encode(state.view(state.to_move))
-            before = len(match.moves), state.to_move, match.rounds, data
+            view = msgspec.json.encode(state.view(state.to_move))
+            before = len(match.moves), state.to_move, match.rounds, view

@@ -9,7 +9,6 @@ from emptyseat.analysis.choices import Choice
 from emptyseat.bots import Ask, bots_of, find_bot
 from emptyseat.bots.bot import mix
 from emptyseat.errors import BadView
-from emptyseat.games import View, find_game
 
 _WEIGHINGS = 4
 """Each has samples of its own, since those that picked the best move flatter it."""
@@ -39,7 +38,6 @@ class Reviewer:
     """Raises BadInput if the game has no bot of that name."""
 
     def __init__(self, game: str, name: str, seed: int = 0, budget_ms: float | None = None) -> None:
-        self._game = find_game(game)
         self._bot, self._character = find_bot(game, name)
         levels = bots_of(game)
         self.judge = next((bot for bot in (self._bot, *levels.values()) if bot.unit), self._bot)
@@ -83,19 +81,19 @@ class Reviewer:
         gaps = []
         for weighing in range(_WEIGHINGS):
             ask = self._ask(choice, self._seed, weighing)
-            values = self._values(choice.view, ask, (best, choice.played))
+            values = self._values(choice, ask, (best, choice.played))
             if best not in values or choice.played not in values:
                 return []
             gaps.append(values[best] - values[choice.played])
         return gaps
 
-    def _values(self, view: View, ask: Ask, moves: Sequence[str]) -> dict[str, float]:
+    def _values(self, choice: Choice, ask: Ask, moves: Sequence[str]) -> dict[str, float]:
         """Offered only these moves, a search can't pass one over, or drop it after few samples."""
         if self.judge.weigh:
-            return dict(zip(moves, self.judge.weigh(view, ask, moves), strict=True))
-        view = msgspec.structs.replace(view, legal=tuple(moves))
+            return dict(zip(moves, self.judge.weigh(choice.view, ask, moves), strict=True))
+        view = msgspec.structs.replace(choice.view, legal=tuple(moves))
         try:
-            self._game.check_view(view)
+            choice.game.check_view(view)
         except BadView:  # One is of a kind that `legal` lists only by example.
             return {}
         return {each.move: each.value for each in self.judge.choose(view, ask).candidates}
