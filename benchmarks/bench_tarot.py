@@ -1,4 +1,8 @@
-"""The strength and speed of the tarot bots: about eight minutes on two cores."""
+"""The strength, bids and speed of the tarot bots: about eight minutes on two cores.
+
+Expert does a fixed amount of work in every part but `clock`, so a busy machine gets the same
+scores.
+"""
 
 import argparse
 import os
@@ -13,7 +17,7 @@ import msgspec
 from benchmarks.figures import at_least, at_most, show
 from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.arena.results import Tally
-from emptyseat.bots import Ask
+from emptyseat.bots import Ask, bots_of
 from emptyseat.bots.bot import LEVELS
 from emptyseat.builtin.tarot import GAME, Tarot
 from emptyseat.builtin.tarot.bots.beliefs import form_beliefs
@@ -24,7 +28,7 @@ from emptyseat.builtin.tarot.bots.tuning import TUNING
 from emptyseat.builtin.tarot.knowledge import knowledge_of
 from emptyseat.builtin.tarot.rules import TarotState
 from emptyseat.builtin.tarot.scoring import trick_winner
-from emptyseat.builtin.tarot.view import TarotOptions
+from emptyseat.builtin.tarot.view import CONTRACTS, TarotOptions
 from emptyseat.games.match import Match
 from emptyseat.testing.playthrough import new_match, shuffler_for
 
@@ -32,6 +36,8 @@ LADDER_DEALS = {"medium": 400, "hard": 600, "expert": 330}
 """By the level on trial. Each deal is played once from every seat."""
 DEALS_AMONG_EASY = {3: 150, 4: 100, 5: 240}
 """By seats. Five needs most, as its figures are closer to their targets."""
+BIDDING_DEALS = {"hard": 2000, "expert": 400}
+DEALS_ON_THE_CLOCK = 20
 
 
 class WatchedTarot(Tarot):
@@ -46,7 +52,12 @@ class WatchedTarot(Tarot):
 
 
 def one_among(
-    level: str, others: str, seats: int, deals: int, budget_ms: float | None, game: Tarot = GAME
+    level: str,
+    others: str,
+    seats: int,
+    deals: int,
+    budget_ms: float | None = None,
+    game: Tarot = GAME,
 ) -> Arena:
     players = [Player.named("tarot", name) for name in (level, *[others] * (seats - 1))]
     return Arena(game, players, deals * seats, budget_ms=budget_ms)
@@ -57,19 +68,20 @@ def gain(bot: Standing, others: str, seats: int, deals: int) -> str:
     return f"{seats} seats: {bot.bot} among {others}, {interval} in {deals * seats:,} hands"
 
 
+def low_end(bot: Standing) -> float:
+    return bot.mean_score - (bot.mean_score_ci95 or 0)
+
+
 def ladder(seats: int, arguments: argparse.Namespace) -> None:
-    """At three seats expert does a fixed amount of work, so a busy machine gets the same result."""
-    budget_ms = None if seats == 3 else TUNING.budget_ms
     for below, level in pairwise(LEVELS):
         deals = round(LADDER_DEALS[level] * arguments.scale)
-        bot = run(one_among(level, below, seats, deals, budget_ms), arguments.jobs).bots[0]
-        low_end = bot.mean_score - (bot.mean_score_ci95 or 0)
-        at_least(f"{gain(bot, below, seats, deals)}: low end", low_end, 0)
+        bot = run(one_among(level, below, seats, deals), arguments.jobs).bots[0]
+        at_least(f"{gain(bot, below, seats, deals)}: low end", low_end(bot), 0)
 
 
 def deal_among_easy(level: str, seats: int, deal: int) -> tuple[Tally, Counter[str]]:
     game = WatchedTarot()
-    arena = one_among(level, "easy", seats, deal + 1, TUNING.budget_ms, game)
+    arena = one_among(level, "easy", seats, deal + 1, game=game)
     tally, *_ = arena.play(range(deal, deal + 1))
     counts: Counter[str] = Counter()
     for seat, hand in enumerate(game.hands[-seats:]):
@@ -98,10 +110,15 @@ def among_easy(seats: int, arguments: argparse.Namespace) -> None:
         show("  takes", 100 * counts["taken"] / tally.rounds, "%")
         show("  makes its contract", 100 * counts["made"] / counts["taken"], "%")
         show("  loses the petit, when it has it", petit_lost[level], "%")
-    at_least(f"{seats} seats: expert's gain among easy", bot.mean_score, 30)
+    at_least(f"{seats} seats: expert's gain among easy: low end", low_end(bot), 30)
     at_most(
         f"{seats} seats: expert's lost petits", petit_lost["expert"], petit_lost["easy"] / 2, "%"
     )
+
+
+def clock(seats: int, arguments: argparse.Namespace) -> None:
+    deals = round(DEALS_ON_THE_CLOCK * arguments.scale)
+    bot = run(one_among("expert", "easy", seats, deals, TUNING.budget_ms)).bots[0]
     limit = TUNING.budget_ms + 2
     at_most(f"{seats} seats: expert's p99 thinking time", bot.think_ms_p99, limit, "ms")
 
@@ -110,6 +127,22 @@ def dealt(seats: int, seed: int) -> Match:
     match = new_match(GAME, seats, {"hands": 1})
     match.settle(shuffler_for(seed, seats))
     return match
+
+
+def contract_reached(level: str, seats: int, seed: int) -> str:
+    match, bot = dealt(seats, seed), bots_of("tarot")[level]
+    while (view := match.state.view(match.state.to_move or 0)).phase == "bid":
+        match.play(bot.choose(view, Ask(entropy=seed, turn=len(view.bids))).move)
+    return view.contract or "no contract"
+
+
+def bidding(seats: int, arguments: argparse.Namespace) -> None:
+    for level, full_length in BIDDING_DEALS.items():
+        deals = round(full_length * arguments.scale)
+        reached = Counter(contract_reached(level, seats, seed) for seed in range(deals))
+        for contract in ("no contract", *CONTRACTS):
+            share = 100 * reached[contract] / deals
+            show(f"{seats} seats, all {level}, {deals:,} deals: {contract}", share, "%")
 
 
 def speed(seats: int, arguments: argparse.Namespace) -> None:
@@ -133,7 +166,13 @@ def speed(seats: int, arguments: argparse.Namespace) -> None:
     show(f"{seats} seats: a hard move: view, JSON, check, bot and referee", cost, "µs")
 
 
-PARTS = {"speed": speed, "ladder": ladder, "among-easy": among_easy}
+PARTS = {
+    "speed": speed,
+    "clock": clock,
+    "bidding": bidding,
+    "ladder": ladder,
+    "among-easy": among_easy,
+}
 
 
 def main() -> None:

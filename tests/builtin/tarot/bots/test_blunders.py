@@ -46,6 +46,7 @@ def test_expert_under_trumps_with_its_lowest():
         (("KH", "2H 9H JH QH", "", ""), f"{SEAT_0_TAKES} KH", {"9H", "JH", "QH"}),
         (("21T", "2T ...", "1T 9T", ""), f"{SEAT_1_TAKES} 21T 2T", set()),
         (("KH", "1H", "2H QH", ""), f"{SEAT_1_TAKES} KH 1H", set()),
+        (("2-4T EX 1-7H 1-7S", "", "", ""), SEAT_0_TAKES, {"EX"}),
         (("2T", "5T 9T 20T", "", ""), f"{SEAT_0_TAKES} 2T", set()),
         (("2T", "3T ...", "4T ...", "5T 9T 20T"), f"{SEAT_0_TAKES} 2T 3T 4T", {"9T", "20T"}),
     ],

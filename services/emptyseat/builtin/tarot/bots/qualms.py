@@ -14,7 +14,16 @@ from emptyseat.builtin.tarot.bots.hard import HARD
 from emptyseat.builtin.tarot.bots.picks import jump_bids
 from emptyseat.builtin.tarot.bots.position import THE_PETIT
 from emptyseat.builtin.tarot.bots.tuning import TUNING
-from emptyseat.builtin.tarot.cards import HALF_POINTS, HONOURS, PACK, PETIT, PLAIN, TRUMPS, rank
+from emptyseat.builtin.tarot.cards import (
+    EXCUSE,
+    HALF_POINTS,
+    HONOURS,
+    PACK,
+    PETIT,
+    PLAIN,
+    TRUMPS,
+    rank,
+)
 from emptyseat.builtin.tarot.view import MULTIPLIER
 
 T = TypeVar("T")
@@ -41,13 +50,13 @@ def plan_qualms(p: CountedPosition, plans: Sequence[Plan]) -> dict[Plan, float]:
 def card_qualms(p: CountedPosition, cards: Sequence[int]) -> dict[int, float]:
     """The score that each card must gain. Hard's choice comes first, and then the cheapest."""
     usual = HARD.decide(p).move
-    wasted, stake = _needlessly_high(p), _stake(p)
+    wasted, stake = _needlessly_high(p) | _excuse_led_early(p), _stake(p)
 
     def preference(card: int) -> tuple[bool, int, bool, int]:
         return PACK.names[card] != usual, HALF_POINTS[card], not PLAIN >> card & 1, rank(card)
 
     return {
-        card: stake * (TUNING.high_card_qualm if wasted >> card & 1 else _gift(p, card))
+        card: stake * (TUNING.waste_qualm if wasted >> card & 1 else _gift(p, card))
         for card in sorted(cards, key=preference)
     }
 
@@ -59,6 +68,11 @@ def _needlessly_high(p: CountedPosition) -> int:
     alike = [losing] if p.later else [losing, winning]
     holdings = (cards & suit for cards in alike for suit in (*PACK.suits, TRUMPS))
     return sum(cards & (cards - 1) for cards in holdings)  # All but the lowest of each.
+
+
+def _excuse_led_early(p: CountedPosition) -> int:
+    """Led, the Excuse spares no trump or honour, and gives up the choice of suit."""
+    return 1 << EXCUSE if not p.view.trick and p.tricks_left > 2 else 0
 
 
 def _gift(p: CountedPosition, card: int) -> float:

@@ -134,7 +134,8 @@ class Tuning(msgspec.Struct, frozen=True):
     petit_qualm: float = 2.5
     honour_qualm: float = 0.12
     """For each half point that the honour is worth."""
-    high_card_qualm: float = 1.5
+    waste_qualm: float = 1.5
+    """For a needlessly high card, or a lead of the Excuse."""
 
     def at(self, seats: int) -> TableTuning:
         return {3: self.three, 4: self.four, 5: self.five}[seats]
