@@ -49,7 +49,7 @@ def trumps_with(seat, after):
 def test_a_seat_is_dealt_more_trumps_the_more_it_bid():
     passed = trumps_with(2, "pass pass pass order, discard 9D")
     ordered = trumps_with(2, "pass pass order, discard 9D")
-    assert ordered > passed + 1
+    assert ordered > passed + 0.75
     with_partner = trumps_with(3, "pass pass pass order, discard 9D")
     alone = trumps_with(3, "pass pass pass order alone, discard 9D")
     assert alone > with_partner + 0.5

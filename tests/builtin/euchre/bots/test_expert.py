@@ -1,12 +1,17 @@
 from concurrent.futures import ThreadPoolExecutor
+from math import hypot
 
 import pytest
 
 from emptyseat.arena import Arena, Player, run
 from emptyseat.bots import Ask
 from emptyseat.builtin.euchre import GAME
+from emptyseat.builtin.euchre.bots.deals_kernel import Deals
 from emptyseat.builtin.euchre.bots.expert import expert
+from emptyseat.builtin.euchre.bots.expert_kernel import Trials
+from emptyseat.builtin.euchre.bots.hard import hard
 from emptyseat.builtin.euchre.bots.match_odds import odds_after_this_hand
+from emptyseat.builtin.euchre.bots.tuning import TUNING
 from tests.builtin.euchre.tables import holding, table
 
 
@@ -39,6 +44,47 @@ def test_a_lone_dealer_discards_its_only_loser():
 def test_it_spends_no_ace_when_the_hand_is_already_decided():
     play = "order, discard 9D, AC 9C 10C JC, JH 10H QH 9H, KC QC KD 10D, 9S QD AD"
     assert decision("AS 10S", play).move == "10S"
+
+
+def test_it_shows_partner_a_bower_although_open_hands_see_only_the_cost():
+    chosen = decision("JD 9C 10C QS 9S", "pass pass order, discard 9D", up="10H")
+    assert (chosen.move, chosen.reason) == ("JD", "lead_a_bower_to_partner")
+    assert chosen.candidates[0].move == "JD"
+    assert chosen.candidates[0].value < chosen.candidates[1].value
+
+
+def test_it_overrules_hard_where_the_search_is_clear():
+    play = "pass pass pass order, discard 9D, AC 9C KD 10C, AD 10H QH KH, JH 9H JC JD"
+    view = holding("KC KS", up="JH", after=play)
+    assert (hard(view, Ask()).move, expert(view, Ask()).move) == ("KS", "KC")
+
+
+def test_the_noise_of_a_gap_is_that_of_the_deals_one_by_one():
+    view = table().view(0)
+    trials = Trials(view, Deals(view, 1, TUNING), range(-4, 5))
+    deals = [trials.totals(["pass", "order"], sample, 1) for sample in range(30)]
+    gaps = [ordered - passed for passed, ordered in deals]
+    assert (
+        trials.noise("pass", "order")
+        == trials.noise("order", "pass")
+        == pytest.approx(hypot(*gaps))
+    )
+    assert trials.noise("pass", "order") > trials.noise("pass", "pass") == 0
+
+
+def test_defenders_slips_add_to_a_doubtful_loner_and_to_no_other_bid():
+    bids = ["call C", "call C alone"]
+
+    def gains(hand):
+        view = holding(hand, up="9S", after="pass " * 4)
+        plain, hopeful = (
+            Trials(view, Deals(view, 1, TUNING), range(-4, 5), slips).totals(bids, 0, 30)
+            for slips in ((0, 0), TUNING.loner_slips)
+        )
+        return [after > before for before, after in zip(plain, hopeful, strict=True)]
+
+    assert gains("JC AC QC 9C QD") == [False, True]
+    assert gains("JC JS AC KC QC") == [False, False]
 
 
 def test_with_no_time_at_all_it_still_tries_one_deal():

@@ -168,3 +168,83 @@ def test_with_trumps_to_spare_only_hard_ruffs_high_enough_not_to_be_over_ruffed(
     hand, play = "JH JD 10H 9C", BY_SEAT_1 + "AS QD KD 10S, KS"
     assert choice(hard, hand, play) == ("JD", "ruff_high")
     assert choice(medium, hand, play) == ("10H", "win_with_the_cheapest_card")
+
+
+def test_hard_keeps_its_only_high_trump_rather_than_ruff_with_it():
+    hand, play = "JH QH 10C 9C", BY_SEAT_1 + "AS QD KD 10S, KS"
+    assert choice(hard, hand, play) == ("QH", "win_with_the_cheapest_card")
+
+
+@pytest.mark.parametrize("hand", ["JH AH KH 9C 9S", "JH 10H QH 9C 9S"])
+def test_hard_orders_three_trumps_with_the_right_even_in_first_seat(hand):
+    assert choice(hard, hand) == ("order", "bid_three_trumps_with_the_right")
+
+
+def test_hard_passes_a_thin_order_only_if_it_has_a_better_suit_to_wait_for():
+    assert choice(hard, "JD AD 10D 9D 9C", "pass pass pass") == ("pass", "wait_for_a_better_suit")
+    assert choice(hard, "KH JD 10C 9S 9C", "pass pass pass") == ("order", "bid_by_seat_and_upcard")
+
+
+@both
+def test_a_dealer_with_one_trump_still_makes_a_void(bot):
+    assert choice(bot, "9H QC 9D 10D 9S KS", "order")[0] == "discard QC"
+
+
+def test_only_hard_leads_a_bower_to_the_partner_who_made_trump():
+    hand = "JD 9C 10C QS 9S"
+    assert choice(hard, hand, BY_SEAT_2) == ("JD", "lead_a_bower_to_partner")
+    assert choice(medium, hand, BY_SEAT_2)[1] == "leave_trumps_to_partner"
+
+
+def test_hard_leads_no_left_bower_to_partner_when_the_dealer_took_the_right():
+    lead = choice(hard, "JD 9C 10C QS 9S", BY_SEAT_2, up="JH")
+    assert lead == ("QS", "keep_the_left_from_a_known_right")
+
+
+def test_against_a_loner_hard_keeps_one_ace_but_leads_from_two():
+    loner = "pass pass pass order alone, discard 9D"
+    assert choice(hard, "AS 9C QC 10D 9S", loner) == ("QC", "keep_the_only_ace_from_a_loner")
+    assert choice(hard, "AS 9C AC 10D QD", loner) == ("AS", "cash_a_winner")
+
+
+def test_hard_throws_a_king_that_the_loner_cannot_have_a_card_under():
+    play = "pass pass pass order alone, discard 9D, AC 9C 10H, JH 10S QH, JD"
+    assert choice(hard, "KC QS 10D", play) == ("KC", "keep_a_stopper_for_the_loner")
+
+
+def test_alone_hard_draws_trumps_before_it_cashes_an_ace():
+    lead = choice(hard, "JD KH AS AC AD", TURNED_DOWN + "call H alone", up="9C")
+    assert lead == ("JD", "run_the_trumps_alone")
+
+
+def test_alone_with_two_tricks_in_hard_leads_a_last_trump_that_cannot_lose():
+    play = TURNED_DOWN + "call H alone, JH 9H 10H, JD QH 9D"
+    assert choice(hard, "AH AS QS", play, up="9C") == ("AH", "lead_trumps_before_the_loser")
+
+
+def test_with_three_in_hard_leads_its_last_trump_unless_partner_may_ruff_the_loser():
+    play = TURNED_DOWN + "call H, JH 10H QH KH, JD 9D 10D QD, AH 10S QS KD"
+    assert choice(hard, "9H QC", play, up="9S") == ("9H", "lead_trumps_before_the_loser")
+    play = TURNED_DOWN + "call H, JH 9D 10H 10D, JD QD QH KD, AS 10S QS KS"
+    assert choice(hard, "AH QC", play, up="9S")[0] == "QC"
+
+
+def test_a_maker_with_one_side_card_draws_trumps_before_it():
+    play = "pass, " + BY_SEAT_2 + "AS 9S 10S JS, AC 9C 10C 9H"
+    assert choice(hard, "AH QH AD", play) == ("AH", "lead_trumps_before_the_only_side_card")
+
+
+def test_with_two_tricks_in_hard_ruffs_a_winner_of_partners_that_may_be_ruffed():
+    play = BY_SEAT_1 + "AS 9S 10S JS, AC 9C 10C JC, AD 10D"
+    assert choice(hard, "JH QC QS", play) == ("JH", "make_sure_of_the_third_trick")
+
+
+def test_a_defender_saves_its_lone_right_bower_only_while_partner_is_still_to_play():
+    hand = "JH 9C 10C QD 10D"
+    assert choice(hard, hand, BY_SEAT_0 + "KS") == ("9C", "leave_the_trick_to_partner")
+    assert choice(hard, hand, BY_SEAT_1 + "9S KS") == ("JH", "win_with_the_cheapest_card")
+
+
+def test_with_two_tricks_in_a_defender_keeps_the_guard_of_the_left_bower():
+    play = BY_SEAT_1 + "AC 9C 10C QC, AD 10D QD KD, 9S 10S"
+    assert choice(hard, "JD QH KC", play) == ("KC", "keep_the_guard")

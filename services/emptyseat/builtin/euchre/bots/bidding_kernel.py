@@ -50,10 +50,14 @@ class Bidder:
         best: cython.int = 0
         most: cython.double = -1
         rest: cython.uint = choices
+        trump: cython.int = self.upcard // 6
+        lone_trump: cython.bint = popcount(by_rank(six, trump) >> 24) == 1
         while rest:
             card: cython.int = lowest(rest)
             rest &= rest - 1
-            kept: cython.double = self.strength(six ^ 1 << card, self.upcard // 6)
+            kept: cython.double = self.strength(six ^ 1 << card, trump)
+            if lone_trump and popcount(by_rank(six, trump) >> card // 6 * 6 & 0b111111) == 1:
+                kept += self.void_worth  # `strength` counts a void only beside two trumps.
             if kept > most:
                 best, most = card, kept
         return best

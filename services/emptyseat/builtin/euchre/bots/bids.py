@@ -20,6 +20,7 @@ class Auction:
         self.against_the_dealer = view.seat % 2 != view.dealer % 2
 
         bidder, dealt = Bidder(self.upcard, view.options, TUNING), PACK.mask(view.hand)
+        self._bidder, self._dealt = bidder, dealt
         contracts = contracts_open(view.seat, self.turn, self.upcard // RANKS)
         suits = sorted({contracts[bid].trump for bid in view.legal if bid != PASS})
         trump = max(suits, key=lambda suit: bidder.prospects(self.turn, dealt, suit))
@@ -32,8 +33,9 @@ class Auction:
         self.hand = bidder.picked_up(dealt) if takes_the_upcard else dealt
         self.trumps = self.hand & self.ranking.trumps
         self.strength = bidder.strength(self.hand, trump)
-        """Of the cards alone. The two verdicts below also weigh the seat and the upcard."""
-        self.worth_a_bid = bidder.to_bid(self.turn, dealt, trump) >= 0
+        """Of the cards alone. The verdicts below also weigh the seat and the upcard."""
+        self.to_spare = bidder.to_bid(self.turn, dealt, trump)
+        self.worth_a_bid = self.to_spare >= 0
         self.worth_a_loner = bidder.to_go_alone(self.turn, dealt, trump) >= 0
 
     @property
@@ -43,6 +45,11 @@ class Auction:
             return False
         third_best = sorted(each(self.trumps), key=self.ranking.power.__getitem__)[-3]
         return self.worth_a_loner or not self.ranking.above[third_best] & ~self.trumps
+
+    def to_spare_next_round(self) -> float:
+        """The strength that the best of the other suits would have to spare, if all passed."""
+        turn = self.turn + SEATS
+        return self._bidder.to_bid(turn, self._dealt, self._bidder.best_suit(turn, self._dealt))
 
 
 def go_alone_or_pass(auction: Auction) -> str | None:
@@ -86,6 +93,19 @@ def call_next(auction: Auction) -> str | None:
     """A dealer's side that turns a suit down seldom has the bowers of that colour."""
     is_next = auction.ranking.trump == next_suit(auction.upcard // RANKS)
     return auction.bid if is_next and auction.against_the_dealer and auction.worth_a_bid else None
+
+
+def bid_three_trumps_with_the_right(auction: Auction) -> str | None:
+    has_the_right = auction.trumps >> auction.ranking.right_bower & 1
+    return auction.bid if has_the_right and auction.trumps.bit_count() >= 3 else None
+
+
+def wait_for_a_better_suit(auction: Auction) -> str | None:
+    """A thin order is passed up by a hand that can call another suit in the second round."""
+    if not (auction.first_round and auction.worth_a_bid):
+        return None
+    other_suit = auction.to_spare_next_round() + TUNING.wait_within
+    return PASS if auction.to_spare < TUNING.wait_share * other_suit else None
 
 
 def bid_by_seat_and_upcard(auction: Auction) -> str | None:

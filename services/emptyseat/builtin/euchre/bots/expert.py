@@ -1,34 +1,53 @@
 """Samples deals that fit its view, solves each, and takes the move that wins most matches."""
 
+from msgspec.structs import replace
+
 from emptyseat.bots import Ask, Decision
 from emptyseat.bots.search import Budget, ranked_decision, search
 from emptyseat.builtin.euchre.bots.deals_kernel import Deals
 from emptyseat.builtin.euchre.bots.expert_kernel import Trials
 from emptyseat.builtin.euchre.bots.hard import hard
+from emptyseat.builtin.euchre.bots.leads import lead_a_bower_to_partner
 from emptyseat.builtin.euchre.bots.match_odds import odds_after_this_hand
 from emptyseat.builtin.euchre.bots.tuning import TUNING
 from emptyseat.builtin.euchre.view import EuchreView
 
 
 def expert(view: EuchreView, ask: Ask) -> Decision:
+    """Among the moves that the search can't tell from its best, it plays as hard would."""
     budget = Budget(ask.budget_ms, TUNING.samples)
     if len(view.legal) == 1:
         return Decision(view.legal[0], "only_legal_move")
-    trials = Trials(view, Deals(view, ask.fresh_entropy(), TUNING), odds_after_this_hand(view))
-    ranked = search(_candidates(view, ask), trials.totals, budget)
-    return ranked_decision(ranked, "best_in_sampled_deals", counted_as="deals")
+    habit, moves, odds = hard(view, ask), candidates(view), odds_after_this_hand(view)
+    # A side that needs only two points gains nothing by a lucky loner.
+    slips = TUNING.loner_slips if _points_needed(view) > 2 else (0, 0)
+    trials = Trials(view, Deals(view, ask.fresh_entropy(), TUNING), odds, slips)
+    best, *_ = ranked = search(moves, trials.totals, budget)
+
+    margins = {move: TUNING.noise * trials.noise(best.candidate, move) for move in moves}
+    if habit.reason == lead_a_bower_to_partner.__name__:
+        # With open hands there is nothing to tell partner, so the search sees only the cost.
+        margins[habit.move] += TUNING.signal_worth * _worth_of_a_point(odds) * best.samples
+    level = {e.candidate: e for e in ranked if best.total - e.total <= margins[e.candidate]}
+    if habit.move not in level:
+        habit = hard(replace(view, legal=tuple(level)), ask)
+
+    chosen = level[habit.move]
+    ranked.sort(key=lambda estimate: estimate is not chosen)
+    reason = "best_in_sampled_deals" if chosen.total == best.total else habit.reason
+    return ranked_decision(ranked, reason, counted_as="deals")
 
 
-def _candidates(view: EuchreView, ask: Ask) -> list[str]:
-    """The moves worth trying, in the order that breaks ties.
+def candidates(view: EuchreView) -> list[str]:
+    """Going alone is left out when a point wins, and the same bid may be made with partner."""
+    needless = {f"{move} alone" for move in view.legal} if _points_needed(view) == 1 else set()
+    return [move for move in view.legal if move not in needless]
 
-    With open hands many moves come out level, such as an ace and a 10 under a lost trick, so
-    hard's choice goes first. Going alone goes last, and is left out when one point is enough
-    and the same bid may be made with partner.
-    """
-    habit = hard(view, ask).move.removesuffix(" alone")
-    moves = sorted(view.legal, key=lambda move: (move.endswith("alone"), move != habit))
-    if view.options.points - view.score[view.seat % 2] == 1:
-        needless = {f"{move} alone" for move in moves}
-        return [move for move in moves if move not in needless]
-    return moves
+
+def _points_needed(view: EuchreView) -> int:
+    return view.options.points - view.score[view.seat % 2]
+
+
+def _worth_of_a_point(odds: list[float]) -> float:
+    """In chances of winning the match, on average from being euchred to a march."""
+    return (odds[6] - odds[2]) / 4

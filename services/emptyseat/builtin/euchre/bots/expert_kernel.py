@@ -1,6 +1,7 @@
 """Trying each move in sampled deals, with the rest of the hand solved exactly."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 import cython
 from cython.cimports.emptyseat.builtin.euchre.bots.deals_kernel import Deals
@@ -23,16 +24,30 @@ _MOST_MOVES = 7
 
 
 class Trials:
-    """`payoff` is what the seat gets from each net score of this hand, from -4 to 4."""
+    """`payoff` is what the seat gets from each net score of this hand, from -4 to 4.
 
-    def __init__(self, view: EuchreView, deals: Deals, payoff: Sequence[float]) -> None:
+    Defenders who can't see a loner's cards let through tricks that the solver would stop, so a
+    bid counts on that with the chances in `loner_slips`: for a third trick, and for a fifth.
+    """
+
+    def __init__(
+        self,
+        view: EuchreView,
+        deals: Deals,
+        payoff: Sequence[float],
+        loner_slips: Sequence[float] = (0, 0),
+    ) -> None:
         self.deals, self.solver = deals, Solver()
         self.payoff = list(payoff)
+        self.third_trick_slip, self.fifth_trick_slip = loner_slips
+        self.result = [0.0 for _ in range(_MOST_MOVES)]
+        self.squared_gap = [0.0 for _ in range(_MOST_MOVES**2)]
         self.phase = _PHASES.index(view.phase)
         self.seat, self.dealer = view.seat, view.dealer
         self.stick_the_dealer = view.options.stick_the_dealer
         self.loner_left_leads = bool(view.options.loner_left_leads)
         self.defend_alone = bool(view.options.defend_alone)
+        self.may_go_alone = any(move.endswith("alone") for move in view.legal)
         # The contract and the hands being tried, which each trial sets as far as they are open.
         contract = contract_of(view)
         defender = contract.lone_defender if contract else None
@@ -46,15 +61,24 @@ class Trials:
         self.on_table = [on_table.get(seat, _NONE) for seat in range(4)]
 
     def totals(self, moves: list[str], first: cython.int, count: cython.int) -> list[float]:
-        """Each legal move's total payoff in `count` deals, as `search` asks for it."""
+        """Each legal move's total payoff in `count` deals, as `search` asks for it.
+
+        Every call must have the same moves, so the search can't use halving.
+        """
         sample: cython.int
         size: cython.int = len(moves)
+        self.moves = moves
         self.move = padded([self._number(move) for move in moves], _MOST_MOVES)
         self.total = [0.0 for _ in range(_MOST_MOVES)]
         with cython.nogil:
             for sample in range(first, first + count):
                 self._try_all(size, sample)
         return [self.total[i] for i in range(size)]
+
+    def noise(self, one: str, other: str) -> float:
+        """The standard error of the gap between two moves' totals, in all the deals so far."""
+        j, i = sorted((self.moves.index(one), self.moves.index(other)))
+        return sqrt(self.squared_gap[i * 7 + j])
 
     def _number(self, move: str) -> int:
         """A card's index, or else twice the suit that a bid names, plus one if alone."""
@@ -69,53 +93,58 @@ class Trials:
 
     def _try_all(self, moves: cython.int, sample: cython.int) -> cython.void:
         i: cython.int
-        points: cython.int
+        j: cython.int
         self.deals.draw(sample)
         self._take_the_deal()
         if self.phase == _PLAYING:
             self._lay_out()
         for i in range(moves):
             if self.phase == _BIDDING:
-                points = self._after_bid(self.move[i])
+                self.result[i] = self._after_bid(self.move[i])
             elif self.phase == _DISCARDING:
-                points = self._after_discard(self.move[i])
+                self.result[i] = self._after_discard(self.move[i])
             elif self.phase == _DEFENDING:
-                points = self._after_answer(self.move[i] == 1)
+                self.result[i] = self._after_answer(self.move[i] == 1)
             else:
-                points = self._after_card(self.move[i])
-            self.total[i] += self.payoff[points + 4]
+                self.result[i] = self._after_card(self.move[i])
+            self.total[i] += self.result[i]
+            for j in range(i):
+                gap: cython.double = self.result[i] - self.result[j]
+                self.squared_gap[i * 7 + j] += gap * gap
 
-    def _after_bid(self, bid: cython.int) -> cython.int:
+    def _after_bid(self, bid: cython.int) -> cython.double:
         if bid == _NONE:
             return self._after_pass()
         return self._after_contract(self.deals.passes, bid // 2, bid % 2 == 1)
 
-    def _after_pass(self) -> cython.int:
+    def _after_pass(self) -> cython.double:
         """The bidding goes on by rule of thumb, since nobody bids with the hands open."""
         turn: cython.int
         for turn in range(self.deals.passes + 1, 8):
-            hand: cython.uint = self.deals.hands[(self.dealer + 1 + turn) % 4]
+            seat: cython.int = (self.dealer + 1 + turn) % 4
+            hand: cython.uint = self.deals.hands[seat]
             trump: cython.int = self.deals.bidder.best_suit(turn, hand)
             stuck: cython.bint = turn == 7 and self.stick_the_dealer
             if stuck or self.deals.bidder.to_bid(turn, hand, trump) >= 0:
                 alone: cython.bint = self.deals.bidder.to_go_alone(turn, hand, trump) >= 0
-                return self._after_contract(turn, trump, alone)
-        return 0
+                barred: cython.bint = seat == self.seat and not self.may_go_alone
+                return self._after_contract(turn, trump, alone and not barred)
+        return self.payoff[4]
 
     def _after_contract(
         self, turn: cython.int, trump: cython.int, alone: cython.bint
-    ) -> cython.int:
+    ) -> cython.double:
         self.trump, self.maker, self.alone = trump, (self.dealer + 1 + turn) % 4, alone
         self._take_the_deal()
         if turn < 4:
             self.hands[self.dealer] = self.deals.bidder.picked_up(self.hands[self.dealer])
         return self._ask_the_defenders()
 
-    def _after_discard(self, card: cython.int) -> cython.int:
+    def _after_discard(self, card: cython.int) -> cython.double:
         self.hands[self.seat] = self.deals.hands[self.seat] ^ 1 << card
         return self._ask_the_defenders()
 
-    def _after_answer(self, alone: cython.bint) -> cython.int:
+    def _after_answer(self, alone: cython.bint) -> cython.double:
         partner: cython.int = (self.seat + 2) % 4
         partner_is_to_say: cython.bint = self.seat == (self.maker + 1) % 4
         if alone:
@@ -124,11 +153,11 @@ class Trials:
             return self._play_out(partner)
         return self._play_out(_NONE)
 
-    def _after_card(self, card: cython.int) -> cython.int:
+    def _after_card(self, card: cython.int) -> cython.double:
         self.solver.commit(self.seat, card)
-        return self._points(self.leader)
+        return self._payoff(self.leader)
 
-    def _ask_the_defenders(self) -> cython.int:
+    def _ask_the_defenders(self) -> cython.double:
         """They too answer by rule of thumb."""
         place: cython.int
         if self.alone and self.defend_alone:
@@ -140,11 +169,11 @@ class Trials:
     def _would_defend_alone(self, seat: cython.int) -> cython.bint:
         return self.deals.bidder.to_defend_alone(self.hands[seat], self.trump) >= 0
 
-    def _play_out(self, lone_defender: cython.int) -> cython.int:
+    def _play_out(self, lone_defender: cython.int) -> cython.double:
         self.lone_defender = lone_defender
         self._lay_out()
         before: cython.int = self.maker if self.alone and self.loner_left_leads else self.dealer
-        return self._points(self.solver.after[before])
+        return self._payoff(self.solver.after[before])
 
     def _take_the_deal(self) -> cython.void:
         seat: cython.int
@@ -163,13 +192,25 @@ class Trials:
                 self.solver.give(seat, self.hands[seat] | 1 << self.on_table[seat])
                 self.solver.commit(seat, self.on_table[seat])
 
-    def _points(self, leader: cython.int) -> cython.int:
-        """Our side's net score for the hand that is laid out."""
-        points: cython.int
+    def _payoff(self, leader: cython.int) -> cython.double:
+        """Of the hand that is laid out."""
+        short: cython.double
+        full: cython.double
+        slip: cython.double = 0
+        may_slip: cython.bint = self.alone and self.phase == _BIDDING
+        made: cython.double = self._makers_score(1)
         if not self.solver.can_take(leader, 3 - self.taken):
-            points = -2 if self.lone_defender == _NONE else -4
-        elif not self.solver.can_take(leader, 5 - self.taken):
-            points = 1
+            short, full = self._makers_score(-2 if self.lone_defender == _NONE else -4), made
+            if may_slip and self.solver.can_take(leader, 2):
+                slip = self.third_trick_slip
         else:
-            points = 4 if self.alone else 2
-        return points if self.solver.makers == self.seat % 2 else -points
+            short, full = made, self._makers_score(4 if self.alone else 2)
+            if self.solver.can_take(leader, 5 - self.taken):
+                return full
+            if may_slip and self.solver.can_take(leader, 4):
+                slip = self.fifth_trick_slip
+        return short + slip * (full - short)
+
+    def _makers_score(self, points: cython.int) -> cython.double:
+        """Our payoff if the makers net that many points."""
+        return self.payoff[4 + (points if self.solver.makers == self.seat % 2 else -points)]

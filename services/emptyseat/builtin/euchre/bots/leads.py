@@ -2,7 +2,7 @@
 
 from emptyseat.bots.bot import mix
 from emptyseat.bots.sampler_kernel import Rng
-from emptyseat.builtin.euchre.bidding import TRICKS, TRICKS_TO_MAKE
+from emptyseat.builtin.euchre.bidding import TRICKS_TO_MAKE
 from emptyseat.builtin.euchre.bots.position import Position
 from emptyseat.builtin.euchre.bots.tuning import TUNING
 from emptyseat.builtin.euchre.cards import NINE, PACK, QUEEN, RANKS
@@ -12,36 +12,68 @@ _LONG_TRUMPS = 3
 
 
 def draw_the_last_trump(position: Position) -> int | None:
-    """With no trick to spare, one ruff is fatal, so the boss trump goes first."""
-    at_best = position.taken + position.tricks_left
-    marching = position.makers and at_best == TRICKS and position.taken >= TRICKS_TO_MAKE
-    if (at_best == TRICKS_TO_MAKE or marching) and _trumps_against(position):
-        return _top(position, position.bosses(position.trumps, position.opponents))
-    return None
+    """With no trick to spare, one ruff is fatal, so the top trump goes first."""
+    if not _trumps_against(position):
+        return None
+    if position.needs_every_trick:
+        return _top(position, position.trumps)
+    marching = position.may_march and position.taken >= TRICKS_TO_MAKE
+    return _top(position, position.boss_trumps) if marching else None
 
 
 def lead_a_side_suit_so_as_not_to_be_set(position: Position) -> int | None:
-    """Alone with two tricks in, the last trump is kept to ruff with, which wins the third."""
+    """Alone with two tricks in, a last trump that may be topped is kept to ruff with."""
     if not (position.alone and position.taken == 2 and position.trumps.bit_count() == 1):
         return None
-    winners = position.bosses(position.hand, position.opponents)
-    if winners == position.hand:
-        return None  # There is no danger, and drawing trumps first may take all five.
-    return _top(position, winners & position.side_cards or position.side_cards)
+    if position.boss_trumps:
+        return None
+    return _top(position, position.side_winners or position.side_cards)
 
 
 def run_the_trumps_alone(position: Position) -> int | None:
-    """Every trump led makes the defenders throw a card, perhaps the one that would stop us."""
+    """Trumps go before side winners, which the defenders might otherwise ruff."""
     keeps_control = position.taken >= TRICKS_TO_MAKE or position.trumps.bit_count() > 1
-    if position.alone and keeps_control:
-        return _top(position, position.bosses(position.trumps, position.opponents))
+    return _top(position, position.trumps) if position.alone and keeps_control else None
+
+
+def lead_trumps_before_the_loser(position: Position) -> int | None:
+    """Makers sure of three make the defenders throw cards, perhaps the one that stops a march."""
+    partner = position.partner
+    if partner is not None and position.might_hold([partner]) & position.ranking.trumps:
+        return None  # Partner may ruff the loser.
+    sure = position.taken + position.sure_tricks(position.trumps)
+    return _top(position, position.trumps) if position.makers and sure >= TRICKS_TO_MAKE else None
+
+
+def lead_trumps_before_the_only_side_card(position: Position) -> int | None:
+    """Makers who still need two tricks give that card its best chance by drawing trumps first."""
+    if position.makers and position.taken < 2 and position.side_cards.bit_count() == 1:
+        return _top(position, position.trumps)
     return None
+
+
+def lead_a_bower_to_partner(position: Position) -> int | None:
+    """It shows the maker where that bower is, and draws the defenders' trumps."""
+    ranking = position.ranking
+    if not position.partner_made_trump or position.trump_was_led:
+        return None
+    bowers = position.trumps & (1 << ranking.left_bower | 1 << ranking.right_bower)
+    return _top(position, bowers)
+
+
+def keep_the_only_ace_from_a_loner(position: Position) -> int | None:
+    """Led at once it would likely be ruffed, and it may be the one card to win the last trick."""
+    winners = position.side_winners
+    if not position.against_a_loner or position.taken or winners.bit_count() != 1:
+        return None
+    its_suit = position.ranking.suit_with[position.ranking.top(winners)]
+    return _top(position, position.side_cards & ~its_suit)
 
 
 def lead_a_suit_that_partner_ruffs(position: Position) -> int | None:
     if position.partner is None or _has_trumps_to_draw(position):
         return None
-    losers = _unruffed(position) & ~position.bosses(position.side_cards, position.opponents)
+    losers = _unruffed(position) & ~position.side_winners
     ruffed = losers & position.ruffed_by([position.partner])
     return position.ranking.bottom(ruffed) if ruffed else None
 
@@ -97,7 +129,7 @@ def lead_the_best_side_card(position: Position) -> int | None:
 
 def lead_from_nothing_but_trumps(position: Position) -> int:
     """The top one if it wins. Otherwise a low one, to keep the top one from being caught."""
-    bosses = position.bosses(position.trumps, position.opponents)
+    bosses = position.boss_trumps
     return position.ranking.top(bosses) if bosses else position.ranking.bottom(position.trumps)
 
 
@@ -118,8 +150,7 @@ def _has_trumps_to_draw(position: Position) -> bool:
     """The makers draw the defenders' trumps when they have the boss, or length."""
     if not (position.makers and position.trumps and _trumps_against(position)):
         return False
-    has_the_boss = position.bosses(position.trumps, position.opponents)
-    return bool(has_the_boss) or position.trumps.bit_count() >= _LONG_TRUMPS
+    return bool(position.boss_trumps) or position.trumps.bit_count() >= _LONG_TRUMPS
 
 
 def _trumps_against(position: Position) -> int:

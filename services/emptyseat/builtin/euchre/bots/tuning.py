@@ -4,8 +4,8 @@ import msgspec
 
 
 class Tuning(msgspec.Struct, frozen=True):
-    # A hand's strength is counted in right bowers. These worths and bars began as a fit to the
-    # open-hand results of every contract in 40,000 deals, and were then checked in the arena.
+    # A hand's strength is counted in right bowers. The worths are a fit to the open-hand results
+    # of every contract in 40,000 deals, and the bars to hard's own play of 70,000.
     trump_worth: tuple[float, ...] = (0.52, 0.54, 0.57, 0.6, 0.65, 0.78, 1.0)
     """9, 10, Q, K, A, left bower, right bower."""
     side_worth: tuple[float, ...] = (0.0, 0.005, 0.01, 0.03, 0.1, 0.35)
@@ -16,12 +16,17 @@ class Tuning(msgspec.Struct, frozen=True):
     """Of the upcard's worth: added if it would go to partner, taken off if to an opponent."""
     next_worth: float = 0.3
     """Of calling the upcard's colour against a dealer who turned it down."""
-    bid_bar: tuple[float, ...] = (2.2, 1.9, 2.1, 1.9, 1.7, 1.55, 1.65, 1.5)
+    bid_bar: tuple[float, ...] = (2.1, 1.8, 2.1, 1.8, 1.7, 1.55, 1.65, 1.5)
     """The strength that hard bids on, at each of the eight turns."""
-    alone_bar: tuple[float, ...] = (2.7, 3.15, 3.1, 2.8, 2.9, 2.7, 3.1, 2.65)
+    alone_bar: tuple[float, ...] = (2.4, 2.95, 2.75, 2.65, 2.7, 2.6, 2.9, 2.55)
+    wait_within: float = 0.3
+    """How far short of its second-round bar another suit may be, and still be worth a wait."""
+    wait_share: float = 0.25
+    """Of that suit's strength beyond this: added to the first round's bar."""
 
     # For the house rules, each is about the bar that did best with open hands in 400,000 deals.
-    left_leads_alone_bar: tuple[float, ...] = (3.1, 3.05, 2.7, 2.8, 3.15, 2.7, 3.05, 2.65)
+    # Those for going alone are a little lower, since real defenders slip.
+    left_leads_alone_bar: tuple[float, ...] = (2.95, 2.9, 2.55, 2.65, 3.0, 2.6, 2.9, 2.55)
     """Under `loner_left_leads` the first seat loses the lead, and the third gets to play last."""
     alone_or_pass_bar: float = 2.45
     """The strength to go alone on for a seat that may not bid with its partner."""
@@ -51,6 +56,15 @@ class Tuning(msgspec.Struct, frozen=True):
     """The weight of a deal in which a seat holds a card that it would likely have played."""
     draws_per_deal: int = 32
     """Deals drawn for each one solved, which is picked by how well it fits the bidding."""
+    loner_slips: tuple[float, float] = (0.25, 0.15)
+    """The chances that a loner gets a third trick, or a fifth, that open hands would just deny it.
+
+    They are net of the tricks that it drops, in hard's play of 7,400 strong hands.
+    """
+    noise: float = 0.9
+    """A move is level with the best if it is behind by no more than this many standard errors."""
+    signal_worth: float = 0.3
+    """The points that expert will seem to give up, with open hands, to show partner a bower."""
     samples: int = 300
     """Deals solved for a move when there is no clock: a little less than 10 ms buys."""
     hand_results: tuple[tuple[int, float], ...] = (
