@@ -9,9 +9,13 @@ from itertools import pairwise
 import msgspec
 
 from benchmarks.euchre_peer import SIMULATIONS, Duel
+from benchmarks.euchre_plain import PLAIN
+from benchmarks.euchre_release import released
 from benchmarks.figures import at_least, at_most, show
+from compatibility.builds import RELEASES, installed
 from emptyseat.arena import Arena, Player, Standing, run
-from emptyseat.bots import Ask, bots_of
+from emptyseat.bots import Ask, Bot, bots_of
+from emptyseat.bots.bot import LEVELS
 from emptyseat.builtin.euchre import GAME
 from emptyseat.builtin.euchre.bots.solver_kernel import Solver
 from emptyseat.builtin.euchre.view import HOUSE_RULES
@@ -19,6 +23,8 @@ from emptyseat.games.cards.pack import deal_round
 from emptyseat.testing import positions
 
 BOTS = bots_of("euchre")
+_QUICK_LEVELS_PLAY = 10
+"""Times as many pairs as expert."""
 
 
 def solver(deals: int = 100_000) -> None:
@@ -50,21 +56,46 @@ def cost(matches: int = 300) -> None:
         show(f"a move by {level}", 1e6 * (time.process_time() - start) / len(views), "µs")
 
 
-def levels(pairs: int = 3000) -> None:
+def levels(pairs: int = 1500) -> None:
     _ladder(pairs, {})
 
 
-def house_rules(pairs: int = 3000) -> None:
+def house_rules(pairs: int = 1000) -> None:
     _ladder(pairs, dict.fromkeys(HOUSE_RULES, True))
 
 
 def _ladder(pairs: int, options: dict[str, bool]) -> None:
-    """Each level over the one below, at fixed work, so that a busy machine gives the same."""
-    for weaker, stronger in pairwise(BOTS.values()):
-        arena = Arena(GAME, [Player(stronger), Player(weaker)] * 2, 2 * pairs, options=options)
-        result = run(arena, jobs=os.cpu_count() or 1).bots[0]
-        show(_lead(result, weaker.level, pairs), result.mean_score)
-        at_least("  the low end of that interval", result.mean_score - _interval(result), 0)
+    """Each level over the one below."""
+    for weaker, stronger in pairwise(LEVELS):
+        _match(BOTS[stronger], BOTS[weaker], pairs, target=0, options=options)
+
+
+def plain(pairs: int = 2500) -> None:
+    _match(BOTS["expert"], PLAIN, pairs, target=0.05)
+
+
+def release(pairs: int = 1000) -> None:
+    """Each level over its released self. Easy plays as it did."""
+    python = installed(RELEASES[-1]).python
+    for level, target in {"medium": 0, "hard": 0.04, "expert": 0}.items():
+        with released(python, level) as bot:
+            _match(BOTS[level], bot, pairs, target=target, jobs=1)
+
+
+def _match(
+    ours: Bot,
+    theirs: Bot,
+    pairs: int,
+    target: float,
+    options: dict[str, bool] | None = None,
+    jobs: int = os.cpu_count() or 1,
+) -> None:
+    """At fixed work, so that a busy machine gives the same. Levels that don't search play more."""
+    pairs *= 1 if ours.budget_ms else _QUICK_LEVELS_PLAY
+    arena = Arena(GAME, [Player(ours), Player(theirs)] * 2, 2 * pairs, options=options or {})
+    result = run(arena, jobs).bots[0]
+    show(_lead(result, theirs.level, pairs), result.mean_score)
+    at_least("  the low end of that interval", result.mean_score - _interval(result), target)
 
 
 def peer(pairs: int = 1500) -> None:
@@ -88,7 +119,9 @@ def _interval(result: Standing) -> float:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (solver, cost, levels, house_rules, peer)}
+    parts = {
+        part.__name__: part for part in (solver, cost, levels, house_rules, plain, release, peer)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="run only this part")
     parser.add_argument("size", nargs="?", type=int, help="its deals, matches or pairs of deals")
