@@ -79,7 +79,7 @@ check-deploy: setup
 deploy-files: setup
 	$(BIN)/python -m deploy.generate
 
-.PHONY: schemas pins check-wheel fuzz
+.PHONY: schemas pins check-wheel check-image fuzz
 schemas:
 	$(BIN)/emptyseat schemas schemas
 
@@ -89,6 +89,9 @@ pins:
 
 check-wheel: $(UV)
 	UV=$(abspath $(UV)) PYTHON=$(PYTHON) .ci/check-wheel
+
+check-image:
+	.ci/check-image
 
 # The checked kernels and atheris stay in build/fuzz, apart from the usual ones.
 FUZZ_TARGETS ?= cards moves records views
