@@ -12,7 +12,7 @@ from emptyseat.api.tables import NewTable, TableInfo, TableSettings
 from emptyseat.bots import bots_of
 from emptyseat.client import Client
 from emptyseat.errors import Unavailable
-from emptyseat.games import Record, find_game
+from emptyseat.games import Record, State, find_game
 from emptyseat.runtime.service import until_first
 
 _FEED = "demo"
@@ -39,15 +39,21 @@ class _Heard:
 def bot_tables(games: Sequence[str], count: int) -> list[NewTable]:
     """The demo's tables, in which the games take turns, and so do each game's levels."""
     levels = {game: cycle(bots_of(game)) for game in games}
-    settings = TableSettings(pace_ms=_PACE_MS, feed=_FEED)
     return [
         NewTable(
             game=game,
             bots=list(islice(levels[game], find_game(game).usual_seats)),
-            settings=settings,
+            settings=TableSettings(pace_ms=_pace_ms(game), feed=_FEED),
         )
         for game in islice(cycle(games), count)
     ]
+
+
+def _pace_ms(name: str) -> int:
+    """No pause in a game with animations, since bots that pause also sit through each of those."""
+    game = find_game(name)
+    state = game.start(game.usual_seats, game.read_options({}))
+    return _PACE_MS if type(state).seconds_to_show is State.seconds_to_show else 0
 
 
 async def play_tables(
