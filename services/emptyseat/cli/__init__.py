@@ -1,5 +1,7 @@
 """The `emptyseat` command. Each module of `commands/` is one subcommand."""
 
+import atexit
+import gc
 import pkgutil
 from importlib import import_module
 from typing import Any
@@ -8,6 +10,7 @@ import click
 
 from emptyseat.cli import commands
 from emptyseat.errors import BadInput, Unavailable
+from emptyseat.runtime.tuning import space_out_collections
 
 
 class _Refusal(click.ClickException):
@@ -16,6 +19,12 @@ class _Refusal(click.ClickException):
 
 class _Commands(click.Group):
     """Imports only the command that runs, which keeps a worker small and `replay` quick."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Runs as the whole process. Collections at import and at exit would only slow it down."""
+        space_out_collections()
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [each.name.replace("_", "-") for each in pkgutil.iter_modules(commands.__path__)]

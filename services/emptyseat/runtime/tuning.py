@@ -11,8 +11,12 @@ _MOST_OPEN_FILES = 1 << 20
 
 def tune_process() -> None:
     """Spaces out garbage collections, and lifts the limit on open files."""
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    space_out_collections()
     _lift_open_files()
+
+
+def space_out_collections() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def _lift_open_files() -> None:
