@@ -4,8 +4,13 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import pytest
 
 from emptyseat.bus.connection import BusSettings
+from emptyseat.runtime.tuning import space_out_collections
 from tests.nats_lines import NEWEST
 from tests.rig import Rig, plain_nats
+
+
+def pytest_configure():
+    space_out_collections()  # As in the services that the tests run in this process.
 
 
 def pytest_addoption(parser):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import signal
 import sys
 from asyncio.subprocess import PIPE
@@ -12,10 +13,11 @@ import pytest
 
 from emptyseat.client import Client
 from emptyseat.games import game_names
+from emptyseat.tools.stack.demo import bot_tables
 from emptyseat.tools.stack.nats_binary import nats_server
 from emptyseat.tools.stack.process import fetch
 from tests.rig import PORTS, bot_table, finished_record
-from tests.support import run
+from tests.support import run, run_beside
 
 
 @pytest.fixture
@@ -37,24 +39,32 @@ async def start(monkeypatch, tmp_path):
             await child.communicate()
 
 
-async def output(child, status=0):
+async def output(child):
     out, err = await child.communicate()
-    assert child.returncode == status, err.decode()
-    return (err if status else out).decode()
+    assert child.returncode == 0, err.decode()
+    return out.decode()
 
 
-async def test_the_demo_plays_every_game_to_the_end(start):
-    result = json.loads(await output(await start("demo", "--tables", len(game_names()), "--json")))
-    assert (result["tables_finished"], result["fair"]) == (len(game_names()), True)
-    assert sorted(result["games"]) == sorted(game_names())
-    assert result["fallback_moves"] < result["moves"] / 2
-    assert 0 < result["move_latency_ms"]["p50"] <= result["move_latency_ms"]["p99"]
-
-
-async def test_the_demo_tells_one_table_and_then_its_deal_and_latency(start):
-    text = await output(await start("demo", "--game", "thulla", "--tables", 1))
+async def test_the_demo_plays_every_game_and_tells_one_table_its_deal_and_latency(start):
+    """`--game` and `--json` are tried on a plug-in's game, in tests/extensions."""
+    text = await output(await start("demo", "--tables", len(game_names())))
     places = [text.index(words) for words in (": AS ", " loses.", "the seed matches", "Latency")]
     assert places == sorted(places)
+
+    latencies = re.findall(r"^(\w+) +\w+ +\d+ +([\d.]+) +([\d.]+) *$", text, re.MULTILINE)
+    assert {game for game, _, _ in latencies} == set(game_names())
+    assert all(0 <= float(p50) <= float(p99) for _, p50, p99 in latencies)
+
+    ending = r"(\d+) tables finished, with ([\d,]+) moves and (\d+) fallbacks"
+    tables, moves, fallbacks = (int(n.replace(",", "")) for n in re.search(ending, text).groups())
+    assert tables == len(game_names())
+    assert fallbacks < moves / 2
+    assert text.endswith("Every deal is verified.\n")
+
+
+def test_the_demo_does_not_wait_for_animations_that_nobody_sees():
+    euchre, carrom = bot_tables(["euchre", "carrom"], 2)
+    assert carrom.settings.pace_ms == 0 < euchre.settings.pace_ms
 
 
 async def test_up_serves_until_ctrl_c_and_export_needs_no_settings(start, tmp_path):
@@ -69,8 +79,11 @@ async def test_up_serves_until_ctrl_c_and_export_needs_no_settings(start, tmp_pa
 
     record = await output(await start("export", table.id))
     assert run("verify", "-", "--commitment", table.commitment, stdin=record).exit_code == 0
-    assert "no such table" in await output(await start("export", "0" * 24), status=2)
-    assert "another emptyseat" in await output(await start("up", "--data", data), status=2)
+    unknown = await run_beside("export", "0" * 24)
+    assert (unknown.exit_code, "no such table" in unknown.stderr) == (2, True)
+    ports = "--gateway-port", PORTS.take(), "--nats-port", PORTS.take()
+    second = await run_beside("up", "--data", data, *ports)
+    assert (second.exit_code, "another emptyseat" in second.stderr) == (2, True)
     for process in stack["processes"][1:]:
         assert await fetch(f"{process['ops']}/healthz")
         assert "emptyseat_event_loop_lag_seconds" in await fetch(f"{process['ops']}/metrics")

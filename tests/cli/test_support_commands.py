@@ -1,8 +1,6 @@
 """`tables`, and `replay` with `--moves` and `--until`."""
 
-import asyncio
 import json
-import sys
 
 import pytest
 from click.testing import CliRunner
@@ -11,7 +9,7 @@ from emptyseat.cli import main
 from emptyseat.client import NewTable, Player
 from tests.gateway.people import friends, token, until
 from tests.rig import API_KEY
-from tests.support import ROOT
+from tests.support import ROOT, run_beside
 
 RECORD = {
     "game": "thulla",
@@ -56,10 +54,7 @@ def test_carrom_is_told_from_a_position_that_needs_no_deal():
 
 async def tables(rig, *arguments):
     flags = ["--connect", rig.gateway_urls[0], "--api-key", API_KEY, *arguments]
-    command = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "emptyseat", "tables", *flags, stdout=asyncio.subprocess.PIPE
-    )
-    return (await command.communicate())[0].decode()
+    return (await run_beside("tables", *flags)).stdout
 
 
 async def test_tables_tells_a_paused_table_from_a_stalled_one(rig):
@@ -70,7 +65,7 @@ async def test_tables_tells_a_paused_table_from_a_stalled_one(rig):
     async with client.seat(token(seated)) as seat:
         await seat.ready()
         await until(seat, lambda update: update.table.paused)
-    listed, shown = await asyncio.gather(tables(rig), tables(rig, seated.table.id))
+    listed, shown = await tables(rig), await tables(rig, seated.table.id)
     assert ("paused" in listed, "paused" in shown, "to move" in shown) == (True, True, False)
 
 
@@ -79,9 +74,8 @@ async def test_tables_lists_the_live_ones_and_shows_one_with_its_names_made_harm
     host = Player(id="asha", name="A\x1b[2J[bold]")
     table = (await client.create_table(NewTable(game="euchre", host=host, bots=["easy"]))).table
     await client.create_table(NewTable(game="thulla", host=host))
-    listed, as_json, shown = await asyncio.gather(
-        tables(rig), tables(rig, "--game=euchre", "--json"), tables(rig, table.id)
-    )
+    listed, shown = await tables(rig), await tables(rig, table.id)
+    as_json = await tables(rig, "--game=euchre", "--json")
     assert (table.id in listed, "thulla" in listed) == (True, True)
     assert [each["id"] for each in json.loads(as_json)["tables"]] == [table.id]
     assert (r"A\x1b[2J[bold]" in shown, "bot easy" in shown, "empty" in shown) == (True,) * 3

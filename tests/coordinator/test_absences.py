@@ -135,6 +135,16 @@ def test_a_bot_whose_turn_was_paused_is_not_late_and_pauses_again():
     assert turn.due >= room.now + 0.7
 
 
+def test_a_full_lobby_waits_while_everyone_is_away():
+    room = Room(people=1, bots=3, ready_seconds=2 * HOLD)
+    room.drop(0)
+    room.wait(10 * HOLD)
+    assert (room.stored.stage, room.status(0)) == ("lobby", "away")
+    room.connect(0)
+    room.wait(2 * HOLD + 1)
+    assert room.stored.stage == "playing"
+
+
 @pytest.mark.parametrize(("wait_for_host", "stage"), [(False, "playing"), (True, "lobby")])
 def test_wait_for_host_keeps_the_deal_until_the_host_is_back(wait_for_host, stage):
     room = Room(people=2, bots=2, wait_for_host=wait_for_host)

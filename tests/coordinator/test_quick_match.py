@@ -87,6 +87,8 @@ async def test_a_repeat_gets_the_same_seat_once_play_has_started_and_after_the_e
             if each is others[-1]:
                 await until(seat, lambda update: update.table.stage == "playing")
     assert place(await client.quick_match(quick("bob"))) == place(bob)
+    searched_again = await client.quick_match(quick("bob", request_id="after a drop"))
+    assert (place(searched_again), searched_again.table.stage) == (place(bob), "playing")
     await client.close_table(bob.table.id)
     await finished_record(client, bob.table.id)
     assert place(await client.quick_match(quick("bob"))) == place(bob)

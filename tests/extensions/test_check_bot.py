@@ -6,8 +6,8 @@ import pytest
 
 from emptyseat.games import find_game
 from emptyseat.testing.situations import situations
-from tests.extensions.commands import emptyseat
-from tests.support import run
+from tests.extensions.commands import Ended
+from tests.support import run, run_beside
 
 
 async def serve(rig, subject, answer):
@@ -21,7 +21,8 @@ async def serve(rig, subject, answer):
 
 
 async def check(rig, line):
-    return await emptyseat(f"check-bot {line} --nats-url {rig.nats.urls[0]}")
+    result = await run_beside("check-bot", *line.split(), "--nats-url", rig.nats.urls[0])
+    return Ended(result.exit_code, result.stdout, result.stderr)
 
 
 @pytest.mark.parametrize(

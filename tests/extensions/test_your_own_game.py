@@ -129,7 +129,8 @@ async def test_the_example_gets_workers_and_tables_in_the_demo(related):
     env = related | {"EMPTYSEAT_BUDGET_MS": "last-hand/all=5"}
     result = (await emptyseat("demo --game last-hand --tables 2 --json", env)).json()
     assert (result["tables_finished"], result["moves"], result["fallback_moves"]) == (2, 128, 0)
-    assert result["fair"]
+    assert (result["fair"], result["games"]) == (True, ["last-hand"])
+    assert 0 < result["move_latency_ms"]["p50"] <= result["move_latency_ms"]["p99"]
 
 
 async def test_the_example_gets_the_arena(installed):

@@ -2,6 +2,9 @@
 
 from tests.rig import readings
 
+_declared = set()
+"""The counters whose names have been checked, which takes a whole page of metrics."""
+
 
 async def all_but_a_coordinator(rig):
     """Returns a client."""
@@ -15,6 +18,9 @@ def metric(service, name):
     """Without printing and parsing all the others, which would starve a service that is polled."""
     families = list(service.registry.restricted_registry([f"emptyseat_{name}"]).collect())
     if name.endswith("_total") and not families:  # One with labels has no series until it rises.
-        return readings(service).total(f"emptyseat_{name}")
+        if (service.name, name) not in _declared:
+            readings(service).total(f"emptyseat_{name}")
+            _declared.add((service.name, name))
+        return 0
     assert families, f"there is no metric {name}"
     return sum(sample.value for family in families for sample in family.samples)

@@ -171,6 +171,7 @@ async def test_a_bad_body_is_refused_with_its_cause(rig):
         b'{"game": "euchre", "colour": 1}': "colour",
         b'{"game": "euchre", "options": {"pionts": 1}}': "pionts",
         b'{"game": "euchre", "settings": {"turn_seconds": 0}}': "turn_seconds",
+        b'{"game": "euchre", "settings": {"hold_seconds": 3601}}': "3600",
         b'{"game": "euchre", "settings": {"stand_in": "wizard"}}': "wizard",
         b'{"game": "euchre", "host": {"id": "\\ud800 and more"}}': "malformed",
     }

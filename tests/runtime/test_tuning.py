@@ -30,7 +30,6 @@ def test_open_files_come_near_a_ceiling_that_the_system_does_not_report(monkeypa
             raise ValueError("current limit exceeds maximum limit")
         limits[:] = asked
 
-    monkeypatch.setattr("gc.set_threshold", lambda _: None)
     monkeypatch.setattr(resource, "getrlimit", lambda _: tuple(limits))
     monkeypatch.setattr(resource, "setrlimit", set_as_a_mac_does)
     tune_process()

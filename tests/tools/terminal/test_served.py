@@ -6,21 +6,14 @@ import pytest
 from emptyseat.client import NewBot
 from tests.gateway.people import friends, my_turn, play_on, token, until
 from tests.rig import API_KEY
-from tests.support import run, run_json
+from tests.support import run_beside, run_json
 
 FOLLOW_THE_HINTS = "hint\n\n" * 200
 
 
 async def play(rig, *flags, typed):
-    """The command, in a thread with an event loop of its own."""
     flags = ["euchre", "--connect", rig.gateway_urls[0], "--api-key", API_KEY, *flags]
-    return await asyncio.to_thread(run, "play", *flags, "--pace-ms", 0, stdin=typed)
-
-
-@pytest.fixture(autouse=True)
-def _no_signal_handlers(monkeypatch):
-    """Only the main thread may have them."""
-    monkeypatch.setattr("emptyseat.cli.running.STOP_SIGNALS", ())
+    return await run_beside("play", *flags, "--pace-ms", 0, stdin=typed)
 
 
 async def test_a_host_adds_bots_plays_and_checks_the_record(rig, tmp_path):
