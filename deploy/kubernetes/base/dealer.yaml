@@ -4,7 +4,7 @@ metadata:
   name: dealer
   labels: {app.kubernetes.io/component: dealer}
 spec:
-  # Outlasts the cluster's DNS cache, so that coordinators know a new dealer before an old one goes.
+  # Coordinators look again when an old dealer goes. By then the DNS cache must hold the new one.
   minReadySeconds: 30
   selector:
     matchLabels: {app.kubernetes.io/component: dealer}
