@@ -94,7 +94,7 @@ async def test_a_publish_that_is_too_large_is_dropped_and_spares_those_behind_it
     heard = asyncio.Queue()
     await bus.serve("news", heard.put)
     bus.publish("news", bytes(LIMIT + 1))
-    bus.publish("news", bytes(LIMIT), headers={"Suit": "spades"})
+    bus.publish("news", bytes(LIMIT), headers="Suit: spades")
     bus.publish("news", b"", reply="n" * 5000)
     bus.publish("news", bytes(LIMIT))
     message = await asyncio.wait_for(heard.get(), 10)

@@ -110,9 +110,10 @@ class Room:
         for effect in step.effects:
             match effect:
                 case messages.Show(updates):
-                    assert step.write, "an update needs a write"
                     for seat, update in updates.items():
                         self.updates[seat].append(msgspec.json.decode(update, type=says.Update))
+                        revision = self.updates[seat][-1].revision
+                        assert revision == self.stored.revision, "an update needs a write"
                 case messages.AskShuffle(number, size) if self.dealer_up:
                     self._handle(messages.Shuffled(self._shuffle(number, size)))
                 case messages.AskReveal() if self.dealer_up:

@@ -20,11 +20,12 @@ async def test_a_table_does_not_wait_between_hands_for_someone_who_is_away(rig):
 
 async def test_a_lobby_that_waits_for_its_host_is_not_counted_as_stalled(rig):
     client = await rig.everything(games=(), stalled_seconds=0)
-    heard = asyncio.Queue()
-    await (await rig.bus()).serve("views.>", heard.put)
-    await client.create_table(friends(hold_seconds=0.5))
-    while b'"away"' not in (await heard.get()).data:
-        pass
+    seated = await client.create_table(friends(hold_seconds=0.5))
+
+    async def host_is_away():
+        return (await client.table(seated.table.id)).seats[0].status == "away"
+
+    await eventually(host_is_away)
     await eventually(lambda: rig.readings().total("emptyseat_stalled_tables") == 0)
 
 

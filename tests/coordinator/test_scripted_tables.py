@@ -15,6 +15,7 @@ import pytest
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import Player
+from emptyseat.coordinator.table.stages import Policy
 from tests.gateway.people import friends, token
 from tests.rig import eventually
 
@@ -45,7 +46,8 @@ def line(update):
 
 @pytest.mark.parametrize("game", TABLES)
 async def test_a_scripted_table_sends_the_same_updates_as_ever(rig, game):
-    client, bus, heard = await rig.everything(games=()), await rig.bus(), []
+    client = await rig.everything(games=(), policy=Policy(show_within_seconds=3600))
+    bus, heard = await rig.bus(), []
     shape, only_move = TABLES[game]
     order = msgspec.structs.replace(friends(game, **shape, **UNHURRIED), request_id=game)
     seed = msgspec.json.encode({"version": 1, "seed": bytes(range(32))})

@@ -31,8 +31,8 @@ class Caller:
     async def open(self, *ids):
         return await self._call(self.stub.Open, pb.OpenRequest(match_ids=ids))
 
-    async def close(self, *ids):
-        return await self._call(self.stub.Close, pb.CloseRequest(match_ids=ids))
+    async def close(self, *ids, reveal=False):
+        return await self._call(self.stub.Close, pb.CloseRequest(match_ids=ids, reveal=reveal))
 
     async def reveal(self, *ids):
         return await self._call(self.stub.Reveal, pb.RevealRequest(match_ids=ids))
@@ -61,6 +61,15 @@ async def new_dealer(rig):
 @pytest.fixture
 async def dealer(new_dealer):
     return await new_dealer()
+
+
+async def test_a_close_reveals_the_seed_only_if_asked_and_again_when_repeated(dealer):
+    opened = await dealer.open("quiet", "told")
+    assert not (await dealer.close("quiet")).seed
+    for _ in range(2):
+        seeds = [each.seed for each in await dealer.close("quiet", "told", reveal=True)]
+        assert list(map(dealing.commitment, seeds)) == [each.commitment for each in opened]
+    assert (await dealer.shuffle("told")).refusal.reason == pb.Refusal.REASON_CLOSED
 
 
 async def test_the_revealed_seed_gives_the_commitment_and_every_shuffle(dealer):

@@ -8,7 +8,7 @@ import jsonschema_rs
 import pytest
 
 from emptyseat.api.schemas import schema_files
-from emptyseat.bus.connection import NoResponders
+from emptyseat.bus.questions import NoResponders
 from emptyseat.games import game_names
 from tests.rig import API_KEY
 from tests.support import ROOT, run

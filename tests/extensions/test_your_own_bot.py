@@ -11,7 +11,7 @@ import pytest
 import pytest_asyncio
 
 from emptyseat.bus.bot_call import calling
-from emptyseat.bus.connection import NoResponders
+from emptyseat.bus.questions import NoResponders
 from emptyseat.client import Client
 from emptyseat.tools.stack.accounts import outside_user
 from emptyseat.tools.stack.local import Plan, Stack

@@ -11,7 +11,8 @@ import pytest
 import trustme
 
 from emptyseat.bus.bucket import Bucket
-from emptyseat.bus.connection import Bus, NoResponders
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.questions import NoResponders
 from emptyseat.client import Client
 from emptyseat.dealer_api.v1 import dealer_pb2, dealer_pb2_grpc
 from emptyseat.errors import BadInput, Unavailable

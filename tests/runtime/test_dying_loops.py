@@ -132,13 +132,6 @@ async def test_a_service_fails_if_the_nats_client_stops_reconnecting(quick_rig):
     assert "reconnecting" in await eventually(lambda: worker.chores.failure)
 
 
-async def test_a_service_fails_with_its_outbox(rig):
-    worker = await rig.worker()
-    worker.bus.client.publish = None
-    worker.bus.publish("news", b"")
-    assert "died of TypeError" in await eventually(lambda: worker.chores.failure)
-
-
 @pytest.fixture
 def quick_rig(rig):
     rig.nats = replace(rig.nats, timings=LinkTimings(ping_seconds=0.05, unanswered_pings=1000))

@@ -37,7 +37,7 @@ class Answers:
     metrics: ArchiverMetrics
     in_hand: Tasks = field(default_factory=Tasks)
 
-    async def on_request(self, message: Msg) -> None:
+    def on_request(self, message: Msg) -> None:
         if len(self.in_hand) < _MOST_IN_HAND:
             self.in_hand.start(self._reply(message))
         else:

@@ -12,7 +12,8 @@ from emptyseat.arena.rounds import Player
 from emptyseat.bots import Ask, Bot, Decision, bots_of
 from emptyseat.bots.registry import split_name
 from emptyseat.bus.bot_call import ask_bot, calling
-from emptyseat.bus.connection import Bus, BusSettings, NoResponders
+from emptyseat.bus.connection import Bus, BusSettings
+from emptyseat.bus.questions import NoResponders
 from emptyseat.errors import BadInput, Unavailable, plain, unknown
 from emptyseat.games import View
 from emptyseat.games.registry import NAME

@@ -7,7 +7,8 @@ import msgspec
 from emptyseat.api.problems import Refused
 from emptyseat.api.results import PageQuery, PlayerQuery
 from emptyseat.bus import subjects
-from emptyseat.bus.connection import Bus, NoResponders
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.questions import NoResponders
 from emptyseat.bus.requests import BUS_VERSION, Reply
 from emptyseat.errors import Unavailable
 

@@ -10,7 +10,8 @@ import msgspec
 from emptyseat.api.bots import ANSWER, BUSY_PAUSE_SECONDS, BotAnswer, BotRequest
 from emptyseat.api.problems import Refused, decode
 from emptyseat.bus import subjects
-from emptyseat.bus.connection import Bus, BusSettings, NoResponders
+from emptyseat.bus.connection import Bus, BusSettings
+from emptyseat.bus.questions import NoResponders
 from emptyseat.errors import BadInput, Unavailable
 
 _CONNECT_SECONDS = 3

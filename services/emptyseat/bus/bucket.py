@@ -236,7 +236,7 @@ class Bucket:
         From 2.11, a cluster turns ours away meanwhile, without comparing the revisions.
         """
         subject = self._prefix + key
-        headers = {"Nats-Expected-Last-Subject-Sequence": str(revision)}
+        headers = f"Nats-Expected-Last-Subject-Sequence: {revision}"
         for pause in _IN_FLIGHT_PAUSES:
             reply = _read_reply(await self._bus.request(subject, value, self._timeout, headers))
             if reply.error is None or reply.error.err_code != _WRITE_IN_FLIGHT:

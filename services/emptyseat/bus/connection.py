@@ -4,9 +4,11 @@ import asyncio
 import secrets
 import ssl
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
+from inspect import iscoroutinefunction
 from pathlib import Path
 from typing import NoReturn
 from urllib.parse import urlsplit
@@ -19,21 +21,18 @@ from nats.aio.subscription import Subscription
 from emptyseat.api.problems import Problem
 from emptyseat.bus import subjects
 from emptyseat.bus.link import Link, LinkTimings
-from emptyseat.bus.outbox import Outbox
+from emptyseat.bus.questions import OnAnswer, Questions, settle
 from emptyseat.bus.requests import error_reply
 from emptyseat.bus.sizes import LEAST_MAX_PAYLOAD, TooLarge, over_the_limit
 from emptyseat.errors import BadInput, Unavailable
 
 log = structlog.get_logger()
-Handler = Callable[[Msg], Awaitable[None]]
+Handler = Callable[[Msg], object]
 _BACKLOG = 65_536
+_FLUSH_SECONDS = 2
 _LONGEST_LOGGED = 200
 _ANY_INBOX = "_INBOX"
 _SECONDS_BETWEEN_COMPLAINTS = 5
-
-
-class NoResponders(Unavailable):
-    """Nobody serves the subject, so the request had no effect."""
 
 
 @dataclass(frozen=True)
@@ -58,10 +57,7 @@ class Bus:
         self.client = Link(self._on_lost)
         self.on_reconnect: Callable[[], None] = lambda: None
         self._service = service
-        self._outbox = Outbox(self.client)
-        self._loops: list[asyncio.Task[NoReturn]] = []
-        self._replies = self.new_inbox()
-        self._waiting: dict[str, asyncio.Future[bytes]] = {}
+        self._questions = Questions(self.new_inbox())
         self._denials: list[str] = []
         self._complained: dict[type, float] = {}
         self._last_error = "no answer"
@@ -93,9 +89,6 @@ class Bus:
                 reconnect_time_wait=0.25,  # type: ignore[arg-type]  # Typed as int; takes floats.
                 ping_interval=settings.timings.ping_seconds,  # type: ignore[arg-type]
                 max_outstanding_pings=settings.timings.unanswered_pings,
-                # A bounded queue fills while the server is silent, and then holds up the pings.
-                flusher_queue_size=0,
-                flush_timeout=2,
                 skip_subject_validation=True,  # Ours hold only digests and checked names.
                 error_cb=self._on_error,
                 reconnected_cb=self._on_reconnect,
@@ -107,10 +100,8 @@ class Bus:
         finally:
             await _cancel(connecting)
         connecting.result()
-        loops = self._outbox.run(), self.client.watch(settings.timings.ping_seconds)
-        self._loops = [asyncio.create_task(loop) for loop in loops]
         if self._asks:
-            await self.serve(f"{self._replies}.*", self._on_reply)
+            await self.serve(f"{self._questions.inbox}.*", self._questions.on_reply)
 
     def check_max_payload(self) -> None:
         if self.client.max_payload < LEAST_MAX_PAYLOAD:
@@ -119,60 +110,64 @@ class Bus:
                 f"bytes, and we need {LEAST_MAX_PAYLOAD}: raise it, or leave it at the default"
             )
 
-    async def watch(self) -> None:
+    async def watch(self) -> NoReturn:
         """Raises once this connection can never work again. Call it after `connect`."""
-        done, _ = await asyncio.wait(self._loops, return_when=asyncio.FIRST_COMPLETED)
-        done.pop().result()
+        await self.client.watch(self.settings.timings.ping_seconds)
 
     async def close(self) -> None:
         """Sends what is held, unless the server is too slow to take it."""
-        sending = asyncio.create_task(self._send_the_rest())
         try:
-            await asyncio.wait([sending], timeout=self.settings.timings.close_seconds)
+            if self.connected:
+                with suppress(nats.errors.Error, OSError):
+                    await self._flush(self.settings.timings.close_seconds)
         finally:
-            self._outbox.discard()
-            for task in (sending, *self._loops):
-                await _cancel(task)
             with suppress(nats.errors.Error, OSError):
                 await self.client.close()
-
-    async def _send_the_rest(self) -> None:
-        with suppress(nats.errors.Error, OSError):
-            await self._outbox.empty()
-            if self.connected:
-                await self._flush()
 
     async def subscribe(
         self, subject: str, handler: Handler, queue: str = "", backlog: int = _BACKLOG
     ) -> Subscription:
-        """Gives a handler one message at a time. Any past the backlog are dropped."""
-        return await self.client.subscribe(subject, queue, handler, pending_msgs_limit=backlog)
+        """Gives a handler each message, in order.
+
+        A plain function is called as the message is read, so it must not take long. A coroutine
+        function gets one message at a time from a queue, which drops any past the backlog.
+        """
+        if iscoroutinefunction(handler):
+            return await self.client.subscribe(subject, queue, handler, pending_msgs_limit=backlog)
+        return await self.client.listen(subject, queue, handler)
 
     async def serve(self, subject: str, handler: Handler, queue: str = "") -> Subscription:
         """Subscribes, and waits to hear that the server allows it."""
         subscription = await self.subscribe(subject, handler, queue)
-        while True:
-            with suppress(nats.errors.FlushTimeoutError, nats.errors.TimeoutError):
-                await self._flush()
-                break
+        await self.settled()
         if any(f'"{subject.lower()}"' in denial for denial in self._denials):
             raise BadInput(f"NATS user {self.settings.user!r} may not subscribe to {subject}")
         return subscription
 
+    @asynccontextmanager
+    async def listening(self, subject: str, handler: Handler) -> AsyncIterator[None]:
+        """Subscribes for the length of a block."""
+        subscription = await self.subscribe(subject, handler)
+        try:
+            yield
+        finally:
+            with suppress(nats.errors.Error):
+                await subscription.unsubscribe()
+
+    async def settled(self) -> None:
+        """Waits until the server has all that we sent, however long it is away."""
+        while True:
+            with suppress(nats.errors.FlushTimeoutError, nats.errors.TimeoutError):
+                return await self._flush(_FLUSH_SECONDS)
+
     async def check_may_subscribe(self, subject: str) -> None:
         """Fails now if we lack the permission for a subject that we will only need later."""
+        await (await self.serve(subject, lambda _: None)).unsubscribe()
 
-        async def ignore(_: Msg) -> None:
-            pass
-
-        await (await self.serve(subject, ignore)).unsubscribe()
-
-    def publish(
-        self, subject: str, data: bytes, reply: str = "", headers: dict[str, str] | None = None
-    ) -> None:
+    def publish(self, subject: str, data: bytes, reply: str = "", headers: str = "") -> None:
         """Sends a message at most once: it is dropped in an outage, or if it is too large."""
         try:
-            self._outbox.put(subject, data, reply, headers)
+            self.client.send(subject, data, reply, headers)
         except TooLarge as error:
             log.error("message_not_sent", subject=subject[:_LONGEST_LOGGED], cause=str(error))
 
@@ -186,40 +181,24 @@ class Bus:
             data = error_reply(Problem("too_large", cause))  # A bot's refusal has this form too.
         self.publish(request.reply, data)
 
-    async def request(
-        self, subject: str, data: bytes, timeout: float, headers: dict[str, str] | None = None
-    ) -> bytes:
-        """Sends a request, and returns its answer. Raises Unavailable or TooLarge.
-
-        Our own table of replies takes 40% less CPU than the client's.
-        """
+    def ask(
+        self, subject: str, data: bytes, timeout: float, on_answer: OnAnswer, headers: str = ""
+    ) -> None:
+        """Sends a request, and later calls `on_answer` once. Raises Unavailable or TooLarge."""
         if not self.client.is_connected:
             raise Unavailable(self._unreachable())
-        loop = asyncio.get_running_loop()
-        reply = subjects.new_reply(self._replies)
-        answer: asyncio.Future[bytes] = loop.create_future()
-        self._waiting[reply] = answer
-        timer = loop.call_later(timeout, _time_out, answer, subject)
-        try:
-            self._outbox.put(subject, data, reply, headers)
-            return await answer
-        finally:
-            timer.cancel()
-            del self._waiting[reply]
+        reply = subjects.new_reply(self._questions.inbox)
+        self.client.send(subject, data, reply, headers)
+        self._questions.expect(reply, subject, timeout, on_answer)
 
-    async def _flush(self) -> None:
-        """Waits until the server has all we sent. A first ping can overtake what is buffered."""
-        await self.client.flush(timeout=2)
-        await self.client.flush(timeout=2)
+    async def request(self, subject: str, data: bytes, timeout: float, headers: str = "") -> bytes:
+        """Sends a request, and returns its answer. Raises Unavailable or TooLarge."""
+        answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+        self.ask(subject, data, timeout, partial(settle, answer), headers)
+        return await answer
 
-    async def _on_reply(self, message: Msg) -> None:
-        answer = self._waiting.get(message.subject)
-        if answer is None or answer.done():
-            return
-        if nobody_serves(message):
-            answer.set_exception(NoResponders("nobody serves this request"))
-        else:
-            answer.set_result(message.data)
+    async def _flush(self, seconds: float) -> None:
+        await self.client.flush(seconds)  # type: ignore[arg-type]  # Typed as int; takes floats.
 
     async def _on_error(self, error: Exception) -> None:
         """Notes and logs the client's errors, which include denials and dropped messages."""
@@ -238,7 +217,6 @@ class Bus:
 
     def _on_lost(self, cause: str) -> None:
         self._last_error = cause
-        self._outbox.discard()
         log.warning("nats_lost", address=self.settings.address, cause=cause)
 
     async def _on_reconnect(self) -> None:
@@ -249,16 +227,7 @@ class Bus:
         return f"can't reach NATS at {self.settings.address}: {self._last_error}"
 
 
-def nobody_serves(reply: Msg) -> bool:
-    return reply.headers is not None and reply.headers.get("Status") == "503"
-
-
 async def _cancel(task: asyncio.Task[object]) -> None:
     """Cancels a task until it ends, since the client can swallow a cancellation."""
     while task.cancel():
         await asyncio.wait([task], timeout=0.05)
-
-
-def _time_out(answer: asyncio.Future[bytes], subject: str) -> None:
-    if not answer.done():
-        answer.set_exception(Unavailable(f"no answer in time on {subject}"))

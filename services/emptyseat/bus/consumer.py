@@ -59,7 +59,7 @@ class Consumer:
         self._arrived: asyncio.Queue[Msg] = asyncio.Queue()
 
     async def listen(self) -> None:
-        await self._bus.serve(f"{self._inbox}.*", self._arrived.put)
+        await self._bus.serve(f"{self._inbox}.*", self._arrived.put_nowait)
 
     async def create(self, redeliver_seconds: float) -> None:
         """A new consumer starts at the oldest key. One that exists keeps its place."""

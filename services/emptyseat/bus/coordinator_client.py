@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import msgspec
@@ -9,10 +11,12 @@ import msgspec
 from emptyseat.api.problems import Refused
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.questions import settle
 from emptyseat.bus.requests import BUS_VERSION, Envelope, Reply, Request
 from emptyseat.errors import Unavailable
 
 T = TypeVar("T")
+Forward = Callable[[bytes], None]
 
 # Long enough for a dead coordinator's shards to find a new owner.
 PATIENCE_SECONDS = 15.0
@@ -30,14 +34,22 @@ class CoordinatorClient:
     async def ask(self, key: str, request: Request, result: type[T]) -> T:
         return msgspec.json.decode(await self.ask_for_json(key, request), type=result)
 
-    async def ask_for_json(self, key: str, request: Request) -> msgspec.Raw:
-        """Asks until answered. Raises Refused, and only `unavailable` may have had an effect."""
+    async def ask_for_json(
+        self, key: str, request: Request, forward: Forward | None = None
+    ) -> msgspec.Raw:
+        """Asks until answered. Raises Refused, and only `unavailable` may have had an effect.
+
+        `forward` gets the result as soon as it is read, so that a gateway can send it in one write
+        with the update that came just before.
+        """
         data = msgspec.json.encode(Envelope(BUS_VERSION, request))
         subject = subjects.table(key)
         give_up_at, pause = time.monotonic() + self._patience, _FIRST_PAUSE
         while True:
+            answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
             try:
-                reply = _read_reply(await self._bus.request(subject, data, TRY_SECONDS))
+                self._bus.ask(subject, data, TRY_SECONDS, partial(_hear, answer, forward))
+                reply = await answer
             except Unavailable:
                 cause = self._bus.trouble() or "no coordinator answered in time"
             else:
@@ -50,3 +62,13 @@ class CoordinatorClient:
                 raise Refused("unavailable", cause)
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
+
+
+def _hear(answer: asyncio.Future[Reply], forward: Forward | None, data: bytes | Exception) -> None:
+    try:
+        reply = _read_reply(data) if isinstance(data, bytes) else data
+    except msgspec.DecodeError as error:
+        reply = error
+    settle(answer, reply)
+    if forward and isinstance(reply, Reply) and reply.error is None:
+        forward(bytes(reply.result))

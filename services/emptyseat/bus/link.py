@@ -1,4 +1,4 @@
-"""nats-py's client, mended where it would go deaf or hang.
+"""nats-py's client, mended where it would go deaf or hang, and spared its costliest steps.
 
 This is the only file that touches its internals, and the reason that its version is capped.
 """
@@ -12,12 +12,18 @@ from typing import Any, NoReturn
 import nats.errors
 import structlog
 from nats.aio.client import Client, Srv
+from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.aio.transport import TcpTransport
 
+from emptyseat.bus.outbox import Outbox
+from emptyseat.bus.sizes import frame
 from emptyseat.errors import Unavailable
 
 log = structlog.get_logger()
+# Only a server that has stopped reading lets this much gather. The link is then soon given up.
+_MOST_UNSENT_BYTES = 64 << 20
+_GARBLED = nats.errors.Error("dropped a message with a garbled heading")
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,30 @@ class Link(Client):
         """`on_lost` hears why a connection was given up, before the next is tried."""
         super().__init__()
         self._on_lost = on_lost
+        self._outbox = Outbox(self.write_now)
+        self._clogged = False
+        self._listeners: dict[int, Callable[[Msg], object]] = {}
+
+    def send(self, subject: str, data: bytes, reply: str = "", headers: str = "") -> None:
+        """Queues a message, or drops it in an outage: it would come stale. Raises TooLarge."""
+        framed = frame(self._max_payload, subject, data, reply, headers)
+        if self._status == Client.CONNECTED and not self._clogged:
+            self._pending.append(framed)  # With the client's own commands, so none overtakes a SUB.
+            if not self._outbox.scheduled:
+                self._outbox.schedule()
+
+    def write_now(self) -> None:
+        if self.is_connected and (socket := self._socket()):
+            socket.write(b"".join(self._pending))
+            self._pending, self._pending_data_size = [], 0
+            self._clogged = socket.get_write_buffer_size() > _MOST_UNSENT_BYTES
+
+    async def listen(
+        self, subject: str, queue: str, listener: Callable[[Msg], object]
+    ) -> Subscription:
+        """Subscribes a plain function, which the read loop calls with no queue or task between."""
+        self._listeners[self._sid + 1] = listener
+        return await self.subscribe(subject, queue)
 
     async def close(self) -> None:
         """Closes at once, and loses whatever has not been flushed."""
@@ -49,8 +79,24 @@ class Link(Client):
         https://github.com/nats-io/nats.py/issues/671
         """
         self._pending, self._pending_data_size = [], 0
-        if isinstance(self._transport, TcpTransport) and self._transport._io_writer:
-            self._transport._io_writer.transport.abort()
+        if socket := self._socket():
+            socket.abort()
+
+    def _socket(self) -> asyncio.WriteTransport | None:
+        writer = self._transport._io_writer if isinstance(self._transport, TcpTransport) else None
+        return writer.transport if writer and not writer.is_closing() else None
+
+    async def _flush_pending(self, force_flush: bool = False) -> None:
+        if not self._outbox.scheduled:
+            self._outbox.schedule()
+
+    async def _send_ping(self, future: asyncio.Future[Any] | None = None) -> None:
+        self.write_now()  # Or the pong wouldn't show that the server has all that came before.
+        await super()._send_ping(future)
+
+    def _remove_sub(self, sid: int, max_msgs: int = 0) -> None:
+        self._listeners.pop(sid, None)
+        super()._remove_sub(sid, max_msgs)
 
     async def watch(self, every: float) -> NoReturn:
         """Raises Unavailable once the server has turned us away, or one of our loops has died."""
@@ -70,7 +116,7 @@ class Link(Client):
             return {"reconnecting": self._reconnection_task}
         return {
             "reading": self._reading_task,
-            "writing": self._flusher_task,
+            "flushing": self._flusher_task,
             "pinging": self._ping_interval_task,
         }
 
@@ -90,9 +136,16 @@ class Link(Client):
     ) -> None:
         """Delivers a message, or drops one whose subject or headers would kill the read loop."""
         try:
-            await super()._process_msg(sid, subject, reply, data, headers)
+            if (listener := self._listeners.get(sid)) is None:
+                return await super()._process_msg(sid, subject, reply, data, headers)
+            parsed = await self._process_headers(headers) if headers else None
+            message = Msg(self, subject.decode(), reply.decode(), data, parsed)
         except (UnicodeError, IndexError):
-            await self._error_cb(nats.errors.Error("dropped a message with a garbled heading"))
+            return await self._error_cb(_GARBLED)
+        try:
+            listener(message)
+        except Exception as error:
+            await self._error_cb(error)
 
     async def subscribe(self, *args: Any, **options: Any) -> Subscription:
         subscription = await super().subscribe(*args, **options)

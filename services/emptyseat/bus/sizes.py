@@ -2,12 +2,10 @@
 
 from emptyseat.api.problems import Refused
 
-Headers = dict[str, str] | None
-
 LEAST_MAX_PAYLOAD = 256 << 10
 """Four times the largest request that we take, which grows when it is wrapped and written again."""
-# The server's default `max_control_line`, which it doesn't tell us, less the verb and the sizes.
-_LONGEST_SUBJECTS = 4096 - 32
+# The server's default `max_control_line`, which it doesn't tell us.
+_LONGEST_LINE = 4096
 
 
 class TooLarge(Refused):
@@ -17,18 +15,16 @@ class TooLarge(Refused):
         super().__init__("too_large", message)
 
 
-def check_fits(max_payload: int, subject: str, data: bytes, reply: str, headers: Headers) -> None:
-    """Raises TooLarge unless a message fits. The server counts headers, and nats-py doesn't."""
-    size = len(data)
-    if size < max_payload // 2 and len(subject) + len(reply) < _LONGEST_SUBJECTS // 4:
-        return  # Our headers are short, and a character is at most four bytes.
-    if headers is not None:
-        lines = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
-        size += len(f"NATS/1.0\r\n{lines}\r\n".encode())
-    if size > max_payload:
+def frame(max_payload: int, subject: str, data: bytes, reply: str, headers: str) -> bytes:
+    """A message as it is sent, or TooLarge. The server counts headers, and nats-py doesn't."""
+    head = f"NATS/1.0\r\n{headers}\r\n\r\n".encode() if headers else b""
+    if (size := len(head) + len(data)) > max_payload:
         raise TooLarge(over_the_limit("a message", size, max_payload))
-    if len((subject + reply).encode()) > _LONGEST_SUBJECTS:
-        raise TooLarge(f"a message's subjects are over the limit of {_LONGEST_SUBJECTS} bytes")
+    verb, sizes = ("HPUB", f"{len(head)} {size}") if head else ("PUB", size)
+    line = f"{verb} {subject} {reply} {sizes}\r\n".encode()
+    if len(line) > _LONGEST_LINE:
+        raise TooLarge(f"a message's subjects are over the limit of {_LONGEST_LINE} bytes")
+    return b"".join((line, head, data, b"\r\n"))
 
 
 def over_the_limit(what: str, size: int, max_payload: int) -> str:

@@ -35,7 +35,7 @@ class Router:
     forms: Forms
     search: Callable[[requests.FindTables], requests.FoundTables]
 
-    async def on_request(self, shard: Shard, message: Msg) -> None:
+    def on_request(self, shard: Shard, message: Msg) -> None:
         if not self.lease.valid:
             return  # The true owner may be answering. If not, the caller will ask again.
         key = message.subject.rpartition(".")[2]
@@ -63,7 +63,7 @@ class Router:
             case _:
                 shard.deliver(key, request, message)
 
-    async def on_gateway_beat(self, message: Msg) -> None:
+    def on_gateway_beat(self, message: Msg) -> None:
         with suppress(BadInput):
             self.gateways.heard(decode(requests.BEAT, message.data).gateway, time.time())
 

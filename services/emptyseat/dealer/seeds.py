@@ -71,13 +71,17 @@ class Seeds:
             raise SeedRefused(Refusal.REASON_OTHER_SALT, "the match is bound to another salt")
         return dealing.shuffle(stored.seed, salt, number, size)
 
-    async def close(self, match_id: str) -> None:
+    async def close(self, match_id: str) -> bytes:
+        """Ends a match's shuffles, and returns its closed seed as that is stored."""
         if live := await self._live.get(_key(match_id)):
             with suppress(Conflict):
                 await self._closed.put(match_id, live.value, ABSENT)
+                await self._live.delete(match_id, live.revision)
+                return live.value
             await self._live.delete(match_id, live.revision)
-        elif not await self._closed.get(match_id):
-            raise _unknown()
+        if closed := await self._closed.get(match_id):
+            return closed.value
+        raise _unknown()
 
     async def reveal(self, match_id: str) -> bytes:
         if closed := await self._closed.get(_key(match_id)):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import grpc
 
-from emptyseat.dealer.seeds import SeedRefused, Seeds
+from emptyseat.dealer.seeds import SeedRefused, Seeds, read_seed
 from emptyseat.dealer_api import MAX_BATCH
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.errors import Unavailable
@@ -42,8 +42,8 @@ class Servicer:
 
     async def Close(self, request: pb.CloseRequest, context: Context) -> pb.CloseResponse:
         async def one(match_id: str) -> Fields:
-            await self._seeds.close(match_id)
-            return {}
+            closed = await self._seeds.close(match_id)
+            return {"seed": read_seed(closed).seed} if request.reveal else {}
 
         return pb.CloseResponse(results=await self._each("Close", request.match_ids, one, context))
 

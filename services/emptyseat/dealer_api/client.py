@@ -101,7 +101,9 @@ class DealerClient:
         self._stub = stub = DealerServiceStub(self._channel)  # type: ignore[no-untyped-call]
         self._opens = _Batches(lambda ids: self._try(stub.Open, pb.OpenRequest(match_ids=ids)))
         self._shuffles = _Batches(lambda its: self._try(stub.Shuffle, pb.ShuffleRequest(items=its)))
-        self._closes = _Batches(lambda ids: self._try(stub.Close, pb.CloseRequest(match_ids=ids)))
+        self._closes = _Batches(
+            lambda ids: self._try(stub.Close, pb.CloseRequest(match_ids=ids, reveal=True))
+        )
         self._reveals = _Batches(
             lambda ids: self._try(stub.Reveal, pb.RevealRequest(match_ids=ids))
         )
@@ -128,8 +130,8 @@ class DealerClient:
         return list((await self._shuffles.ask(item)).order)
 
     async def close_and_reveal(self, match_id: str) -> bytes:
-        await self._closes.ask(match_id)
-        return bytes((await self._reveals.ask(match_id)).seed)
+        seed = (await self._closes.ask(match_id)).seed  # An older dealer must be asked for it.
+        return bytes(seed or (await self._reveals.ask(match_id)).seed)
 
     async def _try(self, method: Any, request: object) -> Any:
         """Makes one call, and returns None if it failed."""

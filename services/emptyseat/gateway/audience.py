@@ -38,17 +38,17 @@ class _Spectator:
     held: list[tuple[int, bytes]] | None = field(default_factory=list)
     """The updates that come before the hello is answered. None after that."""
 
-    async def show(self, revision: int, update: bytes) -> None:
+    def show(self, revision: int, update: bytes) -> None:
         if self.held is not None:
             self.held.append((revision, update))
         elif revision > self.revision:
             self.revision = revision
-            await self.socket.send(update)
+            self.socket.send(update)
 
-    async def begin(self, revision: int, update: bytes) -> None:
+    def begin(self, revision: int, update: bytes) -> None:
         held, self.held = self.held or [], None
         for each in [(revision, update), *held]:
-            await self.show(*each)
+            self.show(*each)
 
 
 class Audience:
@@ -66,7 +66,7 @@ class Audience:
     async def greet(self, spectator: _Spectator, since_turn: int | None) -> None:
         update = await self._latest(with_missed=since_turn is not None)
         revision = self._note(update)
-        await spectator.begin(revision, update if since_turn is None else _cut(update, since_turn))
+        spectator.begin(revision, update if since_turn is None else _cut(update, since_turn))
 
     async def on_update(self, message: Msg) -> None:
         await self._show(message.data)
@@ -79,7 +79,7 @@ class Audience:
             await self._show(await self._latest(with_missed=False))
         except Refused as refused:
             for spectator in list(self.spectators) if refused.code != "unavailable" else ():
-                await spectator.socket.refuse_and_close(refused)
+                spectator.socket.refuse_and_close(refused)
 
     async def _show(self, update: bytes) -> None:
         self._answers.clear()
@@ -87,7 +87,7 @@ class Audience:
         for sent, spectator in enumerate(list(self.spectators)):
             if sent % _SENDS_AT_A_TIME == 0:
                 await asyncio.sleep(0)
-            await spectator.show(revision, update)
+            spectator.show(revision, update)
 
     def _note(self, update: bytes) -> int:
         header = read_header(update)
@@ -127,7 +127,7 @@ class Audiences:
             await socket.while_open(partial(audience.greet, spectator, since_turn))
             while (frame := await socket.receive()) is not None:
                 refused = Refused("forbidden", "a spectator can only watch")
-                await socket.refuse(refused, heading_of(frame).id)
+                socket.refuse(refused, heading_of(frame).id)
 
     def catch_up(self, quiet_since: float) -> None:
         """Asks for each quiet table's latest update, or closes its sockets if it has finished."""

@@ -7,19 +7,18 @@ from contextlib import AsyncExitStack, suppress
 from itertools import count
 
 import msgspec
-import nats.errors
 from nats.aio.msg import Msg
-from nats.aio.subscription import Subscription
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import CHAT, Action, GiveUp, Hello, Leave, Move
 from emptyseat.bus import subjects
-from emptyseat.bus.connection import Bus, Handler
-from emptyseat.bus.coordinator_client import CoordinatorClient
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.coordinator_client import CoordinatorClient, Forward
 from emptyseat.bus.requests import AtSeat, Claim, Connect, Drop
 from emptyseat.errors import BadInput
 from emptyseat.gateway.frames import UpdateHeader, read_action, read_header
 from emptyseat.gateway.socket import Socket, heading_of
+from emptyseat.runtime.tasks import Tasks
 
 _BACKLOG = 1024
 # A move and its hint cost nothing, since the game itself limits those.
@@ -33,6 +32,7 @@ class SeatConnection:
         socket: Socket,
         bus: Bus,
         coordinators: CoordinatorClient,
+        tasks: Tasks,
         gateway: str,
         table_id: str,
         claim: Claim,
@@ -44,6 +44,7 @@ class SeatConnection:
         """When the table last spoke, or was last asked to."""
         self._bus = bus
         self._coordinators = coordinators
+        self._tasks = tasks
         self._gateway_id = gateway
         self._table_id = table_id
         self._claim = claim
@@ -55,6 +56,10 @@ class SeatConnection:
         self._away = False
         self._turn = -1
         self._catching_up = asyncio.Lock()
+        self._early: list[Msg] | None = []
+        """What came before the answer to the hello, and mustn't overtake it."""
+        self._doubted: int | None = None
+        """The revision of an update that was meant for another connection, until we have asked."""
 
     @property
     def busy(self) -> bool:
@@ -67,18 +72,17 @@ class SeatConnection:
 
     async def run(self) -> None:
         """Relays messages until the socket closes. Raises Refused if the table rejects us."""
-        handlers: dict[str, Handler] = {
-            subjects.view(self._table_id, self._claim.channel): self._on_update
-        }
+        handlers = {subjects.view(self._table_id, self._claim.channel): self._on_update}
         if CHAT in (self._hello.features or ()):
             handlers[subjects.chat(self._table_id)] = self._on_chat
         async with AsyncExitStack() as subscriptions:
-            # Held until the first update is out, so that nothing overtakes it.
             async with self._catching_up:
                 for subject, handler in handlers.items():
-                    subscription = await self._bus.subscribe(subject, handler, backlog=_BACKLOG)
-                    subscriptions.push_async_callback(self._unsubscribe, subscription)
+                    await subscriptions.enter_async_context(self._bus.listening(subject, handler))
                 await self._connect(resuming=False, since_turn=self._hello.since_turn)
+            early, self._early = self._early, None
+            for message in early if early and self.connected else ():
+                handlers[message.subject](message)
             await self._listen()
 
     async def report_disconnect(self) -> None:
@@ -98,7 +102,7 @@ class SeatConnection:
                 await self._connect(resuming=True, stirred=stirred)
             except Refused as refused:
                 if refused.code != "unavailable":
-                    await self.socket.refuse_and_close(refused)
+                    self.socket.refuse_and_close(refused)
 
     async def _connect(
         self, *, resuming: bool, since_turn: int | None = None, stirred: bool = False
@@ -107,46 +111,50 @@ class SeatConnection:
 
         async def ask() -> None:
             update = bytes(await self._ask(connect))
-            await self._forward(read_header(update), update)
+            self._forward(read_header(update), update)
 
         # Asked again for a closed socket, this would take the seat from the player's next one.
         await self.socket.while_open(ask)
 
-    async def _unsubscribe(self, subscription: Subscription) -> None:
-        with suppress(nats.errors.Error):
-            await subscription.unsubscribe()
+    def _on_chat(self, message: Msg) -> None:
+        if not self._held(message):
+            self.socket.send(message.data)
 
-    async def _after_the_hello(self) -> None:
-        if not self.connected:
-            async with self._catching_up:
-                pass
-
-    async def _on_chat(self, message: Msg) -> None:
-        await self._after_the_hello()
-        if self.connected:
-            await self.socket.send(message.data)
-
-    async def _on_update(self, message: Msg) -> None:
-        await self._after_the_hello()
+    def _on_update(self, message: Msg) -> None:
+        if self._held(message):
+            return
         header = read_header(message.data)
         if header.connection == self._connection_id:
-            await self._forward(header, message.data)
+            self._forward(header, message.data)
         elif header.revision > self._revision:
-            # The seat may be another's by now, so only the table can say what we may see.
+            if self._doubted is None:
+                self._tasks.start(self._check_seat())
+            self._doubted = header.revision
+
+    def _held(self, message: Msg) -> bool:
+        if self._early is not None and len(self._early) < _BACKLOG:
+            self._early.append(message)
+        return self._early is not None or not self.connected
+
+    async def _check_seat(self) -> None:
+        """Asks the table what we may see, since the seat may be another's by now."""
+        async with self._catching_up:
+            doubted, self._doubted = self._doubted, None
+        if doubted is not None and doubted > self._revision:
             await self.catch_up()
 
-    async def _forward(self, header: UpdateHeader, update: bytes) -> None:
+    def _forward(self, header: UpdateHeader, update: bytes) -> None:
         if header.revision > self._revision:
             self._revision, self.heard_at = header.revision, time.monotonic()
             self.finished, self._away = header.finished, header.away
-            await self.socket.send(update)
+            self.socket.send(update)
 
     async def _listen(self) -> None:
         while (frame := await self.socket.receive()) is not None:
             try:
                 action = read_action(frame, self._hello)
             except BadInput as error:
-                await self.socket.refuse(Refused("bad_request", str(error)), heading_of(frame).id)
+                self.socket.refuse(Refused("bad_request", str(error)), heading_of(frame).id)
                 if self._away:
                     await self.catch_up(stirred=True)
                 continue
@@ -156,16 +164,18 @@ class SeatConnection:
 
     async def _act(self, action: Action) -> bool:
         try:
-            await self.socket.send(bytes(await self._ask(action)))
+            await self._ask(action, self.socket.send)
         except Refused as refused:
             if refused.code in _SEAT_LOST or (refused.code == "unavailable" and self.socket.closed):
                 raise
-            await self.socket.refuse(refused, action.id)
+            self.socket.refuse(refused, action.id)
             return False
         if isinstance(action, Leave | GiveUp):
             await self.catch_up()
         return True
 
-    async def _ask(self, action: Action | Connect | Drop) -> msgspec.Raw:
+    async def _ask(
+        self, action: Action | Connect | Drop, forward: Forward | None = None
+    ) -> msgspec.Raw:
         request = AtSeat(self._claim, self._connection_id, next(self._serials), action)
-        return await self._coordinators.ask_for_json(self._table_id, request)
+        return await self._coordinators.ask_for_json(self._table_id, request, forward)

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
+from struct import pack
 from typing import Any
 
 import msgspec
@@ -48,6 +49,16 @@ def heading_of(frame: str | bytes) -> Heading:
         return decode(_HEADING, frame)
     except BadInput:
         return Heading()
+
+
+def _frame(kind: WSMsgType, data: bytes) -> bytes:
+    """A whole, unmasked frame, as RFC 6455 has it. aiohttp could send one only from a task."""
+    first, size = 0x80 | kind, len(data)
+    if size < 126:
+        return pack("!BB", first, size) + data
+    return (
+        pack("!BBH", first, 126, size) if size < 1 << 16 else pack("!BBQ", first, 127, size)
+    ) + data
 
 
 class Socket:
@@ -128,7 +139,7 @@ class Socket:
             if getattr(frame.data, "code", None) == WSCloseCode.MESSAGE_TOO_BIG:
                 self._note_cause("too_large")
         except Refused as refused:
-            await self.refuse_and_close(refused)
+            self.refuse_and_close(refused)
         finally:
             self._abandon_work()
             self._wake_receiver.set()
@@ -142,7 +153,7 @@ class Socket:
         elif is_message:
             self._enqueue(frame.data)
         elif frame.type is WSMsgType.PING:
-            await self.send(frame.data, WSMsgType.PONG)
+            self.send(frame.data, WSMsgType.PONG)
 
     async def _take_chat(self, message: str | bytes, id: int | None) -> None:
         """Refuses a flood on the spot, so that it neither holds up a move nor closes the socket."""
@@ -153,7 +164,7 @@ class Socket:
         # Refusals that aren't being read would get the socket dropped as a slow reader.
         if transport and transport.get_write_buffer_size() < self._limits.unsent_bytes // 2:
             cause = f"over the limit of {SAYS_A_SECOND} chat messages a second"
-            await self.refuse(Refused("too_many", cause), id)
+            self.refuse(Refused("too_many", cause), id)
         await asyncio.sleep(0)  # The next may be here already, and other sockets need a turn.
 
     def _enqueue(self, message: str | bytes) -> None:
@@ -163,7 +174,7 @@ class Socket:
         self._unread.append(message)
         self._wake_receiver.set()
 
-    async def send(self, data: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
+    def send(self, data: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
         transport = self._request.transport
         if transport is None or transport.is_closing() or self.response.closed or self.closed:
             return
@@ -171,14 +182,14 @@ class Socket:
             self._note_cause("slow_reader")
             transport.abort()
         else:
-            await self.response.send_frame(data, kind)
+            transport.write(_frame(kind, data))
 
-    async def refuse(self, refused: Refused, id: int | None = None) -> None:
-        await self.send(msgspec.json.encode(NotDone(id, refused.problem)))
+    def refuse(self, refused: Refused, id: int | None = None) -> None:
+        self.send(msgspec.json.encode(NotDone(id, refused.problem)))
 
-    async def refuse_and_close(self, refused: Refused) -> None:
+    def refuse_and_close(self, refused: Refused) -> None:
         if not self.closed:
-            await self.refuse(refused)
+            self.refuse(refused)
             self.close(refused.code)
 
     def close(self, cause: str) -> None:

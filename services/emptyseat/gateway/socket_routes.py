@@ -4,10 +4,9 @@ import re
 import secrets
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import msgspec
-import nats.errors
 from aiohttp import web
 from nats.aio.msg import Msg
 
@@ -103,7 +102,7 @@ class SocketRoutes:
             try:
                 yield socket
             except Refused as refused:
-                await socket.refuse_and_close(refused)
+                socket.refuse_and_close(refused)
             finally:
                 self._sockets.discard(socket)
                 self._admitted.discard(socket)
@@ -123,14 +122,16 @@ class SocketRoutes:
         return socket.response
 
     async def _sit(self, socket: Socket, place: tuple[str, Claim], hello: Hello) -> None:
-        seat = SeatConnection(socket, self._bus, self._coordinators, self.gateway_id, *place, hello)
+        seat = SeatConnection(
+            socket, self._bus, self._coordinators, self.tasks, self.gateway_id, *place, hello
+        )
         older, self._newest[place] = self._newest.get(place), seat
         self._seats.add(seat)
         try:
             if older and not older.connected:
                 # Its hello is still being retried, and could reach the table after ours.
                 replaced = Refused("replaced", "a newer connection has this seat")
-                await older.socket.refuse_and_close(replaced)
+                older.socket.refuse_and_close(replaced)
             await seat.run()
         finally:
             self._seats.discard(seat)
@@ -148,17 +149,15 @@ class SocketRoutes:
         async with self._socket(request) as socket:
             self._admit(socket)
 
-            async def forward(message: Msg) -> None:
-                await socket.send(message.data)
+            def forward(message: Msg) -> None:
+                socket.send(message.data)
 
-            subscriptions = [await self._bus.serve(subject, forward) for subject in wanted]
-            try:
+            async with AsyncExitStack() as subscriptions:
+                for subject in wanted:
+                    await subscriptions.enter_async_context(self._bus.listening(subject, forward))
+                await self._bus.settled()
                 # An empty batch tells the studio that we are listening.
-                await socket.send(msgspec.json.encode(Notes(BUS_VERSION, [])))
+                socket.send(msgspec.json.encode(Notes(BUS_VERSION, [])))
                 if await socket.receive() is not None:
                     raise Refused("bad_request", "a feed takes no messages")
-            finally:
-                for subscription in subscriptions:
-                    with suppress(nats.errors.Error):
-                        await subscription.unsubscribe()
         return socket.response

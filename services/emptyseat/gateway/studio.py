@@ -29,13 +29,14 @@ from emptyseat.bots import bots_of, find_bot
 from emptyseat.bots.registry import split_name
 from emptyseat.bus import requests, subjects
 from emptyseat.bus.bot_call import ask_bot
-from emptyseat.bus.connection import Bus, NoResponders
+from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import CoordinatorClient
+from emptyseat.bus.questions import NoResponders
 from emptyseat.bus.requests import Admission
 from emptyseat.errors import BadInput, quoted, unknown
 from emptyseat.games import Record, find_game, game_names
 from emptyseat.games.registry import NAME
-from emptyseat.gateway.limits import InviteLimiter
+from emptyseat.gateway.invites import Invites
 from emptyseat.gateway.results import ResultsApi
 from emptyseat.gateway.tokens import Tokens
 
@@ -47,7 +48,7 @@ class StudioApi(ResultsApi):
         self._bus = bus
         self._coordinators = coordinators
         self._tokens = tokens
-        self._invite_limiter = InviteLimiter(time.monotonic())
+        self._invites = Invites(coordinators)
 
     async def create_table(self, body: NewTable) -> Seated:
         """Create a table for friends, or for bots alone."""
@@ -55,17 +56,7 @@ class StudioApi(ResultsApi):
 
     async def join(self, body: Invitation) -> Seated:
         """Seat a player by an invite code. A player who is seated already gets the same seat."""
-        refunds = self._invite_limiter.spend(body.player.id, time.monotonic())
-        try:
-            find = requests.FindInvite(body.code)
-            table_id = await self._coordinators.ask(subjects.key_for(body.code), find, str)
-        except Refused as refused:
-            if refused.code == "not_found":
-                refunds.clear()
-            raise
-        finally:
-            for bucket in refunds:
-                bucket.refund()
+        table_id = await self._invites.find(body)
         return await self._seat(table_id, requests.Join(body.player, body.seat))
 
     async def quick_match(self, body: QuickMatch) -> Seated:
@@ -140,6 +131,7 @@ class StudioApi(ResultsApi):
     async def _seat(self, key: str, request: requests.Request) -> Seated:
         admission = await self._coordinators.ask(key, request, Admission)
         table, claims, tickets = admission.table, admission.claims, []
+        self._invites.remember(table)
         for seat, claim in zip(admission.seats or [c.channel for c in claims], claims, strict=True):
             token, holder = self._tokens.issue(table.id, claim, time.time()), table.seats[seat]
             tickets.append(

@@ -61,11 +61,11 @@ class Worker(Service):
         await self._searches.stop(grace=_DRAIN_SECONDS)
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    async def _answer(self, handler: RequestHandler, request: Msg) -> None:
+    def _answer(self, handler: RequestHandler, request: Msg) -> None:
         """Answers on the event loop: a rule of thumb is quicker than a hand-over to a thread."""
         self.bus.respond(request, handler.answer(request.data))
 
-    async def _queue_search(self, handler: RequestHandler, request: Msg) -> None:
+    def _queue_search(self, handler: RequestHandler, request: Msg) -> None:
         if self._queue.full:
             self.bus.respond(request, handler.answer_busy())
         else:

@@ -7,7 +7,8 @@ from emptyseat.bots import bots_of, find_bot
 from emptyseat.bots.bot import MAX_BUDGET_MS
 from emptyseat.bots.registry import split_name
 from emptyseat.bus.bot_call import calling
-from emptyseat.bus.connection import BusSettings, NoResponders
+from emptyseat.bus.connection import BusSettings
+from emptyseat.bus.questions import NoResponders
 from emptyseat.cli import local_discovery, settings
 from emptyseat.cli.inputs import Number
 from emptyseat.cli.output import json_option, print_json, progress

@@ -96,7 +96,9 @@ class Membership:
             await self._rewrite(lambda roster: roster.remove(self.name))
 
     def _renew(self, asked_at: float) -> None:
-        interrupted = self._reconnected or not self._lease.valid
+        if (lapsed := not self._lease.valid) and self._lease.until:
+            log.warning("lease_lapsed")
+        interrupted = self._reconnected or lapsed
         self._lease.until = asked_at + self._timings.lease_seconds
         if interrupted:
             self._reconnected = False

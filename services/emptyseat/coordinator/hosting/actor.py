@@ -20,7 +20,9 @@ from emptyseat.coordinator.table.messages import (
     Request,
     Resumed,
     Tick,
+    Together,
 )
+from emptyseat.coordinator.table.requests import arrivals
 
 Mailbox = list[tuple[Request, Msg]]
 """A table's waiting requests. The shard keeps them, so that they outlast a reload."""
@@ -37,8 +39,7 @@ class Actor:
     work: WorkQueue
     lifecycle: Lifecycle
     effects: Effects
-    player_ids: set[str] = field(init=False)
-    """The table's, kept at hand so that searching thousands of tables is quick."""
+    _player_ids: set[str] | None = None
     _events: list[Event] = field(default_factory=lambda: [Resumed()])
     _dealer_call: asyncio.Task[Event] | None = None
     _wake_at: float = math.inf
@@ -49,8 +50,12 @@ class Actor:
     _writing_since: float = math.inf
     _stopping: bool = False
 
-    def __post_init__(self) -> None:
-        self.player_ids = self.table.state.stored.player_ids()
+    @property
+    def player_ids(self) -> set[str]:
+        """The table's, kept at hand so that searching thousands of tables is quick."""
+        if self._player_ids is None:
+            self._player_ids = self.table.state.stored.player_ids()
+        return self._player_ids
 
     async def run(self) -> None:
         """Runs until the table is finished or stopped. Raises Conflict if it has another owner."""
@@ -73,13 +78,13 @@ class Actor:
 
     async def _handle_inputs(self) -> None:
         while not self._stopping and self._has_input():
-            input, message = self._next_input()
+            input, to_answer = self._next_input()
             step = self.table.handle(input, time.time())
             if step.write is not None:
-                if message is not None:  # Only a request seats anyone.
-                    self.player_ids = self.table.state.stored.player_ids()
+                if to_answer:  # Only a request seats anyone.
+                    self._player_ids = None
                 await self._store(step.write)
-            self.effects.perform(step.effects, self.table.state.stored, self, message)
+            self.effects.perform(step.effects, self.table.state.stored, self, to_answer)
             self._wake_at = step.wake_at
 
     def post(self, event: Event) -> None:
@@ -117,16 +122,19 @@ class Actor:
         waiting = self._events or self.mailbox or answered or time.time() >= self._wake_at
         return bool(waiting) and self.lease.valid
 
-    def _next_input(self) -> tuple[Input, Msg | None]:
-        """The input to handle now, and the message to answer if it is a request."""
+    def _next_input(self) -> tuple[Input, list[Msg]]:
+        """The input to handle now, and the messages that it answers."""
         if self._events:
-            return self._events.pop(0), None
+            return self._events.pop(0), []
         if (call := self._dealer_call) and call.done():
             self._dealer_call = None
-            return call.result(), None
-        if self.mailbox and time.time() < self._wake_at:
-            return self.mailbox.pop(0)
-        return _TICK, None
+            return call.result(), []
+        if not self.mailbox or time.time() >= self._wake_at:
+            return _TICK, []
+        if len(self.mailbox) > 1 and (together := arrivals(each for each, _ in self.mailbox)):
+            return Together(together), [self.mailbox.pop(0)[1] for _ in together]
+        request, message = self.mailbox.pop(0)
+        return request, [message]
 
     async def _sleep(self) -> None:
         """Waits for an input. A timer that is set too early is kept: most turns end before it."""

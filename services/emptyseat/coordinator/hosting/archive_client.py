@@ -1,6 +1,7 @@
 """Looks in the archive for tables that are no longer in NATS."""
 
 import asyncio
+import time
 from dataclasses import dataclass, field
 
 from emptyseat.api.problems import Problem, Refused
@@ -9,7 +10,7 @@ from emptyseat.bus.connection import Bus
 from emptyseat.runtime.tasks import Tasks
 
 _TIMEOUT = 1.0
-_GATHER_SECONDS = 0.005
+_SECONDS_BETWEEN_BATCHES = 0.1
 
 
 @dataclass
@@ -27,6 +28,7 @@ class ArchiveClient:
         self._bus = bus
         self._background = background
         self._gathering: _Batch | None = None
+        self._asked_at = 0.0
 
     async def read(self, table_id: str) -> bytes | None:
         """The stored table, if it is archived. Raises Refused if no archiver can say."""
@@ -43,7 +45,8 @@ class ArchiveClient:
         return (await ask_archiver(self._bus, ReadTable(table_id), str, _TIMEOUT)).encode() or None
 
     async def _ask(self, batch: _Batch) -> None:
-        await asyncio.sleep(_GATHER_SECONDS)
+        await asyncio.sleep(self._asked_at + _SECONDS_BETWEEN_BATCHES - time.monotonic())
+        self._asked_at = time.monotonic()
         if self._gathering is batch:
             self._gathering = None
         try:

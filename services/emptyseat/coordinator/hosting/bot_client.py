@@ -10,7 +10,8 @@ from emptyseat.api.problems import Refused
 from emptyseat.api.seat import Hint
 from emptyseat.bus import subjects
 from emptyseat.bus.bot_call import ask_bot
-from emptyseat.bus.connection import Bus, NoResponders, nobody_serves
+from emptyseat.bus.connection import Bus
+from emptyseat.bus.questions import NoResponders, nobody_serves
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.table.bot_turn import BotTurn
 from emptyseat.coordinator.table.levels import Levels
@@ -77,7 +78,7 @@ class BotClient:
             id=ask.id, turn=request.turn, move=answer.move or "", reason=answer.reason or ""
         )
 
-    async def _on_answer(self, message: Msg) -> None:
+    def _on_answer(self, message: Msg) -> None:
         if asked := self._unanswered.pop(message.subject, None):
             turn, deliver = asked
             deliver(BotAnswered(turn, None if nobody_serves(message) else message.data))

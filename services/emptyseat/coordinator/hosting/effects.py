@@ -44,7 +44,7 @@ class Effects:
     metrics: Metrics
 
     def perform(
-        self, effects: list[Effect], stored: StoredTable, asker: Asker, request: Msg | None
+        self, effects: list[Effect], stored: StoredTable, asker: Asker, requests: list[Msg]
     ) -> None:
         """Carries out a step's effects. If the lease ended during the write, nothing is shown."""
         for effect in effects:
@@ -60,15 +60,12 @@ class Effects:
                     self._show(subjects.public_view(stored.id), update)
                 case messages.Chat():
                     self._pass_on(stored, effect)
-                case messages.Reply(result, refusal):
-                    assert request is not None
-                    if self.lease.valid:
-                        self.replies.send(request, result, refusal)
-                    else:
-                        self.replies.try_again(request)
+                case messages.Reply(result, refusal) if self.lease.valid:
+                    self.replies.send(requests.pop(0), result, refusal)
+                case messages.Reply():
+                    self.replies.try_again(requests.pop(0))
                 case messages.AskHint():
-                    assert request is not None
-                    self.replies.when_done(request, partial(self.bots.hint, effect))
+                    self.replies.when_done(requests.pop(0), partial(self.bots.hint, effect))
                 case messages.AskShuffle():
                     asker.post_result_of(self.lifecycle.shuffle(stored, effect))
                 case messages.AskReveal():

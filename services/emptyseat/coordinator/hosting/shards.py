@@ -1,7 +1,7 @@
 """The shards that this coordinator serves: taken, paused and released as the cluster says."""
 
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -26,7 +26,7 @@ class ServedShards:
     bus: Bus
     lease: Lease
     new_shard: Callable[[int], Shard]
-    route: Callable[[Shard, Msg], Awaitable[None]]
+    route: Callable[[Shard, Msg], None]
     gateways: GatewayWatch
     metrics: Metrics
     stalled_seconds: float

@@ -16,6 +16,7 @@ from emptyseat.games import find_game
 from emptyseat.games.bot_log import OUTSIDE, BotLog
 
 _USUAL_PACE_MS = 1000
+GRID_SECONDS = 0.025
 # The share of the time beyond its budget after which a silent worker is taken for dead.
 _SILENCE = 0.4
 # Another worker may do better, but a bot that is wrong twice will be wrong again.
@@ -131,7 +132,7 @@ def begin_turn(state: TableState, bot: str, now: float) -> BotTurn:
     # after a handover or a person's long silence.
     began = min(now, max(stored.stepped_at, state.unpaused_at)) if seat.bot else now
     shown_at = max(stored.stepped_at + stored.showing, state.unpaused_at)
-    due = now if seat.awaited else shown_at + pause(state)
+    due = now if seat.awaited else _after(pause(state), shown_at)
     turn = BotTurn(len(stored.moves), level, began, due, now + level.deadline)
     legal = state.referee.legal()
     if len(legal) == 1:
@@ -162,6 +163,12 @@ def play_turn(state: TableState, turn: BotTurn, now: float) -> bool:
     state.stored.bot_log = log = state.stored.bot_log or BotLog()
     turn.note_in(log)
     return True
+
+
+def _after(seconds: float, start: float) -> float:
+    """The end of a pause. A long one ends on a grid, so that processes wake for many at once."""
+    end = start + seconds
+    return round(end / GRID_SECONDS) * GRID_SECONDS if seconds > 8 * GRID_SECONDS else end
 
 
 def pause(state: TableState) -> float:

@@ -5,6 +5,7 @@ out to be stored, so no change can be shown or acknowledged without its write.
 """
 
 import math
+from collections.abc import Sequence
 
 import msgspec
 
@@ -22,20 +23,20 @@ _PASSIVE = messages.Tick | messages.BotAnswered
 
 
 class _Written(msgspec.Struct):
-    """The table as it was last stored and shown."""
+    """The table as it was last stored."""
 
     data: bytes
     revision: int
     moves: int
     shuffles: int
     finished: bool
-    channels: dict[int, int]
+    listeners: list[int]
     clocks: tuple[float, int]
     """What players are shown besides `data`. A change of it needs a new revision too."""
 
 
 class Table:
-    __slots__ = ("_asked_dealer", "_turn", "_written", "state")
+    __slots__ = ("_asked_dealer", "_show_at", "_to_show", "_turn", "_written", "state")
 
     def __init__(
         self, stored: StoredTable, referee: Referee | None, policy: Policy, now: float
@@ -45,6 +46,9 @@ class Table:
         self._turn: BotTurn | None = None
         self._asked_dealer: tuple[type, float] | None = None
         """What the dealer has yet to answer, and since when."""
+        self._to_show: set[int] = set()
+        """The channels that haven't been sent the latest write. They are by `_show_at`."""
+        self._show_at = math.inf
 
     def handle(self, input: Input, now: float) -> Step:
         """Takes one input. If this raises, drop the table and read it from the store again."""
@@ -54,7 +58,7 @@ class Table:
         except RulesCrashed as crash:
             self._written, self.state.referee = written, None
             self.state.close("rules_error")
-            again = input if isinstance(input, Request) else messages.Tick()
+            again = messages.Tick() if isinstance(input, Event) else input
             return self._step(again, now, [messages.Crashed(crash.__cause__)])
 
     def waiting_on_us_since(self) -> float:
@@ -65,21 +69,27 @@ class Table:
 
     def _step(self, input: Input, now: float, effects: list[Effect]) -> Step:
         if not isinstance(input, Event):
-            return self._serve(input, now, effects)
+            asked = input.requests if isinstance(input, messages.Together) else [input]
+            return self._serve(asked, now, effects)
         self._hear(input, now, effects)
         # Comparing costs as much as a move, and by themselves these two inputs change nothing.
         may_differ = self.state.advance(now) or not isinstance(input, _PASSIVE)
         # A bot is asked only after the write, so that a slow store takes none of its time.
         if (may_differ and self._changed()) or self._do_what_is_due(now, effects):
             return Step(self._write(effects, now), effects, now)
+        if now >= self._show_at:
+            self._show(effects, with_news=False)
         turn_alarm = self._turn.next_alarm() if self._turn else math.inf
-        return Step(None, effects, min(self.state.next_alarm(now), turn_alarm))
+        return Step(None, effects, min(self.state.next_alarm(now), turn_alarm, self._show_at))
 
-    def _serve(self, request: Request, now: float, effects: list[Effect]) -> Step:
-        outcome = requests.apply(self.state, request, now)
+    def _serve(self, asked: Sequence[Request], now: float, effects: list[Effect]) -> Step:
+        outcomes = [(request, requests.apply(self.state, request, now)) for request in asked]
         self.state.advance(now)
         write = self._write(effects, now) if self._changed() else None
-        effects += requests.answer(self.state, request, outcome)
+        for request, outcome in outcomes:
+            if self._to_show and requests.is_a_departure(request):
+                self._show(effects, with_news=False)  # Or they might act on a view from before it.
+            effects += requests.answer(self.state, request, outcome)
         return Step(write, effects, now)
 
     def _hear(self, event: Event, now: float, effects: list[Effect]) -> None:
@@ -179,11 +189,22 @@ class Table:
             effects.append(messages.Moved(before.moves, state.last_move.move, by_bot))
         self._written = self._as_written(data)
         with_news = moved or len(stored.shuffles) > before.shuffles
-        if channels := sorted({*self._written.channels, *before.channels}):
-            effects.append(messages.Show(updates(state, channels, with_news=with_news)))
-        if stored.watched:
-            effects.append(messages.ShowSpectators(public_update(state, with_news=with_news)))
+        self._to_show.update(before.listeners)
+        if with_news or not (stored.stage == "ending" or state.chance):
+            self._show(effects, with_news=with_news)
+        else:
+            self._show_at = min(self._show_at, now + state.policy.show_within_seconds)
         return data
+
+    def _show(self, effects: list[Effect], *, with_news: bool) -> None:
+        if self.state.stored.stage != "lobby":
+            self._to_show.update(self._written.listeners)
+        if channels := sorted(self._to_show):
+            effects.append(messages.Show(updates(self.state, channels, with_news=with_news)))
+        if self.state.stored.watched:
+            effects.append(messages.ShowSpectators(public_update(self.state, with_news=with_news)))
+        self._to_show.clear()
+        self._show_at = math.inf
 
     def _as_written(self, data: bytes) -> _Written:
         stored, presence = self.state.stored, self.state.presence
@@ -193,6 +214,6 @@ class Table:
             len(stored.moves),
             len(stored.shuffles),
             stored.stage == "finished",
-            presence.channels(),
+            presence.listeners(),
             (presence.deadline, presence.epoch),
         )

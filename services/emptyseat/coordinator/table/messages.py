@@ -6,11 +6,17 @@ from msgspec import Struct
 
 from emptyseat.api.bots import BotRequest
 from emptyseat.api.problems import Problem
-from emptyseat.bus.requests import Create, TableRequest
+from emptyseat.bus.requests import AtSeat, Create, TableRequest
 from emptyseat.coordinator.table.bot_turn import BotTurn
 from emptyseat.coordinator.table.levels import LevelTiming
 
 Request = TableRequest | Create
+
+
+class Together(Struct):
+    """Several people's requests that share one write. Each gets its `Reply`, in order."""
+
+    requests: list[AtSeat]
 
 
 class Tick(Struct):
@@ -49,7 +55,7 @@ class DealerRefused(Struct):
 
 
 Event = Tick | Resumed | GatewaysChanged | BotAnswered | Shuffled | Revealed | DealerRefused
-Input = Request | Event
+Input = Request | Together | Event
 
 
 class Reply(Struct):

@@ -43,6 +43,12 @@ class Presence:
         """The seat that each channel's updates are for."""
         return {self._stored.channel(number): number for number in self.links}
 
+    def listeners(self) -> list[int]:
+        """The channels to send updates on. In the lobby, whoever comes has theirs from `hello`."""
+        stored, in_lobby = self._stored, self._stored.stage == "lobby"
+        absent = [n for n in self.links if stored.seat(n).status == "held"] if in_lobby else ()
+        return [stored.channel(number) for number in self.links if number not in absent]
+
     def seat_of(self, claim: Claim) -> int | None:
         """Where a token's person now sits. None if their stay has ended."""
         number = self.channels().get(claim.channel)

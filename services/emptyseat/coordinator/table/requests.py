@@ -1,13 +1,22 @@
 """What each request does to a table, and how it is answered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
 from emptyseat.api.problems import Problem, Refused, problem_of
+from emptyseat.api.seat import GiveUp, Leave, Ready
 from emptyseat.api.tables import Player, Removal
 from emptyseat.bus import requests
-from emptyseat.bus.requests import Admission, AtSeat, Claim, Create, CreateMatch, CreateRematch
+from emptyseat.bus.requests import (
+    Admission,
+    AtSeat,
+    Claim,
+    Connect,
+    Create,
+    CreateMatch,
+    CreateRematch,
+)
 from emptyseat.coordinator.table import lobby, rematch, seat_requests, seating
 from emptyseat.coordinator.table.messages import Effect, Reply, Request
 from emptyseat.coordinator.table.stages import TableState
@@ -19,6 +28,24 @@ class Outcome(msgspec.Struct):
     refusal: Problem | None = None
     nothing_to_do: bool = False
     """Whether a removal found nobody, or a chat message had been passed on before."""
+
+
+def arrivals(waiting: Iterable[Request]) -> list[AtSeat]:
+    """The first requests, as far as they are different people's hellos and `ready`s.
+
+    People often come together, and then one write and one round of updates serves them all.
+    """
+    found: dict[int, AtSeat] = {}
+    for request in waiting:
+        if not (isinstance(request, AtSeat) and isinstance(request.action, Connect | Ready)):
+            break
+        if found.setdefault(request.claim.channel, request) is not request:
+            break
+    return list(found.values())
+
+
+def is_a_departure(request: Request) -> bool:
+    return isinstance(request, AtSeat) and isinstance(request.action, Leave | GiveUp)
 
 
 def apply(state: TableState, request: Request, now: float) -> Outcome:

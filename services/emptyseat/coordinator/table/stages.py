@@ -24,6 +24,8 @@ class Policy:
     random: Random = field(default_factory=SystemRandom)
     """For bots' pauses, ratings and entropy, and the names of stays. Never for a deal."""
     lobby_seconds: float = lobby.LOBBY_SECONDS
+    show_within_seconds: float = 0.25
+    """How long an update with no news waits for the dealer's answer, which would outdate it."""
     most_void_deals: int = 50
     most_bytes: int = 256 << 10
     """Ten times the longest match, and small enough that `verify` reads the indented record."""

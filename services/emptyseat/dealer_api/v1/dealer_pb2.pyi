@@ -81,18 +81,22 @@ class ShuffleResponse(_message.Message):
     def __init__(self, results: _Optional[_Iterable[_Union[ShuffleResponse.Result, _Mapping]]] = ...) -> None: ...
 
 class CloseRequest(_message.Message):
-    __slots__ = ("match_ids",)
+    __slots__ = ("match_ids", "reveal")
     MATCH_IDS_FIELD_NUMBER: _ClassVar[int]
+    REVEAL_FIELD_NUMBER: _ClassVar[int]
     match_ids: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, match_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+    reveal: bool
+    def __init__(self, match_ids: _Optional[_Iterable[str]] = ..., reveal: _Optional[bool] = ...) -> None: ...
 
 class CloseResponse(_message.Message):
     __slots__ = ("results",)
     class Result(_message.Message):
-        __slots__ = ("refusal",)
+        __slots__ = ("refusal", "seed")
         REFUSAL_FIELD_NUMBER: _ClassVar[int]
+        SEED_FIELD_NUMBER: _ClassVar[int]
         refusal: Refusal
-        def __init__(self, refusal: _Optional[_Union[Refusal, _Mapping]] = ...) -> None: ...
+        seed: bytes
+        def __init__(self, refusal: _Optional[_Union[Refusal, _Mapping]] = ..., seed: _Optional[bytes] = ...) -> None: ...
     RESULTS_FIELD_NUMBER: _ClassVar[int]
     results: _containers.RepeatedCompositeFieldContainer[CloseResponse.Result]
     def __init__(self, results: _Optional[_Iterable[_Union[CloseResponse.Result, _Mapping]]] = ...) -> None: ...
