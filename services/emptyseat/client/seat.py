@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
 from itertools import count
-from typing import Self
+from typing import Self, TypeVar
 
 import aiohttp
 import msgspec
@@ -16,11 +16,30 @@ from emptyseat.api.seat import Done, Hint, NotDone, Said, ToPlayer, Update
 from emptyseat.client.gateways import Gateways
 from emptyseat.errors import BadInput, Unavailable
 
+T = TypeVar("T")
 _TO_PLAYER: "msgspec.json.Decoder[ToPlayer]" = msgspec.json.Decoder(ToPlayer)
 _HELLO_SECONDS = 20
 _MOST_UNREAD_CHAT = 1000
 _NEVER_RESENT = (says.AddBot, says.Swap, says.Remove, says.Say)
 """The requests that a new connection could double."""
+
+
+async def say_hello(
+    gateways: Gateways, url: URL, hello: says.Hello, decoder: "msgspec.json.Decoder[T]"
+) -> tuple[aiohttp.ClientWebSocketResponse, T]:
+    """Opens a player's socket, and returns it with its first update. Raises Refused."""
+    socket = await gateways.open_socket(url / "v1/play")
+    try:
+        await socket.send_frame(msgspec.json.encode(hello), aiohttp.WSMsgType.TEXT)
+        frame = await socket.receive(timeout=_HELLO_SECONDS)
+        if frame.type is not aiohttp.WSMsgType.TEXT:
+            raise ConnectionResetError(0, "it closed the connection")
+        if isinstance(first := decoder.decode(frame.data), NotDone):
+            raise Refused.of(first.error)
+    except BaseException:
+        await socket.close()
+        raise
+    return socket, first
 
 
 class Seat:
@@ -143,17 +162,8 @@ class Seat:
                 return  # The reader will reconnect, and send it again.
 
     async def _connect(self, url: URL) -> None:
-        socket = await self._gateways.open_socket(url / "v1/play")
-        try:
-            await socket.send_str(msgspec.json.encode(self._hello).decode())
-            frame = await socket.receive(timeout=_HELLO_SECONDS)
-            if frame.type is not aiohttp.WSMsgType.TEXT:
-                raise ConnectionResetError(0, "it closed the connection")
-            self._take(_TO_PLAYER.decode(frame.data))
-        except BaseException:
-            await socket.close()
-            raise
-        self._socket = socket
+        self._socket, first = await say_hello(self._gateways, url, self._hello, _TO_PLAYER)
+        self._take(first)
 
     async def _keep_reading(self) -> None:
         try:

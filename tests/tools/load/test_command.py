@@ -45,6 +45,8 @@ async def outcome(process):
         ("--level master", "unknown thulla level 'master'"),
         ("--game euchre --people 5", "euchre has at most 4 seats"),
         ("--faults --connect 127.0.0.1:1", "can't go with --connect"),
+        ("--coordinators 2 --connect 127.0.0.1:1", "can't go with --connect"),
+        ("--coordinators 0", "--coordinators"),
         ("--connect ftp://nowhere", "not a gateway's address"),
         ("--report /no/such/folder/load.html", "can't write /no/such/folder/load.html"),
     ],

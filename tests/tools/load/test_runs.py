@@ -6,7 +6,8 @@ from collections import Counter
 
 import pytest
 
-from emptyseat.client import Client, Refused, Seat
+from emptyseat.client import Client, Refused
+from emptyseat.coordinator.hosting.bot_client import BotClient
 from emptyseat.coordinator.hosting.feeds import Feeds
 from emptyseat.coordinator.hosting.store import TableStore
 from emptyseat.games import game_names
@@ -59,8 +60,8 @@ async def test_people_play_every_game_and_drop_and_return(rig):
 
 
 async def test_a_person_with_no_list_of_moves_waits_for_a_worker_to_hint(rig, monkeypatch):
-    hint, asked = Seat.hint, []
-    monkeypatch.setattr(Seat, "hint", lambda seat: asked.append(seat) or hint(seat))
+    hint, asked = BotClient.hint, []
+    monkeypatch.setattr(BotClient, "hint", lambda bots, ask: asked.append(ask) or hint(bots, ask))
     client = await rig.everything(games=())
     workload = thulla(games=("carrom",), tables=1, seconds=100, people=2)
     test = LoadTest(client, workload)

@@ -49,6 +49,8 @@ spec:
                 "nats://route:$(NATS_PASSWORD_ROUTES)@nats-2.nats-nodes:6222"]
             # Go's collector doesn't see the container's limit.
             - {name: GOMEMLIMIT, value: 800MiB}
+            # Fewer collections save CPU, and the limit above still holds.
+            - {name: GOGC, value: "400"}
           ports:
             - {name: client, containerPort: 4222}
             - {name: cluster, containerPort: 6222}

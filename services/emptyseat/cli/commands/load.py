@@ -8,6 +8,7 @@ import click
 import msgspec
 
 from emptyseat.bots import find_bot
+from emptyseat.bus.subjects import SHARDS
 from emptyseat.cli import local_discovery
 from emptyseat.cli.inputs import Number, naming_file_errors
 from emptyseat.cli.output import console, json_option, print_json, print_table
@@ -74,6 +75,11 @@ def _read_games(names: tuple[str, ...]) -> tuple[str, ...]:
     help="The silence, beyond its pause, that makes a table stalled.",
 )
 @click.option("--faults", is_flag=True, help="Kill and restart the local stack's processes.")
+@click.option(
+    "--coordinators",
+    type=click.IntRange(1, SHARDS),
+    help="In the local stack: one by default, or two with --faults.",
+)
 @click.option("--connect", metavar="ADDR", help="A gateway to test, in place of a local stack.")
 @local_discovery.api_key
 @click.option("--max-p99-ms", type=Number(0), help="Fail if the 99th percentile is slower.")
@@ -89,6 +95,7 @@ def _read_games(names: tuple[str, ...]) -> tuple[str, ...]:
 @json_option
 def command(
     faults: bool,
+    coordinators: int | None,
     connect: str | None,
     api_key: str | None,
     max_p99_ms: float | None,
@@ -101,10 +108,13 @@ def command(
 ) -> None:
     """Keep simulated tables going, time their moves, and audit their records."""
     workload = Workload(**asked)
+    if coordinators and connect is not None:
+        raise BadInput("--coordinators sizes a stack of its own, so it can't go with --connect")
     _check(workload, faults, connect, report_file)
-    result = run(
-        _test_local(workload, faults) if connect is None else _test(workload, connect, api_key)
-    )
+    if connect is None:
+        result = run(_test_local(workload, faults, coordinators))
+    else:
+        result = run(_test(workload, connect, api_key))
     limits = Limits(max_p99_ms, max_fallbacks, max_errors, min_moves_per_second)
     failures = limits.broken_by(result)
     _print(result, failures, as_json)
@@ -130,9 +140,11 @@ def _check(workload: Workload, faults: bool, connect: str | None, report_file: P
         _check_writable(report_file)
 
 
-async def _test_local(workload: Workload, faults: bool) -> Result:
+async def _test_local(workload: Workload, faults: bool, coordinators: int | None) -> Result:
     _say("Starting NATS and the services.")
-    plan = plan_for(workload, faults=faults, env=tuning_from_environment())
+    plan = plan_for(
+        workload, faults=faults, env=tuning_from_environment(), coordinators=coordinators
+    )
     async with Stack(plan) as stack, Client(stack.gateway_urls, stack.api_key) as client:
         return await LoadTest(client, workload, stack, faults).run(_progress(workload))
 

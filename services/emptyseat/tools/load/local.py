@@ -10,7 +10,9 @@ _HEADROOM = 2
 _SPARE = 100
 
 
-def plan_for(workload: Workload, *, faults: bool, env: Mapping[str, str]) -> Plan:
+def plan_for(
+    workload: Workload, *, faults: bool, env: Mapping[str, str], coordinators: int | None = None
+) -> Plan:
     """A stack with room for the workload, and for faults a spare of each service that can have one.
 
     Settings in `env` override these.
@@ -22,7 +24,7 @@ def plan_for(workload: Workload, *, faults: bool, env: Mapping[str, str]) -> Pla
     }
     return Plan(
         games=workload.games,
-        coordinators=copies,
+        coordinators=coordinators or copies,
         dealers=copies,
         gateways=copies,
         archivers=1,

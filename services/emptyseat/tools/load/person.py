@@ -1,11 +1,23 @@
-"""A simulated person, who plays at random over a real WebSocket."""
+"""A simulated person, who plays at random over a real WebSocket.
+
+It reads the socket itself, and only the few keys that it needs. The client's `Seat` would take
+twice the CPU, and one generator has to outrun several servers.
+"""
 
 import asyncio
 import random
 import time
+from contextlib import suppress
 
+import msgspec
+from aiohttp import ClientWebSocketResponse, WSMsgType
+from yarl import URL
+
+from emptyseat.api import seat as says
+from emptyseat.api.problems import Refused
 from emptyseat.api.tables import PACE_SPREAD
-from emptyseat.client import Client, Refused, Seat, Update
+from emptyseat.client.gateways import Gateways
+from emptyseat.client.seat import say_hello
 from emptyseat.tools.load.tally import Tally
 from emptyseat.tools.load.watch import Watch
 from emptyseat.tools.load.workload import Workload
@@ -17,71 +29,138 @@ _AFTER_BUSY_SECONDS = 0.25
 _LEAST_PAUSE_WITH_A_HINT = 0.06
 
 
+class _Table(msgspec.Struct, gc=False):
+    stage: str
+    turn: int
+
+
+class _View(msgspec.Struct, gc=False):
+    to_move: int | None
+    legal: list[str]
+
+
+class _Update(msgspec.Struct, tag="update", gc=False):
+    seat: int
+    table: _Table
+    view: _View | None
+
+
+_Heard = _Update | says.Done | says.Hint | says.NotDone
+_HEARD: "msgspec.json.Decoder[_Heard]" = msgspec.json.Decoder(_Heard)
+
+
 class Person:
-    def __init__(self, watch: Watch, workload: Workload, tally: Tally) -> None:
+    _socket: ClientWebSocketResponse
+
+    def __init__(self, token: str, watch: Watch, workload: Workload, tally: Tally) -> None:
+        self._hello = says.Hello(token=token)
         self._watch = watch
         self._workload = workload
         self._tally = tally
-        self._played = -1
+        self._latest: _Update
+        self._played = self._ready_in = -1
+        self._due = 0.0
+        self._unanswered: says.Action | None = None
+        self._pausing: asyncio.Task[None] | None = None
+        self._dropping = False
 
-    async def play(self, client: Client, token: str) -> None:
+    async def play(self, gateways: Gateways) -> None:
         """Plays a seat until the table is finished, coming back after each drop or error."""
         while not self._watch.finished:
             with self._tally.counting_errors("playing a seat"):
-                await self._connect_and_play(client, token)
+                await self._connect_and_play(gateways)
                 continue
+            self._unanswered, self._ready_in = None, -1
             await asyncio.sleep(_AFTER_AN_ERROR_SECONDS)
 
-    async def _connect_and_play(self, client: Client, token: str) -> None:
-        async with client.seat(token) as seat:
-            await self._make_moves(seat)
-        if not self._watch.finished:
+    async def _connect_and_play(self, gateways: Gateways) -> None:
+        async def connect(url: URL) -> tuple[ClientWebSocketResponse, _Heard]:
+            return await say_hello(gateways, url, self._hello, _HEARD)
+
+        self._socket, first = await gateways.retrying(connect)
+        try:
+            if self._unanswered:
+                await self._send(self._unanswered)
+            await self._hear(first)
+            while not self._dropping and (
+                self._unanswered or self._latest.table.stage != "finished"
+            ):
+                frame = await self._socket.receive()
+                if frame.type is not WSMsgType.TEXT:
+                    return
+                await self._hear(_HEARD.decode(frame.data))
+        finally:
+            if self._pausing:
+                self._pausing.cancel()
+            await self._socket.close()
+        if self._dropping and not self._watch.finished:
+            self._dropping = False
             self._tally.drops += 1
             await asyncio.sleep(away := random.uniform(*_AWAY_SECONDS))
             self._watch.restart_wait(excused_seconds=away)
 
-    async def _make_moves(self, seat: Seat) -> None:
-        """Makes this person's moves, until the table is finished or their connection is to drop."""
-        async for update in seat:
-            self._watch.see(update.table)
-            if update is not seat.latest:
-                continue
-            if _must_say_ready(update):
-                self._watch.restart_wait()
-                await seat.ready()
-            elif _must_move(update) and update.table.turn > self._played:
-                await self._move(seat, update.table.turn, update.view["legal"])
-                if random.random() < self._workload.drop_chance:
-                    return
+    async def _hear(self, heard: _Heard) -> None:
+        if isinstance(heard, _Update):
+            self._latest, table = heard, heard.table
+            self._watch.reach(table.turn, finished=table.stage == "finished")
+        elif isinstance(heard, says.NotDone):
+            await self._hear_refusal(heard)
+        elif isinstance(heard, says.Hint):
+            await self._send(says.Move(turn=heard.turn, move=heard.move))
+        elif isinstance(sent := self._unanswered, says.Move):
+            self._unanswered, self._played = None, sent.turn
+            self._watch.played(sent.turn, sent.move, self._due)
+            self._dropping = random.random() < self._workload.drop_chance
+        else:
+            self._unanswered = None
+        if not (self._unanswered or self._dropping) and (action := self._next_action()):
+            await self._send(action)
 
-    async def _move(self, seat: Seat, turn: int, legal: list[str]) -> None:
+    async def _hear_refusal(self, refusal: says.NotDone) -> None:
+        if refusal.error.code == "unavailable":
+            await self._socket.close()  # It may be this gateway alone that is cut off.
+        elif refusal.error.code == "busy":  # If no worker is ever free, the table shows as stalled.
+            self._pause_and_write(says.AskHint(), _AFTER_BUSY_SECONDS)
+        else:
+            raise Refused.of(refusal.error)
+
+    def _next_action(self) -> says.Action | None:
+        seat, table, view = self._latest.seat, self._latest.table, self._latest.view
+        if table.stage in ("lobby", "between_hands"):
+            if table.turn == self._ready_in:
+                return None
+            self._ready_in = table.turn
+            self._watch.restart_wait()
+            return says.Ready()
+        if not (view and view.to_move == seat and table.stage == "playing"):
+            return None
+        if table.turn <= self._played:
+            return None
         pause = self._workload.pace_ms / 1000 * random.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD)
         # From the start of the turn, so an update that is slow to reach this seat counts.
-        due = self._watch.waiting_since + (pause if legal else max(pause, _LEAST_PAUSE_WITH_A_HINT))
-        move = random.choice(legal) if legal else await _hinted_move(seat)
-        if (early := due - time.monotonic()) > 0:
-            await asyncio.sleep(early)
-        await seat.move(turn, move)
-        self._played = turn
-        self._watch.played(turn, move, due)
+        since = self._watch.waiting_since
+        self._due = since + (pause if view.legal else max(pause, _LEAST_PAUSE_WITH_A_HINT))
+        if view.legal:
+            return says.Move(turn=table.turn, move=random.choice(view.legal))
+        return says.AskHint()
 
+    async def _send(self, action: says.Action) -> None:
+        """Sends our one unanswered message. A move waits until it is due."""
+        self._unanswered = action
+        if isinstance(action, says.Move) and (early := self._due - time.monotonic()) > 0:
+            self._pause_and_write(action, early)
+        else:
+            await self._write(action)
 
-async def _hinted_move(seat: Seat) -> str:
-    """Asks for a hint until a worker is free. If none ever is, the table shows as stalled."""
-    while True:
-        try:
-            return (await seat.hint()).move
-        except Refused as refused:
-            if refused.code != "busy":
-                raise
-        await asyncio.sleep(_AFTER_BUSY_SECONDS)
+    def _pause_and_write(self, action: says.Action, seconds: float) -> None:
+        """Waits in a task, so that the gateway's pings are still answered."""
 
+        async def later() -> None:
+            await asyncio.sleep(seconds)
+            await self._write(action)
 
-def _must_say_ready(update: Update) -> bool:
-    own = update.own
-    return update.table.stage in ("lobby", "between_hands") and own is not None and not own.ready
+        self._pausing = asyncio.create_task(later())
 
-
-def _must_move(update: Update) -> bool:
-    playing = update.table.stage == "playing" and update.view is not None
-    return playing and update.view["to_move"] == update.seat
+    async def _write(self, action: says.Action) -> None:
+        with suppress(ConnectionError):  # We will connect again, and send it then.
+            await self._socket.send_frame(msgspec.json.encode(action), WSMsgType.TEXT)

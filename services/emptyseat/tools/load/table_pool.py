@@ -43,11 +43,15 @@ class TablePool:
         """Runs one table after another, until `close`. Raises Refused if the order is at fault."""
         await self._rest(self._workload.ramp * place / self._workload.tables)
         while not self._closing.is_set():
-            seated = await self._set_table(place, order)
-            self._unopened.discard(place)
-            if not self._unopened:
-                self.full.set()
-            await (self._run_table(place, seated) if seated else self._rest(_ASK_AGAIN_SECONDS))
+            await self.run_table(place, order)
+
+    async def run_table(self, place: int, order: NewTable) -> None:
+        """Sets one table, plays it and audits it."""
+        seated = await self._set_table(place, order)
+        self._unopened.discard(place)
+        if not self._unopened:
+            self.full.set()
+        await (self._mind_table(place, seated) if seated else self._rest(_ASK_AGAIN_SECONDS))
 
     def close(self, *, hurry: bool) -> None:
         """Winds down. Unless we hurry, each table must move again to show it isn't stalled."""
@@ -68,7 +72,7 @@ class TablePool:
             self._tally.count_error(f"creating a table: {error}")
             return None
 
-    async def _run_table(self, place: int, seated: Seated) -> None:
+    async def _mind_table(self, place: int, seated: Seated) -> None:
         self._tally.tables_started += 1
         watch = Watch(seated.table, self._workload.longest_pause, self._tally)
         with self._feed.delivering_to(watch):
@@ -86,11 +90,10 @@ class TablePool:
         return [ticket.token for ticket in tickets]
 
     async def _play(self, watch: Watch, tokens: list[str]) -> None:
+        gateways = self._client._gateways  # People read their own sockets.
         async with asyncio.TaskGroup() as group:
             people = [
-                group.create_task(
-                    Person(watch, self._workload, self._tally).play(self._client, token)
-                )
+                group.create_task(Person(token, watch, self._workload, self._tally).play(gateways))
                 for token in tokens
             ]
             await self._wait_until_done(watch)

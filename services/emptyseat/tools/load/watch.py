@@ -43,20 +43,20 @@ class Watch:
 
     def hear(self, note: Note) -> None:
         if isinstance(note, EndNote):
-            self._reach(note.turn, finished=True)
+            self.reach(note.turn, finished=True)
         elif isinstance(note, MoveNote):
             self.receipts.announced(note.turn, note.move)
-            self._reach(note.turn + 1)
+            self.reach(note.turn + 1)
             if note.level is not None and note.latency_ms is not None:
                 self._time(note.level, note.latency_ms / 1000, note.fallback)
 
     def see(self, table: TableInfo) -> None:
-        self._reach(table.turn, finished=table.stage == "finished")
+        self.reach(table.turn, finished=table.stage == "finished")
 
     def played(self, turn: int, move: str, due: float) -> None:
         """Notes a move of one of our people, which the table has acknowledged."""
         self.receipts.acknowledged(turn, move)
-        self._reach(turn + 1)
+        self.reach(turn + 1)
         self._time("people", time.monotonic() - due)
 
     def restart_wait(self, excused_seconds: float = 0) -> None:
@@ -83,8 +83,8 @@ class Watch:
         self._tally.time_move(f"{self.game}/{mover}", seconds, fallback)
         self.time_silence(explained_seconds=seconds)
 
-    def _reach(self, turn: int, *, finished: bool = False) -> None:
-        # By the turn, not by the note: moves whose notes were lost count too.
+    def reach(self, turn: int, *, finished: bool = False) -> None:
+        """Counts the moves up to this turn, those whose notes were lost included."""
         if (moves := turn - self.turn) > 0:
             self._tally.count_moves(moves)
             self.restart_wait(excused_seconds=(moves - 1) * self._longest_pause)

@@ -17,7 +17,7 @@ from emptyseat.errors import BadInput
 from emptyseat.games import game_names
 from emptyseat.tools.stack import accounts
 from emptyseat.tools.stack.nats_binary import FOR_A_CLUSTER, FOR_ONE_NODE, nats_server
-from emptyseat.tools.stack.nats_node import Tls, node_config
+from emptyseat.tools.stack.nats_node import GO_SETTINGS, Tls, node_config
 from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
 from emptyseat.tools.stack.secret_files import SecretFiles
 
@@ -47,6 +47,7 @@ class Plan:
     """Further settings for every service."""
     archiver_env: Mapping[str, str] = field(default_factory=dict)
     """Those that only archivers may know."""
+    nats_env: Mapping[str, str] = field(default_factory=GO_SETTINGS.copy)
 
 
 class Stack:
@@ -149,10 +150,11 @@ class Stack:
         port = self._ports.take()
         settings = {**settings, "OPS_PORT": port, "REPLICAS": min(3, self.plan.nats_nodes)}
         env = {f"EMPTYSEAT_{name}": str(value) for name, value in settings.items()}
-        command = [sys.executable, "-m", "emptyseat", service]
-        return self._add(
-            user, command, {**env, **self.bus_env(user), **self.plan.env}, port, "readyz"
-        )
+        env |= {**self.bus_env(user), **self.plan.env}
+        return self._add(user, self._command(service), env, port, "readyz")
+
+    def _command(self, service: str) -> list[str]:
+        return [sys.executable, "-m", "emptyseat", service]
 
     def _add(
         self, kind: str, command: list[str], env: Mapping[str, str], port: int, probe: str
@@ -167,9 +169,8 @@ class Stack:
         clustered, tls = self.plan.nats_nodes > 1, self.plan.tls
         binary = nats_server(FOR_A_CLUSTER if clustered else FOR_ONE_NODE)
         routes = [self._ports.take() for _ in self._nats_ports] if clustered else []
-        passwords = {
-            user.password_variable: self.bus(user.name).password or "" for user in self._users
-        }
+        env = {user.password_variable: self.bus(user.name).password or "" for user in self._users}
+        env |= self.plan.nats_env
         for node, port in enumerate(self._nats_ports):
             monitor, config = self._ports.take(), self.folder / f"nats-{node}.conf"
             routing = routes, self._secrets.secret("nats-routes")
@@ -178,7 +179,7 @@ class Stack:
                 node_config(node, port, monitor, self.folder, self._store_bytes, *routing, tls)
                 + accounts.accounts_config(self._users)
             )
-            self._add("nats", [str(binary), "--config", str(config)], passwords, monitor, "healthz")
+            self._add("nats", [str(binary), "--config", str(config)], env, monitor, "healthz")
 
     async def _start(self) -> None:
         plan = self.plan
