@@ -7,9 +7,8 @@ from statistics import median
 
 import uvloop
 
-from benchmarks import load_peer
-from benchmarks.figures import at_least, at_most, show
-from benchmarks.load_baseline import bus_microseconds
+from benchmarks.figures import at_most, show
+from benchmarks.load_rivals import generator, move_cost, paced, people, table_cost
 from benchmarks.load_runs import Size, plan, run_alone, target
 from benchmarks.load_workers import overload, second_worker, worker_memory
 from emptyseat.games.registry import built_in_games
@@ -23,31 +22,6 @@ REPORTS = Path(__file__).parent.parent / "build"
 FLAT_PERCENT = 5
 
 
-async def move_cost(size: Size) -> None:
-    """A stored bot move, against the bare bus."""
-    request, compare_and_set = await bus_microseconds()
-    show("a bare request, 500 at once", request, "µs")
-    show("a bare compare-and-set, 500 at once", compare_and_set, "µs")
-    workload = size.thulla(500, 20, pace_ms=0)
-    for archivers, which in ((0, "with no archiver"), (1, "with an archiver")):
-        async with target(plan(workload, archivers=archivers)) as local:
-            result = await local.run(workload)
-        _show_cost(f"a stored move of hard Thulla, {workload.tables} tables, {which}", result)
-        ratio = _microseconds(result) / (request + compare_and_set)
-        at_most("  against the bare request and compare-and-set", ratio, 2.5, "times")
-
-
-async def people(size: Size) -> None:
-    """Four people a table, flat out, against boardgame.io."""
-    load_peer.install()
-    workload = size.thulla(200, 20, pace_ms=0, people=4, drop_chance=0, ramp_seconds=3)
-    peer = await load_peer.moves_per_cpu_second(workload.tables, workload.seconds)
-    show(f"boardgame.io in memory, {workload.tables} tables of four", peer, "moves a CPU second")
-    result = await run_alone(workload)
-    at_least("ours, with every move stored", result.moves_per_cpu_second, peer)
-    _show_cost("  a move", result)
-
-
 async def latency(size: Size) -> None:
     """Tables at a move a second. The ramp is long, so that they don't all finish together."""
     result = await run_alone(size.thulla(2000, 40, pace_ms=1000, ramp_seconds=size.seconds(25)))
@@ -57,6 +31,23 @@ async def latency(size: Size) -> None:
     at_most("  move latency, p99", percentiles.p99, 50, "ms")
     show("  move latency, p99.9", percentiles.p999, "ms")
     at_most("  fallbacks", result.fallback_moves, 0)
+    _show_cost("  a move", result)
+
+
+async def ten_thousand(size: Size) -> None:
+    """10,000 tables at a move a second for five minutes, ending and starting all the while."""
+    workload = size.thulla(10_000, 300, pace_ms=1000, ramp_seconds=size.seconds(60))
+    async with target(plan(workload, coordinators=2)) as local:
+        result = await local.run(workload)
+        logs = [each.log.read_text() for each in local.stack.all("coordinator")]
+    show(f"{workload.tables:,} tables of hard bots", result.moves_per_second, "moves a second")
+    show("  tables that ended", result.tables_finished)
+    show("  the services' CPU", sum(result.cpu_seconds.values()) / result.seconds, "cores")
+    show("  the generator's", result.generator.cores, "cores")
+    show("  move latency, p50", result.move_latency_ms.p50, "ms")
+    at_most("  move latency, p99", result.move_latency_ms.p99, 500, "ms")
+    at_most("  fallbacks", result.fallback_moves, 0)
+    at_most("  leases lost", sum(log.count("lease_lapsed") for log in logs), 0)
     _show_cost("  a move", result)
 
 
@@ -134,9 +125,9 @@ def _show_cost(measure: str, result: Result) -> None:
         show(f"    {service}", 1e6 * seconds / result.moves, "µs")
 
 
-USUAL = (move_cost, people, latency, table_memory, many_tables)
+USUAL = (people, table_cost, paced, move_cost, generator, latency, table_memory, many_tables)
 USUAL += (overload, second_worker, worker_memory)
-PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL, soak, steady)}
+PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL, ten_thousand, soak, steady)}
 
 
 def main() -> None:
@@ -145,7 +136,7 @@ def main() -> None:
         epilog="\n".join(f"{name:<15}{part.__doc__}" for name, part in PARTS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("parts", nargs="*", help="by default, all but soak and steady")
+    parser.add_argument("parts", nargs="*", help="by default, all but the last three")
     parser.add_argument("--scale", type=float, default=1, help="such as 0.1, only to try it out")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):

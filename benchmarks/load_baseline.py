@@ -13,6 +13,7 @@ from nats.aio.msg import Msg
 
 from emptyseat.tools.load.usage import Meter
 from emptyseat.tools.stack.nats_binary import nats_server
+from emptyseat.tools.stack.nats_node import GO_SETTINGS
 from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
 
 AT_ONCE = 500
@@ -69,7 +70,9 @@ async def _plain_nats() -> AsyncIterator[tuple[str, Meter]]:
     with tempfile.TemporaryDirectory() as folder:
         command = [nats_server(), "-js", "-a", LOOPBACK, "-p", port, "-m", monitor, "-sd", folder]
         ready_url = f"http://{LOOPBACK}:{monitor}/healthz"
-        server = Process("nats", list(map(str, command)), {}, Path(folder, "log"), ready_url)
+        server = Process(
+            "nats", list(map(str, command)), GO_SETTINGS, Path(folder, "log"), ready_url
+        )
         server.start()
         try:
             await server.ready()

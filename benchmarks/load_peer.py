@@ -5,15 +5,17 @@ import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
+from benchmarks.load_costs import Cost
 from emptyseat.tools.load.usage import Meter
 from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
 
 FOLDER = Path(__file__).parent / "boardgame"
 PRODUCTION = {"NODE_ENV": "production"}
-# Until about then the JIT is still at work, and the peer is several times slower.
-WARM_UP_MOVES = 25_000
+SEATS = 4
 
 
 def install() -> None:
@@ -24,40 +26,37 @@ def install() -> None:
         subprocess.run(command, cwd=FOLDER, check=True)
 
 
-async def moves_per_cpu_second(tables: int, seconds: float) -> float:
-    """Of its server alone, once the JIT has warmed up."""
+class Peer:
+    def __init__(self, server: Process, players: asyncio.subprocess.Process) -> None:
+        self._meter = Meter({"peer": server})
+        self._players = players
+
+    async def play_matches(self, matches: int, moves: int, at_once: int) -> Cost:
+        """What its server spends on whole matches of so many moves."""
+        before = self._meter.cpu_seconds()["peer"]
+        self._players.stdin.write(f"{matches} {round(moves / SEATS)} {at_once}\n".encode())
+        played = int(await self._players.stdout.readline())
+        return Cost({"peer": self._meter.cpu_seconds()["peer"] - before}, matches, played)
+
+
+@asynccontextmanager
+async def peer() -> AsyncIterator[Peer]:
     port = Ports().take()
     with tempfile.TemporaryDirectory() as folder:
         command = ["node", str(FOLDER / "server.js"), str(port)]
         ready_url = f"http://{LOOPBACK}:{port}/games"
         server = Process("peer", command, PRODUCTION, Path(folder, "log"), ready_url)
         server.start()
+        players = await asyncio.create_subprocess_exec(
+            *("node", FOLDER / "players.js", str(port)),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | PRODUCTION,
+        )
         try:
             await server.ready()
-            return await _measure(Meter({"peer": server}), port, tables, seconds)
+            yield Peer(server, players)
         finally:
+            players.stdin.close()
+            await players.wait()
             server.kill()
-
-
-async def _measure(meter: Meter, port: int, tables: int, seconds: float) -> float:
-    players = await asyncio.create_subprocess_exec(
-        *("node", FOLDER / "players.js", str(port), str(tables)),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | PRODUCTION,
-    )
-
-    async def read_after(wait: float) -> tuple[int, float]:
-        await asyncio.sleep(wait)
-        players.stdin.write(b"\n")
-        return int(await players.stdout.readline()), meter.cpu_seconds()["peer"]
-
-    try:
-        moves_before = cpu_before = 0
-        while moves_before < WARM_UP_MOVES:
-            moves_before, cpu_before = await read_after(1)
-        moves, cpu = await read_after(seconds)
-        return (moves - moves_before) / (cpu - cpu_before)
-    finally:
-        players.stdin.close()
-        await players.wait()

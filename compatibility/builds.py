@@ -9,6 +9,7 @@ import tomllib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from zlib import crc32
 
 # One line a release, oldest first.
 RELEASES = [
@@ -46,7 +47,8 @@ TODAY = Build("today", Path(sys.executable))
 
 def installed(commit: str) -> Build:
     """Compiled once for each commit and Python, and shared by all of this user's checkouts."""
-    folder = CACHE / "releases" / f"{commit}-{sys.implementation.cache_tag}"
+    # By the build of Python too, since benchmarks compare speeds.
+    folder = CACHE / "releases" / f"{commit}-{crc32(sys.version.encode()):08x}"
     python, finished = folder / "venv/bin/python", folder / "finished"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with folder.with_suffix(".lock").open("w") as lock:

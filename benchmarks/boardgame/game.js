@@ -3,8 +3,6 @@ const { INVALID_MOVE } = require("boardgame.io/core");
 
 const SEATS = 4;
 const RANKS = 13;
-// Longer than a match of Thulla, so the peer spends less of its time on setting tables.
-const HANDS = 4;
 
 const suit = (card) => Math.floor(card / RANKS);
 
@@ -30,22 +28,22 @@ function play({ G, playerID, random }, card) {
   G.toMove = (G.toMove + G.trick.indexOf(highest)) % SEATS;
   G.won[G.toMove] += 1;
   G.trick = [];
-  if (!hand.length && ++G.handsPlayed < HANDS) G.hands = deal(random);
+  if (--G.tricksLeft && !hand.length) G.hands = deal(random);
 }
 
 const game = {
   name: "tricks",
   disableUndo: true, // Spares the peer a stack of past states.
-  setup: ({ random }) => ({
+  setup: ({ random }, { tricks }) => ({
     hands: deal(random),
     trick: [],
     toMove: 0,
     won: Array(SEATS).fill(0),
-    handsPlayed: 0,
+    tricksLeft: tricks,
   }),
   moves: { play: { move: play, client: false } },
   turn: { minMoves: 1, maxMoves: 1, order: { first: () => 0, next: ({ G }) => G.toMove } },
-  endIf: ({ G }) => (G.handsPlayed === HANDS ? { won: [...G.won] } : undefined),
+  endIf: ({ G }) => (G.tricksLeft ? undefined : { won: [...G.won] }),
   playerView: ({ G: { hands, ...open }, playerID }) => ({
     ...open,
     hand: hands[playerID] ?? [],

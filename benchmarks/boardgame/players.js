@@ -1,12 +1,12 @@
-// node players.js PORT TABLES: keeps tables of four going flat out, each seat on its own socket.
-// It answers each line on its stdin with the number of moves that the server has confirmed.
+// node players.js PORT: plays matches of four flat out, each seat on its own socket.
+// A line on its stdin asks for MATCHES of TRICKS each, with TABLES of them going at once. When they
+// are all over, it answers with the number of moves that the server has confirmed.
 const readline = require("node:readline");
 const { Client, LobbyClient } = require("boardgame.io/client");
 const { SocketIO } = require("boardgame.io/multiplayer");
 const { SEATS, game, legal } = require("./game");
 
-const [port, tables] = process.argv.slice(2).map(Number);
-const server = `http://127.0.0.1:${port}`;
+const server = `http://127.0.0.1:${process.argv[2]}`;
 const lobby = new LobbyClient({ server });
 const socketOpts = { transports: ["websocket"], forceNew: true };
 let moves = 0;
@@ -33,15 +33,20 @@ async function playSeat(matchID, playerID) {
   client.stop();
 }
 
-async function keepTable() {
-  for (;;) {
-    const { matchID } = await lobby.createMatch(game.name, { numPlayers: SEATS });
-    await Promise.all(Array.from({ length: SEATS }, (_, seat) => playSeat(matchID, `${seat}`)));
+async function playMatches(matches, tricks, tables) {
+  async function keepTable() {
+    while (matches-- > 0) {
+      const order = { numPlayers: SEATS, setupData: { tricks } };
+      const { matchID } = await lobby.createMatch(game.name, order);
+      await Promise.all(Array.from({ length: SEATS }, (_, seat) => playSeat(matchID, `${seat}`)));
+    }
   }
+  moves = 0;
+  await Promise.all(Array.from({ length: tables }, keepTable));
+  console.log(moves);
 }
 
-for (let table = 0; table < tables; table++) keepTable();
 readline
   .createInterface({ input: process.stdin })
-  .on("line", () => console.log(moves))
+  .on("line", (line) => playMatches(...line.split(" ").map(Number)))
   .on("close", () => process.exit());

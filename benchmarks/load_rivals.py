@@ -1,0 +1,122 @@
+"""Our costs against boardgame.io's, the first release's and the bare bus's, taking turns."""
+
+import asyncio
+import json
+from functools import partial
+
+from benchmarks import load_peer
+from benchmarks.figures import at_least, at_most, show
+from benchmarks.load_baseline import bus_microseconds
+from benchmarks.load_costs import Cost, alternate, play_matches, set_tables, sweeping_plan
+from benchmarks.load_runs import ReleasedStack, Size, Target, plan, target
+from compatibility.builds import RELEASES, TODAY, Build, installed
+
+# Until about 25,000 moves the peer's JIT is still at work, and it is several times slower.
+WARM_UP_MATCHES = 500
+LONG_MATCH_MOVES = 208
+
+
+async def move_cost(size: Size) -> None:
+    """A stored bot move flat out, against the bare bus."""
+    workload = size.thulla(500, 0, pace_ms=0, ramp_seconds=0.5)
+    async with target(sweeping_plan(workload)) as local:
+
+        async def bare() -> Cost:
+            request, compare_and_set = await bus_microseconds()
+            return Cost({"request": request / 1e6, "compare-and-set": compare_and_set / 1e6}, 0, 1)
+
+        ours, bus = await alternate(partial(play_matches, local, workload, size.tables(2000)), bare)
+    bus.show_a_move("a bare request and a bare compare-and-set, 500 at once")
+    ours.show_a_move(f"a stored move of hard Thulla, {workload.tables} tables")
+    at_most("  against the bare bus", _ratio(ours, bus), 2, "times")
+
+
+async def people(size: Size) -> None:
+    """Four people a table flat out, against boardgame.io on matches of the same length."""
+    load_peer.install()
+    workload = size.thulla(200, 0, pace_ms=0, people=4, drop_chance=0, ramp_seconds=1)
+    matches, at_once = size.tables(600), workload.tables
+    async with target(sweeping_plan(workload)) as local, load_peer.peer() as peer:
+        warm_up = await play_matches(local, workload, size.tables(WARM_UP_MATCHES))
+        length = warm_up.moves / warm_up.tables
+        await peer.play_matches(warm_up.tables, length, at_once)
+        ours, theirs, their_long = await alternate(
+            partial(play_matches, local, workload, matches),
+            partial(peer.play_matches, matches, length, at_once),
+            partial(peer.play_matches, at_once, LONG_MATCH_MOVES, at_once),
+        )
+        our_table = await set_tables(local, workload, matches)
+    ours.show_a_move(f"a person's move, in matches of {ours.moves / ours.tables:.1f}")
+    show(f"boardgame.io's, in matches of {theirs.moves / theirs.tables:.1f}", *_a_move(theirs))
+    at_least("  our moves a CPU second, against its", _ratio(theirs, ours), 1.2, "times")
+    _show_apart("ours", our_table, ours)
+    _show_apart("boardgame.io", theirs, their_long)
+
+
+async def table_cost(size: Size) -> None:
+    """Creating, joining, dealing and closing a table of four people, against the first release."""
+    workload = size.thulla(50, 0, people=4, ramp_seconds=0.2)
+    stack, tables = sweeping_plan(workload), size.tables(600)
+    async with target(stack) as today, target(stack, ReleasedStack) as released:
+        sides = (partial(set_tables, each, workload, tables) for each in (today, released))
+        ours, theirs = await alternate(*sides)
+    theirs.show_a_table("setting and clearing a table, in the first release")
+    ours.show_a_table("  and now")
+    cpu = ours.milliseconds_a_table / theirs.milliseconds_a_table
+    at_most("  against the release", cpu, 0.5, "times")
+    show("messages to NATS for a table, in the first release", theirs.messages / theirs.tables)
+    show("  and now", ours.messages / ours.tables)
+    at_most("  against the release", ours.messages / theirs.messages, 0.5, "times")
+
+
+async def paced(size: Size) -> None:
+    """A bot's move at 1,000 a second, against the first release."""
+    workload = size.thulla(1000, 20, pace_ms=1000)
+    stack = sweeping_plan(workload)
+    async with target(stack) as today, target(stack, ReleasedStack) as released:
+
+        async def run(side: Target) -> Cost:
+            result = await side.run(workload)
+            return Cost(result.cpu_seconds, result.tables_finished, result.moves)
+
+        ours, theirs = await alternate(partial(run, today), partial(run, released))
+    theirs.show_a_move("a hard bot's move at 1,000 a second, in the first release")
+    ours.show_a_move("  and now")
+    at_most("  against the release", _ratio(ours, theirs), 0.6, "times")
+
+
+async def generator(size: Size) -> None:
+    """The load generator's own CPU for a person's move, against the first release's."""
+    workload = size.thulla(200, 10, pace_ms=0, people=4)
+    async with target(plan(workload)) as local:
+
+        async def run(build: Build) -> Cost:
+            options = "--game thulla --people 4 --pace-ms 0 --drop-chance 0 --json"
+            sizes = "--tables", workload.tables, "--seconds", workload.seconds
+            command = "load", "--connect", local.client.addresses[0], *options.split(), *sizes
+            key = {"EMPTYSEAT_API_KEY": local.stack.api_key}
+            result = json.loads(await asyncio.to_thread(build.emptyseat, *command, env=key))
+            seconds = result["generator"]["cores"] * result["seconds"]
+            return Cost({"generator": seconds}, result["tables_finished"], result["moves"])
+
+        ours, theirs = await alternate(partial(run, TODAY), partial(run, installed(RELEASES[0])))
+    show("the generator's CPU for a person's move, in the first release", *_a_move(theirs))
+    show("  and now", *_a_move(ours))
+    at_most("  against the release", _ratio(ours, theirs), 0.5, "times")
+
+
+def _a_move(cost: Cost) -> tuple[float, str]:
+    return cost.microseconds_a_move, "µs"
+
+
+def _ratio(cost: Cost, other: Cost) -> float:
+    return cost.microseconds_a_move / other.microseconds_a_move
+
+
+def _show_apart(whose: str, short: Cost, long: Cost) -> None:
+    """Tells a move's cost from a table's, by two lengths of match."""
+    more_moves = long.moves / long.tables - short.moves / short.tables
+    move_ms = (long.milliseconds_a_table - short.milliseconds_a_table) / more_moves
+    table_ms = short.milliseconds_a_table - move_ms * short.moves / short.tables
+    show(f"{whose}: a move alone", 1000 * move_ms, "µs")
+    show("  and a table alone", table_ms, "ms")
