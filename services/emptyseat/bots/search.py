@@ -30,7 +30,7 @@ WALL_CLOCK: Clock = time.perf_counter
 # The clock is read between batches, so a batch that takes twice as long as was expected still
 # ends well within a millisecond of the budget.
 _BATCH_SECONDS = 0.0005
-_NO_LIMIT = 1 << 25
+_NO_LIMIT = 1 << 25  # Samples in a stage: more than any budget buys.
 
 must_give_way: ContextVar[Callable[[], bool]] = ContextVar("must_give_way", default=lambda: False)
 """Ends this thread's timed search early. A worker sets it, so that no bot has to pass it on."""

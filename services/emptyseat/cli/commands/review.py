@@ -8,7 +8,6 @@ from emptyseat.analysis.review import Reviewed, Reviewer, costliest_first
 from emptyseat.cli.inputs import budget_option, check_seat, record_file
 from emptyseat.cli.output import json_option, print_json, print_table, progress
 from emptyseat.errors import plain
-from emptyseat.games import find_game
 from emptyseat.games.game import AnyGame
 from emptyseat.games.replay import seats_of
 
@@ -46,7 +45,7 @@ def command(
     click.echo(f"\nA loss is how much {judge.level} prefers the best move, from the mover's view.")
     click.echo(f"It is measured in {judge.unit or 'a scale of its own'}.")
     if costly := [each for each in moves if each.clear]:
-        _show_costly(costly, by_turn, find_game(record.game), name)
+        _show_costly(costly, by_turn, name)
         position = f"--until {costly[0].turn} --seat {costly[0].seat}"
         click.echo(f"\nTo see a turn: emptyseat replay {plain(shlex.quote(file))} {position}")
 
@@ -61,9 +60,8 @@ def _show_seats(moves: Sequence[Reviewed]) -> None:
     print_table(["Seat", "Choices", "Made for it", "Clearly worse", "Loss", "Mean loss"], rows)
 
 
-def _show_costly(
-    costly: Sequence[Reviewed], by_turn: Mapping[int, Choice], game: AnyGame, name: str
-) -> None:
+def _show_costly(costly: Sequence[Reviewed], by_turn: Mapping[int, Choice], name: str) -> None:
+    game = by_turn[costly[0].turn].game
     click.echo()
     rows = [
         [m.turn, m.seat, _played(m, game), game.as_typed(m.best), f"{m.loss:.3f}", _why(m)]
