@@ -75,8 +75,9 @@ def test_with_no_rating_it_plays_at_1200():
     assert moves(None) == moves("rani") == moves("1200")
 
 
-def test_it_never_lapses_where_care_is_needed():
-    assert set(moves("800", view="tense")) == {"mid"}
+def test_only_a_beginner_lapses_where_care_is_needed():
+    assert set(moves("800", view="tense")) == {"low"}
+    assert set(moves("1001", view="tense")) == {"highest"}
 
 
 @pytest.mark.parametrize(
@@ -114,11 +115,11 @@ def test_1600_is_the_best_level(game):
     ],
     ids=["the left bower", "the petit"],
 )
-def test_no_rating_throws_away_what_easy_does(game, view, blunder):
-    bots = bots_of(game)
-    assert blunder in moves(None, bots["easy"], view, turns=10)
-    for rating in range(800, 1400, 100):
-        assert blunder not in moves(str(rating), bots["rated"], view, turns=10)
+def test_from_1000_up_it_never_throws_away_what_easy_does(game, view, blunder):
+    rated = bots_of(game)["rated"]
+    assert blunder in moves("800", rated, view, turns=10)
+    for rating in range(1000, 1400, 100):
+        assert blunder not in moves(str(rating), rated, view, turns=20)
 
 
 def test_in_the_arena_a_higher_rating_wins_and_keeps_its_name():

@@ -18,6 +18,8 @@ from emptyseat.errors import BadInput, quoted
 
 RATED = "rated"
 LOWEST_RATING, USUAL_RATING, HIGHEST_RATING = 800, 1200, 1600
+CAREFUL_RATING = 1000
+"""From here up, a bot never lapses on a turn that needs care."""
 FORM_SHIFT = 100
 """How far a form of 1 or -1 moves a rating."""
 _RATING = re.compile("[1-9][0-9]{2,3}")
@@ -47,9 +49,16 @@ class _Dial:
 
     def _level_for(self, rating: int, view: Any, ask: Ask) -> Bot:
         upper = bisect_left(self.ratings, rating, lo=1)
-        low, high = self.ratings[upper - 1], self.ratings[upper]
-        lapses = low + mix(ask.fresh_entropy(), _LAPSES) % (high - low) >= rating
-        return self.levels[upper - 1 if lapses and not self.needs_care(view) else upper]
+        lot = mix(ask.fresh_entropy(), _LAPSES) / 2**64
+
+        def falls_short(low: int, high: int) -> bool:
+            """Always at `low`, never from `high`, and ever less often in between."""
+            return lot >= (rating - low) / (high - low)
+
+        lapses = falls_short(self.ratings[upper - 1], self.ratings[upper]) and (
+            falls_short(LOWEST_RATING, CAREFUL_RATING) or not self.needs_care(view)
+        )
+        return self.levels[upper - 1 if lapses else upper]
 
 
 def rated_bot(
@@ -59,7 +68,7 @@ def rated_bot(
 ) -> Bot:
     """A game's `rated` level. `rungs` gives the level at each of some ratings, lowest first.
 
-    It never lapses in a view that `needs_care`, where a slip would make a partner swear.
+    A view `needs_care` if a slip there would make a partner swear. Only beginners make those.
     """
     by_name = {bot.level: bot for bot in levels}
     dial = _Dial(list(rungs), [by_name[level] for level in rungs.values()], needs_care)
