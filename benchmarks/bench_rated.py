@@ -14,7 +14,7 @@ from emptyseat.games import find_game
 LADDER = ("easy", *(f"rated:{rating}" for rating in range(800, 1601, 200)))
 ROUNDS = {
     "thulla": (4000, 4000, 4000, 4000, 800),
-    "euchre": (8000, 8000, 8000, 8000, 2400),
+    "euchre": (8000, 8000, 8000, 8000, 2000),
     "tarot": (4000, 4000, 4000, 1200, 1200),
     "carrom": (400, 400, 400, 400, 100),
 }
