@@ -40,7 +40,7 @@ class ArchiverSettings:
     """How long a finished table stays in NATS."""
     keep_seconds: float | None = None
     webhook: WebhookSettings | None = None
-    gather_seconds: float = 0.2
+    gather_seconds: float = 0.5
     """How long a table waits for others to share its transaction, and a webhook to be noticed."""
     round_seconds: float = 2
     """The pause between sweeps, and between readings of the gauges."""

@@ -16,11 +16,13 @@ from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.aio.transport import TcpTransport
 
-from emptyseat.bus.outbox import Outbox
 from emptyseat.bus.sizes import frame
+from emptyseat.bus.throttle import Throttle
 from emptyseat.errors import Unavailable
 
 log = structlog.get_logger()
+SECONDS_BETWEEN_WRITES = 0.003
+"""Each write wakes the server and then the receiver, which costs more CPU than a message does."""
 # Only a server that has stopped reading lets this much gather. The link is then soon given up.
 _MOST_UNSENT_BYTES = 64 << 20
 _GARBLED = nats.errors.Error("dropped a message with a garbled heading")
@@ -42,8 +44,8 @@ class Link(Client):
         """`on_lost` hears why a connection was given up, before the next is tried."""
         super().__init__()
         self._on_lost = on_lost
-        self._outbox = Outbox(self.write_now)
-        self._clogged = False
+        self._throttle = Throttle(SECONDS_BETWEEN_WRITES, burst=20)
+        self._write_is_due = self._clogged = False
         self._listeners: dict[int, Callable[[Msg], object]] = {}
 
     def send(self, subject: str, data: bytes, reply: str = "", headers: str = "") -> None:
@@ -51,10 +53,18 @@ class Link(Client):
         framed = frame(self._max_payload, subject, data, reply, headers)
         if self._status == Client.CONNECTED and not self._clogged:
             self._pending.append(framed)  # With the client's own commands, so none overtakes a SUB.
-            if not self._outbox.scheduled:
-                self._outbox.schedule()
+            self._write_soon()
 
-    def write_now(self) -> None:
+    def _write_soon(self) -> None:
+        if not self._write_is_due:
+            self._write_is_due = True
+            asyncio.get_running_loop().call_later(self._throttle.book(), self._write_on_time)
+
+    def _write_on_time(self) -> None:
+        self._write_is_due = False
+        self._write()
+
+    def _write(self) -> None:
         if self.is_connected and (socket := self._socket()):
             socket.write(b"".join(self._pending))
             self._pending, self._pending_data_size = [], 0
@@ -87,11 +97,10 @@ class Link(Client):
         return writer.transport if writer and not writer.is_closing() else None
 
     async def _flush_pending(self, force_flush: bool = False) -> None:
-        if not self._outbox.scheduled:
-            self._outbox.schedule()
+        self._write_soon()
 
     async def _send_ping(self, future: asyncio.Future[Any] | None = None) -> None:
-        self.write_now()  # Or the pong wouldn't show that the server has all that came before.
+        self._write()  # Or the pong wouldn't show that the server has all that came before.
         await super()._send_ping(future)
 
     def _remove_sub(self, sid: int, max_msgs: int = 0) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 import grpc
 import structlog
 
+from emptyseat.bus.throttle import Throttle
 from emptyseat.dealer_api import MAX_BATCH
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.dealer_api.v1.dealer_pb2_grpc import DealerServiceStub
@@ -18,8 +19,8 @@ log = structlog.get_logger()
 _CALL_SECONDS = 5
 _RETRY_SECONDS = 0.2
 _PROBE_SECONDS = 1
-# A call costs about as much CPU as three moves, so under load each waits for company.
-_GATHER_SECONDS = 0.05
+# A call costs as much CPU as several moves, so under load each waits for company.
+_SECONDS_BETWEEN_CALLS, _CALLS_IN_A_BURST = 0.1, 20
 MAX_ANSWER_BYTES = 16 << 20
 """A full batch of the largest shuffles must fit, or it would be asked for again for ever."""
 _OPTIONS = (
@@ -57,6 +58,7 @@ class _Batches:
         self._call = call
         self._queue: deque[tuple[Any, asyncio.Future[Any]]] = deque()
         self._wanted = asyncio.Event()
+        self._throttle = Throttle(_SECONDS_BETWEEN_CALLS, _CALLS_IN_A_BURST)
 
     async def ask(self, item: object) -> Any:
         answer = asyncio.get_running_loop().create_future()
@@ -83,7 +85,7 @@ class _Batches:
             for (_, answer), result in zip(batch, response.results, strict=True):
                 if not answer.done():
                     answer.set_result(result)
-            await asyncio.sleep(_GATHER_SECONDS if len(self._queue) < MAX_BATCH else 0)
+            await asyncio.sleep(self._throttle.book() if len(self._queue) < MAX_BATCH else 0)
 
 
 class DealerClient:

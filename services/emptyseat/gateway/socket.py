@@ -51,14 +51,13 @@ def heading_of(frame: str | bytes) -> Heading:
         return Heading()
 
 
-def _frame(kind: WSMsgType, data: bytes) -> bytes:
-    """A whole, unmasked frame, as RFC 6455 has it. aiohttp could send one only from a task."""
-    first, size = 0x80 | kind, len(data)
+def _frame_header(kind: WSMsgType, size: int) -> bytes:
+    """Of a whole, unmasked frame, as RFC 6455 has it. aiohttp sends only from a task."""
     if size < 126:
-        return pack("!BB", first, size) + data
-    return (
-        pack("!BBH", first, 126, size) if size < 1 << 16 else pack("!BBQ", first, 127, size)
-    ) + data
+        return pack("!BB", 0x80 | kind, size)
+    if size < 1 << 16:
+        return pack("!BBH", 0x80 | kind, 126, size)
+    return pack("!BBQ", 0x80 | kind, 127, size)
 
 
 class Socket:
@@ -85,6 +84,8 @@ class Socket:
         self._metrics = metrics
         self._unread: deque[str | bytes] = deque()
         self._unread_bytes = 0
+        self._unsent: list[bytes] = []
+        self._loop = asyncio.get_running_loop()
         self._wake_receiver = asyncio.Event()
         self._work: asyncio.Task[None] | None = None
         self._closer: asyncio.Task[None] | None = None
@@ -175,14 +176,21 @@ class Socket:
         self._wake_receiver.set()
 
     def send(self, data: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
-        transport = self._request.transport
-        if transport is None or transport.is_closing() or self.response.closed or self.closed:
+        """Sends a message, in one write with any others of this turn of the event loop."""
+        if not self.closed:
+            if not self._unsent:
+                self._loop.call_soon(self._write)
+            self._unsent += _frame_header(kind, len(data)), data
+
+    def _write(self) -> None:
+        transport, frames, self._unsent = self._request.transport, self._unsent, []
+        if transport is None or transport.is_closing() or self.response.closed:
             return
         if transport.get_write_buffer_size() > self._limits.unsent_bytes:
             self._note_cause("slow_reader")
             transport.abort()
         else:
-            transport.write(_frame(kind, data))
+            transport.write(b"".join(frames))
 
     def refuse(self, refused: Refused, id: int | None = None) -> None:
         self.send(msgspec.json.encode(NotDone(id, refused.problem)))

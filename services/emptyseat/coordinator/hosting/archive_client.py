@@ -1,12 +1,12 @@
 """Looks in the archive for tables that are no longer in NATS."""
 
 import asyncio
-import time
 from dataclasses import dataclass, field
 
 from emptyseat.api.problems import Problem, Refused
 from emptyseat.bus.archive_requests import MOST_TABLES, ReadTable, WhichArchived, ask_archiver
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.throttle import Throttle
 from emptyseat.runtime.tasks import Tasks
 
 _TIMEOUT = 1.0
@@ -28,7 +28,7 @@ class ArchiveClient:
         self._bus = bus
         self._background = background
         self._gathering: _Batch | None = None
-        self._asked_at = 0.0
+        self._throttle = Throttle(_SECONDS_BETWEEN_BATCHES, burst=10)
 
     async def read(self, table_id: str) -> bytes | None:
         """The stored table, if it is archived. Raises Refused if no archiver can say."""
@@ -45,8 +45,7 @@ class ArchiveClient:
         return (await ask_archiver(self._bus, ReadTable(table_id), str, _TIMEOUT)).encode() or None
 
     async def _ask(self, batch: _Batch) -> None:
-        await asyncio.sleep(self._asked_at + _SECONDS_BETWEEN_BATCHES - time.monotonic())
-        self._asked_at = time.monotonic()
+        await asyncio.sleep(self._throttle.book())
         if self._gathering is batch:
             self._gathering = None
         try:

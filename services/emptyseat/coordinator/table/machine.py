@@ -90,7 +90,9 @@ class Table:
             if self._to_show and requests.is_a_departure(request):
                 self._show(effects, with_news=False)  # Or they might act on a view from before it.
             effects += requests.answer(self.state, request, outcome)
-        return Step(write, effects, now)
+        # Most often a person is to move next, and then there is nothing to do until the alarm.
+        idle = not (self._turn or self._to_show) and self.state.waits_for_a_person(now)
+        return Step(write, effects, self.state.next_alarm(now) if idle else now)
 
     def _hear(self, event: Event, now: float, effects: list[Effect]) -> None:
         state, stored, presence = self.state, self.state.stored, self.state.presence
@@ -168,6 +170,8 @@ class Table:
         presence, written = self.state.presence, self._written
         if written.finished:
             return False
+        if len(self.state.stored.moves) != written.moves:
+            return True
         if presence.links and (presence.deadline, presence.epoch) != written.clocks:
             return True
         return _encode(self.state.stored) != written.data

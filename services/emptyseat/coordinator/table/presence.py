@@ -51,9 +51,10 @@ class Presence:
 
     def seat_of(self, claim: Claim) -> int | None:
         """Where a token's person now sits. None if their stay has ended."""
-        number = self.channels().get(claim.channel)
-        stays = number is not None and self._stored.seat(number).stay == claim.stay
-        return number if stays else None
+        for number, seat in enumerate(self._stored.seats):
+            if seat and seat.stay == claim.stay and number in self.links:
+                return number if self._stored.channel(number) == claim.channel else None
+        return None
 
     # Clocks.
 

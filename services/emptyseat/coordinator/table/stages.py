@@ -85,6 +85,9 @@ class TableState:
             return None
         return seat.bot or self.stored.settings.stand_in
 
+    def waits_for_a_person(self, now: float) -> bool:
+        return self.to_move is not None and self.bot_to_move(now) is None
+
     def next_alarm(self, now: float) -> float:
         """When the clocks next need looking at."""
         stored, presence = self.stored, self.presence

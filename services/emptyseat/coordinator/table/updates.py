@@ -12,6 +12,8 @@ from emptyseat.bus.requests import BUS_VERSION
 from emptyseat.coordinator.table.stages import TableState
 from emptyseat.stored.table import Seat, StoredTable, as_time
 
+_encode = msgspec.json.Encoder().encode
+
 
 def describe(state: TableState) -> TableInfo:
     stored = state.stored
@@ -49,14 +51,15 @@ def updates(
     """
     presence, referee = state.presence, state.begun
     seats, update = presence.channels(), _what_all_know(state, with_news, since_turn)
-    encoded = {}
+    table: Any = msgspec.Raw(_encode(update.table))  # Once, for all of them.
+    update.table, encoded = table, {}
     for channel in channels:
         if (seat := seats.get(channel)) is None:
             update.seat, update.connection, update.view = channel, None, None
         else:
             update.seat, update.connection = seat, presence.links[seat].connection
             update.view = referee and referee.view(seat)
-        encoded[channel] = msgspec.json.encode(update)
+        encoded[channel] = _encode(update)
     return encoded
 
 
@@ -64,7 +67,7 @@ def public_update(state: TableState, *, with_news: bool, since_turn: int | None 
     """The update for spectators, as JSON."""
     update, referee = _what_all_know(state, with_news, since_turn), state.begun
     update.table.code, update.view = None, referee and referee.public_view()
-    return msgspec.json.encode(update)
+    return _encode(update)
 
 
 def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -> Update:
