@@ -71,6 +71,25 @@ test-containers: setup
 check-release: setup
 	$(BIN)/pytest compatibility
 
+.PHONY: client client-types browser check-client
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
+
+client: node_modules/.package-lock.json
+	npm run --silent build
+
+client-types: install node_modules/.package-lock.json
+	node clients/typescript/scripts/generate.js
+
+PORT ?= 8000
+browser: install client
+	@node examples/browser/dist/backend/start.js --port $(PORT)
+
+check-client: install node_modules/.package-lock.json
+	node clients/typescript/scripts/generate.js --check
+	npm run --silent lint
+	npm test --silent
+
 .PHONY: check-deploy deploy-files
 # The first run also fetches the tools and compiles the wheel, hence the long timeout.
 check-deploy: setup

@@ -1,0 +1,26 @@
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export function toHex(bytes: Bytes): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function isHex(text: string): boolean {
+  return /^([0-9a-f]{2})*$/i.test(text);
+}
+
+export function fromHex(hex: string): Bytes {
+  if (!isHex(hex)) throw new TypeError("expected hex: pairs of 0-9 and a-f");
+  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+}
+
+export function randomHex(bytes: number): string {
+  return toHex(crypto.getRandomValues(new Uint8Array(bytes)));
+}
+
+export function utf8(text: string): Bytes {
+  return new TextEncoder().encode(text);
+}
+
+export function joined(...parts: Iterable<number>[]): Bytes {
+  return Uint8Array.from(parts.flatMap((part) => [...part]));
+}

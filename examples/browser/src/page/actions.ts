@@ -1,0 +1,32 @@
+// What the player does, and the plain message that they get if it fails.
+
+import { Refused, Unavailable } from "@emptyseat/client";
+
+import { byId, capital, fill, h } from "./dom.js";
+
+/** Refusals whose own messages are written for programmers. */
+const PLAINLY: Partial<Record<string, string>> = {
+  unauthorized: "you no longer have a seat at that table",
+  replaced: "your seat is now open in another tab",
+  stale_turn: "that turn has already been played",
+};
+
+export function button(label: string, act: () => unknown, look = ""): HTMLElement {
+  return h(`button${look}`, { type: "button", onclick: attempt(act) }, label);
+}
+
+/** A handler that shows why its action failed, if it does. */
+export function attempt(act: () => unknown): (event?: Event) => void {
+  return (event) => {
+    event?.preventDefault();
+    fill(byId("notice"));
+    Promise.resolve().then(act).catch(complain);
+  };
+}
+
+export function complain(error: unknown): void {
+  let { message } = error as Error;
+  if (error instanceof Refused) message = PLAINLY[error.code] ?? message;
+  if (error instanceof Unavailable) message = "the connection to your table was lost";
+  fill(byId("notice"), h("p", {}, `${capital(message)}.`));
+}
