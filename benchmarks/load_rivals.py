@@ -71,7 +71,8 @@ async def table_cost(size: Size) -> None:
 
 async def paced(size: Size) -> None:
     """A bot's move at 1,000 a second, against the first release."""
-    workload = size.thulla(1000, 20, pace_ms=1000)
+    # Starts are spread over a match's length, so that tables end and start while we measure.
+    workload = size.thulla(1000, 20, pace_ms=1000, ramp_seconds=70)
     stack = sweeping_plan(workload)
     async with target(stack) as today, target(stack, ReleasedStack) as released:
 
