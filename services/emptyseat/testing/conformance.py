@@ -12,9 +12,9 @@ import msgspec
 from emptyseat.bots import Ask, Bot
 from emptyseat.bots.free import can_sample
 from emptyseat.errors import BadView, IllegalMove, UnreadableMove
-from emptyseat.games.game import NO_SEAT, AnyGame, AnyState, Event, View
+from emptyseat.games.game import NO_SEAT, AnyGame, AnyState, View
 from emptyseat.games.match import Match
-from emptyseat.testing.playthrough import new_match, positions, shuffler_for
+from emptyseat.testing.playthrough import positions, steps
 from emptyseat.testing.sampled_states import sample_states
 from emptyseat.testing.secrets import compare_with_other_deals
 from emptyseat.testing.spectators import watch_other_deals
@@ -91,11 +91,8 @@ def a_refused_move_changes_nothing(setup: Setup) -> None:
 def the_moves_replay_to_the_same_end(setup: Setup) -> None:
     for seed in range(setup.matches):
         played = setup.finished(seed)
-        again = new_match(setup.game, setup.seats, setup.options)
-        for move in played.moves:
-            again.settle(shuffler_for(seed, setup.seats))
-            again.play(move)
-        again.settle(shuffler_for(seed, setup.seats))
+        *_, (again, _) = steps(played, setup.options, seed)
+        assert len(again.moves) == len(played.moves), f"seed {seed}: the replay ended sooner"
         same = _outward(again.state, setup.seats) == _outward(played.state, setup.seats)
         assert same, f"seed {seed}: the replay ended otherwise"
 
@@ -131,13 +128,8 @@ def events_are_as_declared(setup: Setup) -> None:
     if not (kinds := setup.game.event_kinds):
         return
     for seed in range(setup.matches):
-        match, events = new_match(setup.game, setup.seats, setup.options), list[Event]()
-        match.settle(shuffler := shuffler_for(seed, setup.seats), events)
-        for move in setup.finished(seed).moves:
-            match.play(move)
-            events += match.state.events()
-            match.settle(shuffler, events)
-        for event in events:
+        played = steps(setup.finished(seed), setup.options, seed)
+        for event in (event for match, _ in played for event in match.state.events()):
             assert event.kind in kinds, f"seed {seed}: `event_kinds` lacks {event.kind!r}"
             fits = _is_exactly(kinds[event.kind], event.detail)
             assert fits, f"seed {seed}: the detail of {event.kind!r} is not of its declared type"

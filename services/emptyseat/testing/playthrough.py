@@ -46,3 +46,29 @@ def positions(
         match.play(mover(match.state, chance))
         match.settle(shuffler)
     yield match
+
+
+def steps(
+    played: Match,
+    options: Mapping[str, Any],
+    seed: int,
+    round: int = 0,
+    swaps: Mapping[str, str] = {},
+) -> Iterator[tuple[Match, str | None]]:
+    """A match played again, after each shuffle and move, with these cards swapped in that round."""
+    deck, moves = played.game.deck, iter(played.moves)
+    match = new_match(played.game, played.seats, options)
+    shuffler = shuffler_for(seed, played.seats)
+    while not match.state.finished:
+        if chance := match.state.chance:
+            order = shuffler(len(match.shuffles), chance.size)
+            if swaps and chance.new_round and match.rounds + 1 == round:
+                order = [deck.index(swaps.get(deck[item], deck[item])) for item in order]
+            match.shuffled(order)
+            yield match, None
+        elif (move := next(moves, None)) is None:
+            return
+        else:
+            if match.rounds == round:
+                move = " ".join(swaps.get(word, word) for word in move.split())
+            yield match, match.play(move)

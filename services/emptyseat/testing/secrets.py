@@ -8,23 +8,22 @@ import msgspec
 
 from emptyseat.errors import IllegalMove
 from emptyseat.games.match import Match
-from emptyseat.testing.playthrough import new_match, shuffler_for
+from emptyseat.testing.playthrough import steps
 
 _OTHER_DEALS = 3
-
-Flow = list[tuple[int | None, int]]
-"""Who was to move, and how many shuffles there had been, at each turn: all public."""
 
 
 def compare_with_other_deals(match: Match, options: Mapping[str, Any], seed: int) -> int:
     """How many other deals allowed the same play, and so could be compared."""
     chance = random.Random(f"{seed} {len(match.moves)}")
-    _, flow = _replay(match, options, seed, {})
+    flow = [flow_of(each) for each, _ in steps(match, options, seed)]
     compared = 0
     for seat in range(match.seats):
         for swaps in other_deals(match.state.unseen(seat), chance):
+            other_flow = []
             try:
-                other, other_flow = _replay(match, options, seed, swaps)
+                for other, _ in steps(match, options, seed, match.rounds, swaps):
+                    other_flow.append(flow_of(other))
             except IllegalMove:
                 continue
             if other_flow == flow:
@@ -50,28 +49,6 @@ def _seen(match: Match, seat: int) -> bytes:
     return msgspec.json.encode([state.view(seat), state.events(), state.scores(), last_move])
 
 
-def _replay(
-    match: Match, options: Mapping[str, Any], seed: int, swaps: Mapping[str, str]
-) -> tuple[Match, Flow]:
-    """The same match, with cards of its latest round swapped in the deal and in the moves."""
-    deck = match.game.deck
-    other = new_match(match.game, match.seats, options)
-    fair = shuffler_for(seed, match.seats)
-
-    def shuffler(number: int, size: int) -> Sequence[int]:
-        order = fair(number, size)
-        chance = other.state.chance
-        if swaps and chance and chance.new_round and other.rounds + 1 == match.rounds:
-            return [deck.index(swaps.get(deck[item], deck[item])) for item in order]
-        return order
-
-    flow: Flow = []
-    other.settle(shuffler)
-    for move in match.moves:
-        flow.append((other.state.to_move, len(other.shuffles)))
-        if other.rounds == match.rounds:
-            move = " ".join(swaps.get(word, word) for word in move.split())
-        other.play(move)
-        other.settle(shuffler)
-    flow.append((other.state.to_move, len(other.shuffles)))
-    return other, flow
+def flow_of(match: Match) -> tuple[int | None, int, int]:
+    """What the rules make public by who is asked to move, and when they shuffle."""
+    return match.state.to_move, len(match.moves), len(match.shuffles)

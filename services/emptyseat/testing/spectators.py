@@ -1,7 +1,7 @@
 """Deals the cards that are still hidden in another way, and checks that a spectator can't tell."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
@@ -9,8 +9,8 @@ import msgspec
 
 from emptyseat.errors import IllegalMove
 from emptyseat.games.match import Match
-from emptyseat.testing.playthrough import new_match, shuffler_for
-from emptyseat.testing.secrets import other_deals
+from emptyseat.testing.playthrough import steps
+from emptyseat.testing.secrets import flow_of, other_deals
 
 
 def watch_other_deals(played: Match, options: Mapping[str, Any], seed: int, samples: int) -> int:
@@ -23,8 +23,8 @@ def watch_other_deals(played: Match, options: Mapping[str, Any], seed: int, samp
     sampled = set(chance.sample(range(length), min(length, samples)))
     kinds: set[str] = set()
     flow, shown, compared = [], [], 0
-    for step, (match, move) in enumerate(_steps(played, options, seed, 0, {})):
-        flow.append(_flow(match))
+    for step, (match, move) in enumerate(steps(played, options, seed)):
+        flow.append(flow_of(match))
         shown.append(_shown(match, move))
         new_kinds = {event.kind for event in match.state.events()} - kinds
         kinds |= new_kinds
@@ -32,10 +32,10 @@ def watch_other_deals(played: Match, options: Mapping[str, Any], seed: int, samp
             continue
         hidden = {card for seat in range(match.seats) for card in match.state.unseen(seat)}
         for swaps in other_deals(sorted(hidden), chance):
-            others = islice(_steps(played, options, seed, match.rounds, swaps), step + 1)
+            others = islice(steps(played, options, seed, match.rounds, swaps), step + 1)
             try:
                 seen = [
-                    (_flow(m), _shown(m, said)) for m, said in others if m.rounds == match.rounds
+                    (flow_of(m), _shown(m, said)) for m, said in others if m.rounds == match.rounds
                 ]
             except IllegalMove:
                 continue
@@ -48,36 +48,7 @@ def watch_other_deals(played: Match, options: Mapping[str, Any], seed: int, samp
     return compared
 
 
-def _flow(match: Match) -> tuple[int | None, int, int]:
-    """What the rules make public by who is asked to move, and when they shuffle."""
-    return match.state.to_move, len(match.moves), len(match.shuffles)
-
-
 def _shown(match: Match, move: str | None) -> bytes:
     state, public_move = match.state, move and match.game.public_move(move)
     facts = [state.public_view(), state.events(), state.scores(), state.seconds_to_show()]
     return msgspec.json.encode([public_move, *facts])
-
-
-def _steps(
-    played: Match, options: Mapping[str, Any], seed: int, round: int, swaps: Mapping[str, str]
-) -> Iterator[tuple[Match, str | None]]:
-    """The match after each shuffle and each move, with these cards swapped in that round."""
-    deck, moves = played.game.deck, iter(played.moves)
-    match, shuffler = (
-        new_match(played.game, played.seats, options),
-        shuffler_for(seed, played.seats),
-    )
-    while not match.state.finished:
-        if chance := match.state.chance:
-            order: Sequence[int] = shuffler(len(match.shuffles), chance.size)
-            if swaps and chance.new_round and match.rounds + 1 == round:
-                order = [deck.index(swaps.get(deck[item], deck[item])) for item in order]
-            match.shuffled(order)
-            yield match, None
-        elif (move := next(moves, None)) is None:
-            return
-        else:
-            if match.rounds == round:
-                move = " ".join(swaps.get(word, word) for word in move.split())
-            yield match, match.play(move)
