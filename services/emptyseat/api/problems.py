@@ -53,6 +53,18 @@ class Versioned(msgspec.Struct):
     version: int
 
 
+V = TypeVar("V", bound=Versioned)
+
+
+def read_stored(value: bytes, kind: type[V], version: int) -> V | None:
+    """A stored value, or None if it is corrupt or of another version."""
+    try:
+        stored = msgspec.json.decode(value, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+    return stored if stored.version == version else None
+
+
 class Refused(Exception):
     def __init__(self, code: Code, message: str, rule: str | None = None) -> None:
         super().__init__(message)

@@ -10,6 +10,7 @@ from contextlib import suppress
 import msgspec
 
 from emptyseat import dealing
+from emptyseat.api.problems import Versioned, read_stored
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict
 from emptyseat.bus.connection import Bus
 from emptyseat.dealer_api.v1.dealer_pb2 import Refusal
@@ -20,8 +21,7 @@ _ABANDONED_AFTER_SECONDS = 30 * 24 * 3600
 _MATCH_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
-class StoredSeed(msgspec.Struct):
-    version: int
+class StoredSeed(Versioned):
     seed: bytes
     salt: bytes | None = None
 
@@ -103,10 +103,9 @@ class Seeds:
 
 
 def read_seed(value: bytes) -> StoredSeed:
-    with suppress(msgspec.DecodeError, UnicodeError):
-        stored = msgspec.json.decode(value, type=StoredSeed)
-        if stored.version == SEED_VERSION and len(stored.seed) == dealing.SEED_BYTES:
-            return stored
+    stored = read_stored(value, StoredSeed, SEED_VERSION)
+    if stored and len(stored.seed) == dealing.SEED_BYTES:
+        return stored
     raise SeedRefused(Refusal.REASON_UNREADABLE, "the stored seed is corrupt or too new")
 
 

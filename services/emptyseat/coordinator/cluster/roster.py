@@ -9,6 +9,7 @@ from collections.abc import Mapping
 
 import msgspec
 
+from emptyseat.api.problems import Versioned, read_stored
 from emptyseat.bus.subjects import SHARDS
 from emptyseat.coordinator.cluster.lease import ClusterTimings
 
@@ -20,9 +21,9 @@ class Member(msgspec.Struct):
     leaving: bool = False
 
 
-class Roster(msgspec.Struct):
+class Roster(Versioned):
     version: int = ROSTER_VERSION
-    members: dict[str, Member] = {}
+    members: dict[str, Member] = msgspec.field(default_factory=dict)
     owners: list[str | None] = msgspec.field(default_factory=lambda: [None] * SHARDS)
 
     def shards_of(self, member: str) -> set[int]:
@@ -67,11 +68,8 @@ class Roster(msgspec.Struct):
 
 def read_roster(value: bytes) -> Roster | None:
     """The stored roster, or None if it is corrupt or of another version."""
-    try:
-        roster = msgspec.json.decode(value, type=Roster)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        return None
-    return roster if roster.version == ROSTER_VERSION and len(roster.owners) == SHARDS else None
+    roster = read_stored(value, Roster, ROSTER_VERSION)
+    return roster if roster and len(roster.owners) == SHARDS else None
 
 
 class FailureDetector:

@@ -7,6 +7,7 @@ from statistics import fmean
 import msgspec
 import structlog
 
+from emptyseat.api.problems import Versioned, read_stored
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.bus.connection import Bus
@@ -19,10 +20,9 @@ _STEP = 0.25
 _TABLES_TO_REMEMBER = 16
 
 
-class StoredForm(msgspec.Struct):
-    version: int
+class StoredForm(Versioned):
     form: float = 0.0
-    counted: list[str] = []
+    counted: list[str] = msgspec.field(default_factory=list)
     """The latest tables, so that one which ends twice, across a crash, counts once."""
 
 
@@ -85,10 +85,9 @@ class Forms:
         entry = await patiently(lambda: self._bucket.get(key))
         if entry is None:
             return StoredForm(FORM_VERSION), ABSENT
-        with suppress(msgspec.DecodeError, UnicodeError):
-            stored = msgspec.json.decode(entry.value, type=StoredForm)
-            if stored.version == FORM_VERSION and -1 <= stored.form <= 1:
-                return stored, entry.revision
+        stored = read_stored(entry.value, StoredForm, FORM_VERSION)
+        if stored and -1 <= stored.form <= 1:
+            return stored, entry.revision
         log.warning("form_unreadable", key=key)
         return None, entry.revision
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import msgspec
 
-from emptyseat.api.problems import Refused
+from emptyseat.api.problems import Refused, Versioned, read_stored
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.bus.connection import Bus
 from emptyseat.coordinator.table.lobby import LOBBY_SECONDS
@@ -18,8 +18,7 @@ _LENGTH = 6
 _CODE = re.compile(f"[{_LETTERS}]{{{_LENGTH}}}")
 
 
-class StoredInvite(msgspec.Struct):
-    version: int
+class StoredInvite(Versioned):
     table: str
 
 
@@ -42,9 +41,7 @@ class Invites:
         """The id of the code's table."""
         code = "".join(typed.replace("-", " ").split()).upper()
         if _CODE.fullmatch(code) and (entry := await patiently(lambda: self._bucket.get(code))):
-            with suppress(msgspec.DecodeError, UnicodeError):
-                invite = msgspec.json.decode(entry.value, type=StoredInvite)
-                if invite.version == INVITE_VERSION:
-                    return invite.table
+            if invite := read_stored(entry.value, StoredInvite, INVITE_VERSION):
+                return invite.table
             raise Refused("set_aside", "the stored invite is corrupt, or a newer release's")
         raise Refused("not_found", "no table has that invite code")
