@@ -8,9 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import aiohttp
-import nats.errors
 import structlog
-from nats.aio.subscription import Subscription
 from sqlalchemy import URL
 
 from emptyseat.archiver import set_aside, webhook_queue
@@ -70,7 +68,6 @@ class Archiver(Service):
         )
         erasure = Erasure(database, finished, self._intake, settings.catch_up_seconds)
         self._answers = Answers(bus, database, erasure, metrics)
-        self._requests: Subscription | None = None
         self._loops = self.chores.group()
 
     def trouble(self) -> str | None:
@@ -80,9 +77,7 @@ class Archiver(Service):
         settings = self._settings
         await self._consumer.listen()
         await self._database.open()
-        self._requests = await self.bus.serve(
-            subjects.ARCHIVE, self._answers.on_request, subjects.ARCHIVERS
-        )
+        await self.bus.serve(subjects.ARCHIVE, self._answers.on_request, subjects.ARCHIVERS)
         self._loops.start(_keep_doing(self._intake.run, settings.gather_seconds))
         self._loops.start(_keep_doing(self._sweeper.sweep, settings.round_seconds))
         self._loops.start(_keep_doing(self._read_gauges, settings.round_seconds))
@@ -91,10 +86,7 @@ class Archiver(Service):
 
     async def drain(self) -> None:
         """Answers the requests in hand. Any other work that is cut short is done again."""
-        if self._requests and self.bus.connected:
-            with suppress(nats.errors.Error, TimeoutError):
-                async with asyncio.timeout(_DRAIN_SECONDS):
-                    await self._requests.drain()  # type: ignore[no-untyped-call]
+        await self.bus.leave_queue_groups(_DRAIN_SECONDS)
         await self._answers.in_hand.stop(grace=_DRAIN_SECONDS)
         await self._loops.stop()
         self._database.close()

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import ssl
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -58,6 +58,7 @@ class Bus:
         self.on_reconnect: Callable[[], None] = lambda: None
         self._service = service
         self._questions = Questions(self.new_inbox())
+        self._in_queue_groups: list[Subscription] = []
         self._denials: list[str] = []
         self._complained: dict[type, float] = {}
         self._last_error = "no answer"
@@ -142,17 +143,26 @@ class Bus:
         await self.settled()
         if any(f'"{subject.lower()}"' in denial for denial in self._denials):
             raise BadInput(f"NATS user {self.settings.user!r} may not subscribe to {subject}")
+        if queue:
+            self._in_queue_groups.append(subscription)
         return subscription
 
+    async def leave_queue_groups(self, seconds: float) -> None:
+        """Stops serving what replicas share, once the requests on their way here have come."""
+        if self.connected:
+            with suppress(TimeoutError, nats.errors.Error):
+                async with asyncio.timeout(seconds):
+                    await asyncio.gather(*map(Subscription.drain, self._in_queue_groups))
+
     @asynccontextmanager
-    async def listening(self, subject: str, handler: Handler) -> AsyncIterator[None]:
-        """Subscribes for the length of a block."""
-        subscription = await self.subscribe(subject, handler)
+    async def listening(self, handlers: Mapping[str, Handler]) -> AsyncIterator[None]:
+        """Subscribes each subject's handler for the length of a block."""
+        subscriptions = [await self.subscribe(*each) for each in handlers.items()]
         try:
             yield
         finally:
-            with suppress(nats.errors.Error):
-                await subscription.unsubscribe()
+            for subscription in subscriptions:
+                await unsubscribe(subscription)
 
     async def settled(self) -> None:
         """Waits until the server has all that we sent, however long it is away."""
@@ -225,6 +235,11 @@ class Bus:
 
     def _unreachable(self) -> str:
         return f"can't reach NATS at {self.settings.address}: {self._last_error}"
+
+
+async def unsubscribe(subscription: Subscription) -> None:
+    with suppress(nats.errors.Error):  # The connection has closed.
+        await subscription.unsubscribe()
 
 
 async def _cancel(task: asyncio.Task[object]) -> None:

@@ -6,18 +6,17 @@ So a coordinator sends a table's public update once, however many people watch.
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
 import msgspec
-import nats.errors
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
 from emptyseat.api.problems import Refused
 from emptyseat.bus import subjects
-from emptyseat.bus.connection import Bus
+from emptyseat.bus.connection import Bus, unsubscribe
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Watch
 from emptyseat.gateway.frames import read_header
@@ -157,8 +156,7 @@ class Audiences:
             audience.spectators.remove(spectator)
             if not audience.spectators:
                 del self._by_table[table_id]
-                with suppress(nats.errors.Error):
-                    await updates.unsubscribe()
+                await unsubscribe(updates)
 
 
 def _cut(update: bytes, since_turn: int) -> bytes:

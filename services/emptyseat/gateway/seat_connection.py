@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from itertools import count
 
 import msgspec
@@ -75,10 +75,8 @@ class SeatConnection:
         handlers = {subjects.view(self._table_id, self._claim.channel): self._on_update}
         if CHAT in (self._hello.features or ()):
             handlers[subjects.chat(self._table_id)] = self._on_chat
-        async with AsyncExitStack() as subscriptions:
+        async with self._bus.listening(handlers):
             async with self._catching_up:
-                for subject, handler in handlers.items():
-                    await subscriptions.enter_async_context(self._bus.listening(subject, handler))
                 await self._connect(resuming=False, since_turn=self._hello.since_turn)
             early, self._early = self._early, None
             for message in early if early and self.connected else ():

@@ -4,11 +4,10 @@ import re
 import secrets
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 
 import msgspec
 from aiohttp import web
-from nats.aio.msg import Msg
 
 from emptyseat.api.feed import Notes
 from emptyseat.api.problems import Code, Refused
@@ -148,13 +147,8 @@ class SocketRoutes:
         wanted = [subjects.feed(name), *([subjects.chat_feed(name)] if chat == "true" else [])]
         async with self._socket(request) as socket:
             self._admit(socket)
-
-            def forward(message: Msg) -> None:
-                socket.send(message.data)
-
-            async with AsyncExitStack() as subscriptions:
-                for subject in wanted:
-                    await subscriptions.enter_async_context(self._bus.listening(subject, forward))
+            handlers = dict.fromkeys(wanted, lambda message: socket.send(message.data))
+            async with self._bus.listening(handlers):
                 await self._bus.settled()
                 # An empty batch tells the studio that we are listening.
                 socket.send(msgspec.json.encode(Notes(BUS_VERSION, [])))

@@ -4,12 +4,9 @@ import asyncio
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 
-import nats.errors
 from nats.aio.msg import Msg
-from nats.aio.subscription import Subscription
 
 from emptyseat.bots import Bot
 from emptyseat.bus import subjects
@@ -39,7 +36,6 @@ class Worker(Service):
         ]
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="search")
         self._searches = Tasks()
-        self._subscriptions: list[Subscription] = []
         metrics.threads.set(threads)
         metrics.waiting.set_function(lambda: self._queue.waiting)
 
@@ -48,16 +44,11 @@ class Worker(Service):
         for handler in self._handlers:
             subject = subjects.bot(handler.bot.game, handler.bot.level)
             on_request = self._queue_search if handler.bot.budget_ms else self._answer
-            self._subscriptions.append(
-                await self.bus.serve(subject, partial(on_request, handler), subjects.WORKERS_QUEUE)
-            )
+            await self.bus.serve(subject, partial(on_request, handler), subjects.WORKERS_QUEUE)
             handler.metrics.serving.set(1)
 
     async def drain(self) -> None:
-        if self.bus.connected:
-            with suppress(TimeoutError, nats.errors.Error):
-                async with asyncio.timeout(_DRAIN_SECONDS):
-                    await asyncio.gather(*(each.drain() for each in self._subscriptions))  # type: ignore[no-untyped-call]
+        await self.bus.leave_queue_groups(_DRAIN_SECONDS)
         await self._searches.stop(grace=_DRAIN_SECONDS)
         self._pool.shutdown(wait=False, cancel_futures=True)
 

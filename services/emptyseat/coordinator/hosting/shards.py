@@ -2,16 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-import nats.errors
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
 from emptyseat.bus import subjects
-from emptyseat.bus.connection import Bus
+from emptyseat.bus.connection import Bus, unsubscribe
 from emptyseat.bus.requests import FindTables, FoundTables
 from emptyseat.coordinator.cluster.lease import Lease
 from emptyseat.coordinator.hosting.actor import Actor
@@ -64,8 +62,7 @@ class ServedShards:
         await self.pause(shard)
         self._shards.pop(shard, None)
         if subscription := self._subscriptions.pop(shard, None):
-            with suppress(nats.errors.Error):
-                await subscription.unsubscribe()
+            await unsubscribe(subscription)
 
     def resume(self) -> None:
         self.gateways.excuse(time.time())
