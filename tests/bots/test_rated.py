@@ -8,7 +8,7 @@ import pytest
 from emptyseat.bots import Ask, Bot, Decision, bots_of, find_bot
 from emptyseat.bots.rated import rated_bot
 from emptyseat.bots.registry import usual_name
-from emptyseat.errors import BadInput
+from emptyseat.errors import BadInput, Unavailable
 from emptyseat.games import find_game
 from emptyseat.games.registry import built_in_games
 from emptyseat.testing.situations import situations
@@ -17,6 +17,7 @@ from tests.builtin.tarot.tables import tarot
 from tests.support import run, run_json
 
 TURNS = 1000
+RUNGS = {800: "low", 1000: "mid", 1600: "highest"}
 
 
 def level(name):
@@ -28,7 +29,7 @@ def level(name):
 
 TOY = rated_bot(
     map(level, ("low", "mid", "highest")),
-    {800: "low", 1000: "mid", 1600: "highest"},
+    RUNGS,
     needs_care=lambda view: view == "tense",
 )
 
@@ -69,6 +70,14 @@ def test_form_moves_the_rating_by_up_to_100_within_the_scale(rating, form, plays
 def test_a_level_gets_the_character_and_does_not_count_form_again():
     assert TOY.choose("calm", Ask(character="900:rani", form=1)).reason == "rani in form 0.0"
     assert TOY.budget_ms == level("highest").budget_ms
+
+
+def test_the_rung_below_plays_for_a_level_that_cannot():
+    def without_its_weights(view, ask):
+        raise Unavailable
+
+    levels = [level("low"), level("mid"), Bot("toy", "highest", without_its_weights)]
+    assert set(moves("1600", rated_bot(levels, RUNGS), turns=5)) == {"mid"}
 
 
 def test_with_no_rating_it_plays_at_1200():

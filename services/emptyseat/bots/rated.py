@@ -8,13 +8,14 @@ weaker player, and they get cheaper as well as rarer as the rating rises.
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
 from emptyseat.bots.bot import Ask, Bot, Decision, mix
-from emptyseat.errors import BadInput, quoted
+from emptyseat.errors import BadInput, Unavailable, quoted
 
 RATED = "rated"
 LOWEST_RATING, USUAL_RATING, HIGHEST_RATING = 800, 1200, 1600
@@ -43,11 +44,15 @@ class _Dial:
 
     def __call__(self, view: Any, ask: Ask) -> Decision:
         rating, character = _read(ask.character, self.levels[-1].characters)
-        level = self._level_for(clamp_rating(round(rating + FORM_SHIFT * ask.form)), view, ask)
+        rung = self._rung_for(clamp_rating(round(rating + FORM_SHIFT * ask.form)), view, ask)
         # Form has had its effect, and a level that heeds it would count it again.
-        return level.choose(view, msgspec.structs.replace(ask, character=character, form=0.0))
+        ask = msgspec.structs.replace(ask, character=character, form=0.0)
+        for level in self.levels[rung:0:-1]:
+            with suppress(Unavailable):  # A level that has lost a file stops no other.
+                return level.choose(view, ask)
+        return self.levels[0].choose(view, ask)
 
-    def _level_for(self, rating: int, view: Any, ask: Ask) -> Bot:
+    def _rung_for(self, rating: int, view: Any, ask: Ask) -> int:
         upper = bisect_left(self.ratings, rating, lo=1)
         lot = mix(ask.fresh_entropy(), _LAPSES) / 2**64
 
@@ -58,7 +63,7 @@ class _Dial:
         lapses = falls_short(self.ratings[upper - 1], self.ratings[upper]) and (
             falls_short(LOWEST_RATING, CAREFUL_RATING) or not self.needs_care(view)
         )
-        return self.levels[upper - 1 if lapses else upper]
+        return upper - 1 if lapses else upper
 
 
 def rated_bot(
