@@ -57,7 +57,7 @@ async def test_a_message_never_overtakes_the_subscription_before_it(rig):
     for number in range(200):
         await bus.subscribe(f"news.{number}", heard.append)
         bus.publish(f"news.{number}", b"")
-    await bus.settled()
+    await bus.confirm()
     assert len(heard) == 200
 
 

@@ -140,9 +140,7 @@ class Bus:
     async def serve(self, subject: str, handler: Handler, queue: str = "") -> Subscription:
         """Subscribes, and waits to hear that the server allows it."""
         subscription = await self.subscribe(subject, handler, queue)
-        await self.settled()
-        if any(f'"{subject.lower()}"' in denial for denial in self._denials):
-            raise BadInput(f"NATS user {self.settings.user!r} may not subscribe to {subject}")
+        await self.confirm(subject)
         if queue:
             self._in_queue_groups.append(subscription)
         return subscription
@@ -164,11 +162,15 @@ class Bus:
             for subscription in subscriptions:
                 await unsubscribe(subscription)
 
-    async def settled(self) -> None:
-        """Waits until the server has all that we sent, however long it is away."""
+    async def confirm(self, *subscribed: str) -> None:
+        """Waits until the server has these subscriptions. Raises BadInput if it denied one."""
         while True:
             with suppress(nats.errors.FlushTimeoutError, nats.errors.TimeoutError):
-                return await self._flush(_FLUSH_SECONDS)
+                await self._flush(_FLUSH_SECONDS)
+                break
+        for subject in subscribed:
+            if any(f'"{subject.lower()}"' in denial for denial in self._denials):
+                raise BadInput(f"NATS user {self.settings.user!r} may not subscribe to {subject}")
 
     async def check_may_subscribe(self, subject: str) -> None:
         """Fails now if we lack the permission for a subject that we will only need later."""

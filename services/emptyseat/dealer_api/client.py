@@ -19,8 +19,9 @@ log = structlog.get_logger()
 _CALL_SECONDS = 5
 _RETRY_SECONDS = 0.2
 _PROBE_SECONDS = 1
-# A call costs as much CPU as several moves, so under load each waits for company.
-_SECONDS_BETWEEN_CALLS, _CALLS_IN_A_BURST = 0.1, 20
+# A call costs as much CPU as several moves, so under load each waits for company. A handover
+# makes a call for each shard in turn, so a longer wait would slow it.
+_SECONDS_BETWEEN_CALLS, _CALLS_IN_A_BURST = 0.05, 20
 MAX_ANSWER_BYTES = 16 << 20
 """A full batch of the largest shuffles must fit, or it would be asked for again for ever."""
 _OPTIONS = (

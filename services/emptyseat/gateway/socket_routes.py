@@ -149,7 +149,7 @@ class SocketRoutes:
             self._admit(socket)
             handlers = dict.fromkeys(wanted, lambda message: socket.send(message.data))
             async with self._bus.listening(handlers):
-                await self._bus.settled()
+                await self._bus.confirm(*wanted)
                 # An empty batch tells the studio that we are listening.
                 socket.send(msgspec.json.encode(Notes(BUS_VERSION, [])))
                 if await socket.receive() is not None:

@@ -10,7 +10,7 @@ from emptyseat.bus.throttle import Throttle
 from emptyseat.runtime.tasks import Tasks
 
 _TIMEOUT = 1.0
-_SECONDS_BETWEEN_BATCHES = 0.1
+_SECONDS_BETWEEN_BATCHES = 0.05
 
 
 @dataclass
