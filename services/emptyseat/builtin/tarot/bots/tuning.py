@@ -36,7 +36,7 @@ class TableTuning(NamedTuple):
     head_start: int
     """Half points given to the attack in bidding playouts, whose defenders see too much."""
     void_cost: float
-    """What expert will stake to get a hand played, with a petite that is not quite worth a bid."""
+    """The score that expert will give up to keep a deal from being passed out."""
     jump_qualm: float
     """The score by which expert's garde sans or contre must lead when the bid below would do."""
     exact_tricks: int
