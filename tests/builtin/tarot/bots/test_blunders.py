@@ -17,6 +17,11 @@ SEAT_0_TAKES = "garde-contre no-slam"
 SEAT_1_TAKES = "pass garde-contre no-slam"
 
 
+def view_of(case):
+    state = replay(msgspec.convert(case["record"], Record)).state
+    return state.view(state.to_move)
+
+
 def moves_on_ten_seeds(level, view):
     return {BOTS[level].choose(view, Ask(entropy=seed)).move for seed in range(10)}
 
@@ -29,9 +34,14 @@ def frowned_on(table):
 
 @pytest.mark.parametrize("case", cases("tarot_blunders.jsonl"), ids=lambda case: case["kind"])
 def test_a_known_blunder_is_not_made(case):
-    state = replay(msgspec.convert(case["record"], Record)).state
-    moves = moves_on_ten_seeds(case["bot"], state.view(state.to_move))
-    assert moves <= set(case["expect"]["move_in"])
+    assert moves_on_ten_seeds(case["bot"], view_of(case)) <= set(case["expect"]["move_in"])
+
+
+def test_a_qualm_is_no_part_of_a_cards_value():
+    case = next(case for case in cases("tarot_blunders.jsonl") if "honour" in case["kind"])
+    queen_or_nine = BOTS["expert"].choose(view_of(case), Ask()).candidates
+    assert [each.move for each in queen_or_nine] == ["9S", "QH"]
+    assert queen_or_nine[0].value == pytest.approx(queen_or_nine[1].value)
 
 
 def test_expert_under_trumps_with_its_lowest():

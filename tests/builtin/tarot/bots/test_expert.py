@@ -4,7 +4,6 @@ import pytest
 
 from emptyseat.bots import Ask, bots_of
 from emptyseat.builtin.tarot import GAME
-from emptyseat.builtin.tarot.bots.tuning import TUNING
 from emptyseat.testing import positions
 from tests.builtin.tarot.tables import tarot
 
@@ -38,13 +37,13 @@ def test_expert_bids_what_the_hand_is_worth(hand, before, bid):
 def test_expert_says_petite_with_a_hand_just_short_of_a_garde():
     move, values = weighs(tarot("2-6T 21T EX KH JH 1H 1-3S 1-3C 1D 2D", "", "", ""))
     assert move == "petite"
-    assert values["garde"] < values["petite"] < 0
+    assert values["garde"] < values["petite"] < values["pass"] == 0
 
 
 def test_expert_keeps_the_chien_when_a_garde_sans_looks_only_a_little_better():
     move, values = weighs(tarot("1-9T 21T EX KH JH 1-2H 1-3S 1-3C 1-3D", "", ""))
     assert move == "garde"
-    assert values["garde-sans"] + TUNING.three.jump_qualm > values["garde"]
+    assert values["garde-sans"] > values["garde"]
 
 
 def test_expert_calls_a_king_that_it_lacks():

@@ -46,8 +46,8 @@ def _weigh_plans(p: CountedPosition, budget: Budget, entropy: int) -> Decision |
         values.setdefault(estimate.candidate.move, estimate.mean)  # Its best plan speaks for it.
     weighed = [Candidate(move, value) for move, value in values.items()]
     if free_pass:
-        void = Candidate("pass", -TUNING.at(p.view.seats).void_cost)
-        weighed.insert(len(weighed) if weighed[0].value > void.value else 0, void)
+        worth_a_bid = weighed[0].value > -TUNING.at(p.view.seats).void_cost
+        weighed.insert(len(weighed) if worth_a_bid else 0, Candidate("pass", 0))
     return Decision(weighed[0].move, reason, tuple(weighed))
 
 

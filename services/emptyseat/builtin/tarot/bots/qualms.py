@@ -32,13 +32,19 @@ T = TypeVar("T")
 def search_with_qualms(
     qualms: Mapping[T, float], totals: Totals[T], budget: Budget
 ) -> list[Estimate[T]]:
-    """The candidates, best first, by their mean score less their qualm. Order settles a tie."""
+    """The candidates, best first by their mean score less their qualm. Order settles a tie.
+
+    The estimates are of the score alone, since a review reports their differences as points.
+    """
 
     def discounted(trying: list[T], first: int, count: int) -> list[float]:
         found = zip(trying, totals(trying, first, count), strict=False)  # It may stop short.
         return [total - count * qualms[candidate] for candidate, total in found]
 
-    return search(list(qualms), discounted, budget, halving=True)
+    ranked = search(list(qualms), discounted, budget, halving=True)
+    for estimate in ranked:
+        estimate.total += estimate.samples * qualms[estimate.candidate]
+    return ranked
 
 
 def plan_qualms(p: CountedPosition, plans: Sequence[Plan]) -> dict[Plan, float]:
