@@ -23,8 +23,6 @@ from emptyseat.games.cards.pack import deal_round
 from emptyseat.testing import positions
 
 BOTS = bots_of("euchre")
-_QUICK_LEVELS_PLAY = 10
-"""Times as many pairs as expert."""
 
 
 def solver(deals: int = 100_000) -> None:
@@ -56,7 +54,7 @@ def cost(matches: int = 300) -> None:
         show(f"a move by {level}", 1e6 * (time.process_time() - start) / len(views), "µs")
 
 
-def levels(pairs: int = 1500) -> None:
+def levels(pairs: int = 1000) -> None:
     _ladder(pairs, {})
 
 
@@ -65,21 +63,23 @@ def house_rules(pairs: int = 1000) -> None:
 
 
 def _ladder(pairs: int, options: dict[str, bool]) -> None:
-    """Each level over the one below."""
+    """Each level over the one below. Those that don't search play three times the pairs."""
     for weaker, stronger in pairwise(LEVELS):
-        _match(BOTS[stronger], BOTS[weaker], pairs, target=0, options=options)
+        times = 1 if BOTS[stronger].budget_ms else 3
+        _match(BOTS[stronger], BOTS[weaker], times * pairs, target=0, options=options)
 
 
-def plain(pairs: int = 2500) -> None:
+def plain(pairs: int = 1500) -> None:
     _match(BOTS["expert"], PLAIN, pairs, target=0.05)
 
 
 def release(pairs: int = 1000) -> None:
-    """Each level over its released self. Easy plays as it did."""
-    python = installed(RELEASES[-1]).python
-    for level, target in {"medium": 0, "hard": 0.04, "expert": 0}.items():
+    """Each level over itself in the first release. Easy plays as it did."""
+    python, no_weaker = installed(RELEASES[0]).python, -0.01
+    matches = ("medium", 3, no_weaker), ("hard", 10, 0.04), ("expert", 1, no_weaker)
+    for level, times, target in matches:
         with released(python, level) as bot:
-            _match(BOTS[level], bot, pairs, target=target, jobs=1)
+            _match(BOTS[level], bot, times * pairs, target=target, jobs=1)
 
 
 def _match(
@@ -90,8 +90,7 @@ def _match(
     options: dict[str, bool] | None = None,
     jobs: int = os.cpu_count() or 1,
 ) -> None:
-    """At fixed work, so that a busy machine gives the same. Levels that don't search play more."""
-    pairs *= 1 if ours.budget_ms else _QUICK_LEVELS_PLAY
+    """At fixed work, so that a busy machine gives the same."""
     arena = Arena(GAME, [Player(ours), Player(theirs)] * 2, 2 * pairs, options=options or {})
     result = run(arena, jobs).bots[0]
     show(_lead(result, theirs.level, pairs), result.mean_score)

@@ -1,4 +1,4 @@
-"""A level of the latest release as an opponent, in a process of its own.
+"""A level of a release as an opponent, in a process of its own.
 
 That process runs this file with the release's package, so it imports only public names.
 """

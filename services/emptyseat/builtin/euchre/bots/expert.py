@@ -22,18 +22,23 @@ def expert(view: EuchreView, ask: Ask) -> Decision:
     # A side that needs only two points gains nothing by a lucky loner.
     slips = TUNING.loner_slips if _points_needed(view) > 2 else (0, 0)
     trials = Trials(view, Deals(view, ask.fresh_entropy(), TUNING), odds, slips)
-    best, *_ = ranked = search(moves, trials.totals, budget)
+    ranked = search(moves, trials.totals, budget)
+    best = ranked[0]
 
     margins = {move: TUNING.noise * trials.noise(best.candidate, move) for move in moves}
     if habit.reason == lead_a_bower_to_partner.__name__:
         # With open hands there is nothing to tell partner, so the search sees only the cost.
         margins[habit.move] += TUNING.signal_worth * _worth_of_a_point(odds) * best.samples
-    level = {e.candidate: e for e in ranked if best.total - e.total <= margins[e.candidate]}
+    level = {
+        each.candidate: each
+        for each in ranked
+        if best.total - each.total <= margins[each.candidate]
+    }
     if habit.move not in level:
         habit = hard(replace(view, legal=tuple(level)), ask)
 
     chosen = level[habit.move]
-    ranked.sort(key=lambda estimate: estimate is not chosen)
+    ranked.sort(key=lambda each: each is not chosen)
     reason = "best_in_sampled_deals" if chosen.total == best.total else habit.reason
     return ranked_decision(ranked, reason, counted_as="deals")
 

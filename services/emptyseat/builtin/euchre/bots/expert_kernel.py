@@ -19,7 +19,7 @@ _DISCARDING = cython.declare(cython.int, 1)
 _DEFENDING = cython.declare(cython.int, 2)
 _PLAYING = cython.declare(cython.int, 3)
 _NONE = cython.declare(cython.int, -1)
-_MOST_MOVES = 7
+_MOST_MOVES = cython.declare(cython.int, 7)
 """As in the .pxd: a pass, and three suits each with partner or alone."""
 
 
@@ -41,7 +41,7 @@ class Trials:
         self.payoff = list(payoff)
         self.third_trick_slip, self.fifth_trick_slip = loner_slips
         self.result = [0.0 for _ in range(_MOST_MOVES)]
-        self.squared_gap = [0.0 for _ in range(_MOST_MOVES**2)]
+        self.squared_gap = [0.0 for _ in range(_MOST_MOVES * _MOST_MOVES)]
         self.phase = _PHASES.index(view.phase)
         self.seat, self.dealer = view.seat, view.dealer
         self.stick_the_dealer = view.options.stick_the_dealer
@@ -78,7 +78,7 @@ class Trials:
     def noise(self, one: str, other: str) -> float:
         """The standard error of the gap between two moves' totals, in all the deals so far."""
         j, i = sorted((self.moves.index(one), self.moves.index(other)))
-        return sqrt(self.squared_gap[i * 7 + j])
+        return sqrt(self.squared_gap[i * _MOST_MOVES + j])
 
     def _number(self, move: str) -> int:
         """A card's index, or else twice the suit that a bid names, plus one if alone."""
@@ -110,7 +110,7 @@ class Trials:
             self.total[i] += self.result[i]
             for j in range(i):
                 gap: cython.double = self.result[i] - self.result[j]
-                self.squared_gap[i * 7 + j] += gap * gap
+                self.squared_gap[i * _MOST_MOVES + j] += gap * gap
 
     def _after_bid(self, bid: cython.int) -> cython.double:
         if bid == _NONE:
@@ -193,7 +193,7 @@ class Trials:
                 self.solver.commit(seat, self.on_table[seat])
 
     def _payoff(self, leader: cython.int) -> cython.double:
-        """Of the hand that is laid out."""
+        """Our side's, for the hand that is laid out."""
         short: cython.double
         full: cython.double
         slip: cython.double = 0

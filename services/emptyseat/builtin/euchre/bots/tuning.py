@@ -20,9 +20,9 @@ class Tuning(msgspec.Struct, frozen=True):
     """The strength that hard bids on, at each of the eight turns."""
     alone_bar: tuple[float, ...] = (2.4, 2.95, 2.75, 2.65, 2.7, 2.6, 2.9, 2.55)
     wait_within: float = 0.3
-    """How far short of its second-round bar another suit may be, and still be worth a wait."""
+    """Another suit is worth waiting for from this far below its second-round bar."""
     wait_share: float = 0.25
-    """Of that suit's strength beyond this: added to the first round's bar."""
+    """The share of that suit's further strength that is added to the first round's bar."""
 
     # For the house rules, each is about the bar that did best with open hands in 400,000 deals.
     # Those for going alone are a little lower, since real defenders slip.
