@@ -32,10 +32,10 @@ export async function chooseAtHome(): Promise<Ticket> {
       resolve(await asking());
       history.replaceState(null, "", "/");
     };
-    const name = field("name", { placeholder: "Guest", maxlength: 24, autocomplete: "nickname" });
-    const named = () => ({ name: name.value.trim() || "Guest" });
+    const name = field("name", { maxlength: 24, autocomplete: "nickname" });
+    const named = (otherwise: string) => ({ name: name.value.trim() || otherwise });
     const code = field("code", { required: true, maxlength: 32, autocomplete: "off" });
-    const onsubmit = attempt(go(() => ask("join", { ...named(), code: code.value })));
+    const onsubmit = attempt(go(() => ask("join", { ...named("Friend"), code: code.value })));
     const joining = (label: string, input: HTMLElement, look = "") =>
       h(
         "form.panel.row",
@@ -54,7 +54,7 @@ export async function chooseAtHome(): Promise<Ticket> {
       : [
           h("h1", {}, "There's always a seat, and someone to play."),
           newTable(home, name, (call, choices) =>
-            go(() => ask(call, { ...named(), ...choices() })),
+            go(() => ask(call, { ...named("Player"), ...choices() })),
           ),
           joining("A friend's code", code),
           liveTables(home, (table) => go(() => ask("watch", { table }))),

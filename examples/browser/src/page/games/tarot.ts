@@ -10,7 +10,7 @@ export function tarot(view: View<"tarot">): Reading {
   const calledBy = [...tricks.flat(), ...view.trick].find(([, code]) => code === called)?.[0];
   const questions: Partial<Record<typeof phase, string>> = {
     bid: "Your bid?",
-    call: "Call your partner's card.",
+    call: "Call your partner.",
     discard: `Discard ${count(view.chien.length - view.discards.length, "card")}.`,
     slam: "Will you announce a slam?",
   };
