@@ -3,6 +3,8 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
+from socket import create_connection
+from urllib.parse import urlsplit
 
 import aiohttp
 import msgspec
@@ -158,3 +160,17 @@ async def test_messages_that_pile_up_close_the_socket(rig, coordinator):
     async with wire(rig.gateway_urls[0], TOKEN) as socket:
         await asyncio.gather(*(socket.socket.send_str(" " * 60_000) for _ in range(18)))
         assert await socket.last_words() == ("too_many", 1008)
+
+
+async def test_a_player_who_hangs_up_in_the_handshake_is_no_error(rig, caplog):
+    await rig.gateway()
+    address = urlsplit(rig.gateway_urls[0])
+    with create_connection((address.hostname, address.port)) as player:
+        player.sendall(
+            b"GET /v1/play HTTP/1.1\r\nHost: x\r\nConnection: upgrade\r\nUpgrade: websocket\r\n"
+            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+        )
+    await eventually(
+        lambda: caplog.records or rig.readings().total("emptyseat_gateway_requests_total")
+    )
+    assert not caplog.records

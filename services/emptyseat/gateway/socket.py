@@ -93,7 +93,10 @@ class Socket:
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
         """Accepts the socket, and reads it in a task, so that no wait hides a ping or a close."""
-        await self.response.prepare(self._request)
+        try:
+            await self.response.prepare(self._request)
+        except ConnectionResetError:
+            raise BadInput("the connection closed during the handshake") from None
         self._reader = asyncio.create_task(self._keep_reading())
         try:
             yield
