@@ -15,6 +15,9 @@ FLAGS = ["-O2", "-g0", "-ffp-contract=off"]
 # Not the machine's own processor: a Mac's Python may build for two at once.
 if sysconfig.get_platform().endswith("x86_64"):
     FLAGS.append("-mpopcnt")  # Card kernels count bits all the time.
+# The network's loops need vectorising. Neither flag changes a result.
+VECTORISED = {"network_kernel", "learner_kernel"}
+VECTORISE = ["-ftree-vectorize", "-funroll-loops", "-fno-math-errno"]
 # Not `bounds-strict`, which also checks a struct's last array and so trips on Python's tuples.
 CHECKS = "bounds,shift-exponent,integer-divide-by-zero"
 SANITIZE = [f"-fsanitize={CHECKS}", f"-fno-sanitize-recover={CHECKS}", "-O0"] if CHECKED else []
@@ -23,7 +26,7 @@ kernels = [
     Extension(
         ".".join(path.relative_to(SOURCE_ROOT).with_suffix("").parts),
         [str(path)],
-        extra_compile_args=FLAGS + SANITIZE,
+        extra_compile_args=FLAGS + (VECTORISE if path.stem in VECTORISED else []) + SANITIZE,
         extra_link_args=SANITIZE,
     )
     for path in sorted(SOURCE_ROOT.rglob("*kernel.py"))

@@ -44,6 +44,7 @@ p_uint: TypeAlias = p_char
 p_longlong: TypeAlias = p_char
 p_ulonglong: TypeAlias = p_char
 p_double: TypeAlias = pointer[builtins.float] | list[builtins.float]
+p_float: TypeAlias = p_double
 NULL: Any
 
 @overload

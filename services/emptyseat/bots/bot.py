@@ -60,6 +60,8 @@ class Bot:
     """What its values are in, such as "points", if they are sound enough to review a move by."""
     weigh: Callable[[Any, Ask, Sequence[str]], Sequence[float]] | None = None
     """Gives the values of any moves, in a game whose views list none to choose among."""
+    prepare: Callable[[], object] | None = None
+    """Loads what it needs, such as a file. If that raises Unavailable, no worker serves it."""
 
     def check_character(self, character: str | None) -> None:
         if character is not None and character not in self.characters:

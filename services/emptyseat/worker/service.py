@@ -6,17 +6,20 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import structlog
 from nats.aio.msg import Msg
 
 from emptyseat.bots import Bot
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
+from emptyseat.errors import Unavailable
 from emptyseat.runtime.service import Service
 from emptyseat.runtime.tasks import Tasks
 from emptyseat.worker.handler import RequestHandler
 from emptyseat.worker.metrics import LevelMetrics, WorkerMetrics
 from emptyseat.worker.pacing import SearchQueue
 
+log = structlog.get_logger()
 _DRAIN_SECONDS = 5
 # A search wants the GIL back between its batches. By default it could wait 5 ms each time.
 _GIL_SWITCH_SECONDS = 0.0005
@@ -32,7 +35,7 @@ class Worker(Service):
         self._queue = SearchQueue(threads)
         self._handlers = [
             RequestHandler(bot, LevelMetrics(metrics, bot.game, bot.level), self._queue)
-            for bot in bots
+            for bot in _prepared(bots)
         ]
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="search")
         self._searches = Tasks()
@@ -70,3 +73,19 @@ class Worker(Service):
         finally:
             self._queue.finish()
         self.bus.respond(request, answer)
+
+
+def _prepared(bots: Sequence[Bot]) -> list[Bot]:
+    """The bots that can play. Raises Unavailable if none of them can."""
+    ready, troubles = [], []
+    for bot in bots:
+        try:
+            if bot.prepare:
+                bot.prepare()
+            ready.append(bot)
+        except Unavailable as error:
+            log.error("level_not_served", game=bot.game, bot=bot.level, cause=str(error))
+            troubles.append(str(error))
+    if troubles and not ready:
+        raise Unavailable("; ".join(troubles))
+    return ready

@@ -227,6 +227,21 @@ spec:
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:
+  name: worker-tarot-master
+spec:
+  scaleTargetRef: {name: worker-tarot-master}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="tarot",level="master"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
   name: worker-tarot-rated
 spec:
   scaleTargetRef: {name: worker-tarot-rated}

@@ -752,6 +752,56 @@ spec:
 apiVersion: apps/v1
 kind: Deployment
 metadata:
+  name: worker-tarot-master
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-tarot-master}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-tarot-master}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, tarot, --level, master]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-tarot}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_TAROT}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-tarot-master
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-tarot-master}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-tarot-master
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-tarot-master}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
   name: worker-tarot-rated
   labels: {app.kubernetes.io/component: worker}
 spec:

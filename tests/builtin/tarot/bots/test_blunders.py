@@ -34,7 +34,8 @@ def frowned_on(table):
 
 @pytest.mark.parametrize("case", cases("tarot_blunders.jsonl"), ids=lambda case: case["kind"])
 def test_a_known_blunder_is_not_made(case):
-    assert moves_on_ten_seeds(case["bot"], view_of(case)) <= set(case["expect"]["move_in"])
+    for level in (case["bot"], "master"):
+        assert moves_on_ten_seeds(level, view_of(case)) <= set(case["expect"]["move_in"]), level
 
 
 def test_a_qualm_is_no_part_of_a_cards_value():
@@ -44,9 +45,10 @@ def test_a_qualm_is_no_part_of_a_cards_value():
     assert queen_or_nine[0].value == pytest.approx(queen_or_nine[1].value)
 
 
-def test_expert_under_trumps_with_its_lowest():
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_a_search_under_trumps_with_its_lowest(level):
     table = tarot("21T 1-4T", "5T 7T 9T 11T", "EX ...", "", after=f"{SEAT_0_TAKES} 21T")
-    assert moves_on_ten_seeds("expert", table.view) == {"5T"}
+    assert moves_on_ten_seeds(level, table.view) == {"5T"}
 
 
 @pytest.mark.parametrize(

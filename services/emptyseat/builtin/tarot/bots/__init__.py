@@ -4,6 +4,7 @@ from emptyseat.bots import Bot
 from emptyseat.builtin.tarot.bots.easy import EASY
 from emptyseat.builtin.tarot.bots.expert import expert
 from emptyseat.builtin.tarot.bots.hard import HARD
+from emptyseat.builtin.tarot.bots.master import play, weights
 from emptyseat.builtin.tarot.bots.medium import MEDIUM
 from emptyseat.builtin.tarot.bots.rated import rated
 from emptyseat.builtin.tarot.bots.tuning import TUNING
@@ -13,5 +14,6 @@ _LEVELS = (
     Bot("tarot", "medium", MEDIUM.choose),
     Bot("tarot", "hard", HARD.choose),
     Bot("tarot", "expert", expert, budget_ms=TUNING.budget_ms, unit="points"),
+    Bot("tarot", "master", play.master, budget_ms=TUNING.budget_ms, prepare=weights.shipped),
 )
 BOTS = (*_LEVELS, rated(_LEVELS))

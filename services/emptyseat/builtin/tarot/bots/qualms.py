@@ -56,7 +56,7 @@ def plan_qualms(p: CountedPosition, plans: Sequence[Plan]) -> dict[Plan, float]:
 def card_qualms(p: CountedPosition, cards: Sequence[int]) -> dict[int, float]:
     """The score that each card must gain. Hard's choice comes first, and then the cheapest."""
     usual = HARD.decide(p).move
-    wasted, stake = _needlessly_high(p) | _excuse_led_early(p), _stake(p)
+    wasted, stake = _needlessly_high(p) | _excuse_led_early(p), stake_of(p)
 
     def preference(card: int) -> tuple[bool, int, bool, int]:
         return PACK.names[card] != usual, HALF_POINTS[card], not PLAIN >> card & 1, rank(card)
@@ -92,7 +92,7 @@ def _gift(p: CountedPosition, card: int) -> float:
     return qualm * max(0, 2 * p.chance_to_lose(card) - 1)
 
 
-def _stake(p: CountedPosition) -> int:
+def stake_of(p: CountedPosition) -> int:
     """What a point of the margin is worth to this seat."""
     assert p.view.contract is not None
     shares = 1

@@ -1,0 +1,89 @@
+"""Master's moves: its networks' judgement, checked by a search where that leaves a doubt."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from emptyseat.bots import Ask, Candidate, Decision
+from emptyseat.bots.search import Budget, ranked_decision
+from emptyseat.builtin.tarot.bots.beliefs import form_beliefs
+from emptyseat.builtin.tarot.bots.counting import CountedPosition
+from emptyseat.builtin.tarot.bots.expert import expert
+from emptyseat.builtin.tarot.bots.hard import HARD
+from emptyseat.builtin.tarot.bots.master.judgement import bid_values, card_logits
+from emptyseat.builtin.tarot.bots.picks import highest_bid
+from emptyseat.builtin.tarot.bots.qualms import card_qualms, search_with_qualms, stake_of
+from emptyseat.builtin.tarot.bots.trials_kernel import CardTrials
+from emptyseat.builtin.tarot.bots.tuning import TUNING
+from emptyseat.builtin.tarot.cards import PACK
+from emptyseat.builtin.tarot.notation import BIDS
+from emptyseat.builtin.tarot.view import TarotView
+
+
+class MasterTuning(msgspec.Struct, frozen=True):
+    """Points are those of the margin."""
+
+    points_a_logit: float = 0.25
+    """How far the network's liking for a card counts beside the card's mean score."""
+    doubt: float = 1.5
+    """The points by which a card may trail the favourite, and still be searched."""
+    shortlist: int = 4
+    samples: int = 120
+    """The most deals a candidate, with a clock or without."""
+
+
+MASTER = MasterTuning()
+
+
+def master(view: TarotView, ask: Ask) -> Decision:
+    """The call is left to expert, and handfuls and slams to hard's habits."""
+    if view.phase == "bid":
+        return _bid(view)
+    if view.phase == "call":
+        return expert(view, ask)
+    exact = len(view.hand) <= TUNING.at(view.seats).exact_tricks
+    budget = Budget(ask.budget_ms, TUNING.exact_samples if exact else MASTER.samples, capped=True)
+    p = CountedPosition(view)
+    running_a_slam = view.slam and view.seat == view.taker and not view.trick
+    if view.phase == "slam" or p.handfuls or running_a_slam:
+        return HARD.decide(p)
+    logits = card_logits(view, p.offered)
+    if view.phase == "discard":
+        discards = {f"discard {PACK.names[card]}": logit for card, logit in logits.items()}
+        return _best_of(discards, "discard_from_experience")
+    qualms = _qualms(p, logits)
+    cards = list(qualms)
+    if not exact:
+        limit = qualms[cards[0]] + MASTER.doubt * stake_of(p)
+        cards = [card for card in cards[: MASTER.shortlist] if qualms[card] <= limit]
+    if len(cards) == 1:
+        return _best_of(
+            {PACK.names[c]: -qualm for c, qualm in qualms.items()}, "play_from_experience"
+        )
+    trials = CardTrials(view, form_beliefs(view, p.knowledge), ask.fresh_entropy(), exact)
+    ranked = search_with_qualms({card: qualms[card] for card in cards}, trials.totals, budget)
+    reason = "solve_the_last_tricks" if exact else "play_on_playouts"
+    return ranked_decision(ranked, reason, PACK.names.__getitem__)
+
+
+def _bid(view: TarotView) -> Decision:
+    """If the best bid isn't listed, the nearest is made: a far worse one's value is a guess."""
+    best = _best_of(bid_values(view), "bid_from_experience")
+    if best.move not in view.legal:
+        ranks = {bid: rank for rank, bid in enumerate(BIDS)}
+        return Decision(highest_bid(view.legal, ranks, ranks[best.move]), best.reason)
+    listed = tuple(each for each in best.candidates if each.move in view.legal)
+    return Decision(best.move, best.reason, listed)
+
+
+def _qualms(p: CountedPosition, logits: Mapping[int, float]) -> dict[int, float]:
+    """The score that each card must gain, least first: more, the less the network likes it."""
+    top, a_logit = max(logits.values()), MASTER.points_a_logit * stake_of(p)
+    qualms = card_qualms(p, list(logits))
+    qualms = {card: qualm + a_logit * (top - logits[card]) for card, qualm in qualms.items()}
+    return {card: qualms[card] for card in sorted(qualms, key=qualms.__getitem__)}
+
+
+def _best_of(values: Mapping[str, float], reason: str) -> Decision:
+    moves = sorted(values, key=lambda move: -values[move])
+    return Decision(moves[0], reason, tuple(Candidate(move, values[move]) for move in moves))

@@ -1,0 +1,1 @@
+"""Teaches master its networks by self-play. `make tarot-weights` runs it."""

@@ -1,0 +1,1 @@
+from emptyseat.builtin.tarot.bots.master.cards_kernel import *  # noqa: F403

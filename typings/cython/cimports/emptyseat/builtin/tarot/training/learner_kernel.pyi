@@ -1,0 +1,1 @@
+from emptyseat.builtin.tarot.training.learner_kernel import *  # noqa: F403
