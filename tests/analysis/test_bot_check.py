@@ -122,6 +122,31 @@ def test_a_stand_in_is_checked_and_its_fallback_is_not():
     assert "hard, standing in" in run("verify", "-", "--bots", stdin=record).stdout
 
 
+@pytest.mark.parametrize("game", ["thulla", "euchre", "tarot", "carrom"])
+def test_a_fallback_must_be_the_default_move(game):
+    room = play(table(game, *["medium"] * 4), 4)
+    play(room, 10, lambda turn: None)
+    record = exported(play(room, 30))
+    report = verify(record)
+    assert (report["fair"], list(report["bot_moves_unchecked"])) == (True, ["fallback"])
+    report = verify(record | {"forced": list(range(4, len(record["moves"])))})
+    assert not report["fair"]
+    assert all("a fallback, but the default move is" in each for each in report["mismatches"])
+
+
+def test_a_fallback_from_before_this_version_played_may_be_another_move():
+    record = exported(play(table("carrom", "easy", "easy"), 3)) | {"forced": [0]}
+    record["bots"]["stints"]["easy"][0]["turn"] = 1
+    assert counts(verify(record)) == (True, 2, {"fallback": 1})
+
+
+def test_bots_whose_seats_are_given_to_people_are_not_passed_over():
+    record = exported(play(table("euchre", *["hard"] * 4), 4))
+    record["bots"]["seats"] = [None] * 4
+    [mismatch] = verify(record)["mismatches"]
+    assert mismatch.endswith("`bots` has it both as a person's move and as a bot's")
+
+
 def test_form_and_a_human_hand_are_repeated_from_the_turn_when_they_were_first_given():
     room = table("carrom", "hard:vikram", host=Player(id="p0"), wait=5)
     play(room, 6)
@@ -188,6 +213,7 @@ def test_a_record_that_asks_for_endless_work_is_given_up_on(searched):
     [
         ({"seats": ["expert"]}, "bots.seats: 1 items for 4 seats"),
         ({"seats": ["expert:\x1b[2J"] * 4}, r"unknown euchre character '\x1b[2J'"),
+        ({"seats": ["expert:1200"] * 4}, "bots.seats[0]: unknown euchre character '1200'"),
         ({"entropy": "12"}, "bots.entropy"),
         ({"work": {"0": "much"}}, "bots.work[0]: 'much' is not the work of a move"),
         ({"work": {"first": "1a"}}, "bots.work"),

@@ -1,5 +1,6 @@
 """Makes each of a record's bot moves again, from that seat's view alone."""
 
+import math
 import time
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -110,16 +111,22 @@ class _Checker:
         self._fallbacks = set(bots.fallbacks)
         self._installed = bots_of(record.game)
         self._versions = {level: version_of(bot) for level, bot in self._installed.items()}
+        stints = [(level, stint) for level, each in bots.stints.items() for stint in each]
+        self._logged = {*bots.work, *bots.fallbacks, *(stint.turn for _, stint in stints)}
+        ours = (stint.turn for level, stint in stints if stint.version == self._versions.get(level))
+        self._ours_from = min(ours, default=math.inf)
         self._stop_at = time.process_time() + cpu_seconds
 
     def check(self, choice: Choice) -> Outcome | None:
         """None if the move was a person's own."""
         own_bot = self._bots.seats[choice.seat]
         if own_bot is None and not choice.forced:
+            if choice.turn in self._logged:
+                self._object_to(choice, "`bots` has it both as a person's move and as a bot's")
             return None
         name = own_bot or self._bots.stand_in
         if name is None or (choice.forced and (own_bot or choice.turn in self._fallbacks)):
-            return "fallback"
+            return self._check_fallback(choice)
         level, character = split_name(name)
         stint = self._stint_at(level, choice.turn)
         if stint.version == OUTSIDE:
@@ -128,7 +135,11 @@ class _Checker:
             return "not_installed"
         if stint.version != self._versions.get(level):
             return "other_version"
-        self._installed[level].check_character(character)
+        try:
+            self._installed[level].check_character(character)
+        except BadInput as error:
+            key = f"seats[{choice.seat}]" if own_bot else "stand_in"
+            raise BadInput(f"bots.{key}: {error}") from None
         ask = Ask(
             entropy=seat_entropy(int(self._bots.entropy, 16), choice.seat, choice.rounds),
             turn=choice.turn,
@@ -140,6 +151,17 @@ class _Checker:
             return self._ask_again(self._installed[level], choice, ask)
         except _OutOfTime:
             return "out_of_time"
+
+    def _check_fallback(self, choice: Choice) -> Outcome:
+        """It must be the default move, or calling a move a fallback would excuse any.
+
+        Before this version's first move, the default may have been another.
+        """
+        assert choice.default is not None
+        if choice.turn < self._ours_from or self._is_the_move(choice.default, choice):
+            return "fallback"
+        self._object_to(choice, f"a fallback, but the default move is {quoted(choice.default)}")
+        return "differs"
 
     def _stint_at(self, level: str, turn: int) -> Stint:
         """One with no version, if the move is from before a coordinator kept any."""
@@ -158,11 +180,12 @@ class _Checker:
             return "same"
         if bot.budget_ms and not work.consulted and is_plugged_in(bot):
             return "own_clock"
-        self.found.mismatches.append(
-            f"moves[{choice.turn}] ({quoted(choice.played)}): from the view of seat "
-            f"{choice.seat}, {bot.level} plays {quoted(move)}"
-        )
+        instead = f"from the view of seat {choice.seat}, {bot.level} plays {quoted(move)}"
+        self._object_to(choice, instead)
         return "differs"
+
+    def _object_to(self, choice: Choice, why: str) -> None:
+        self.found.mismatches.append(f"moves[{choice.turn}] ({quoted(choice.played)}): {why}")
 
     def _is_the_move(self, move: str, choice: Choice) -> bool:
         if move == choice.played or move in choice.view.legal:

@@ -23,6 +23,8 @@ class Choice:
     """In its standard spelling."""
     forced: bool
     """Whether the move was made for the seat."""
+    default: str | None
+    """The game's default move, if this one was forced."""
 
     @cached_property
     def view(self) -> View:
@@ -36,9 +38,11 @@ def choices(record: Record) -> Iterator[Choice]:
     forced, before = set(record.forced), None
     for match in positions(record):
         if before:
-            turn, seat, rounds, view = before
-            yield Choice(match.game, turn, seat, rounds, view, match.moves[turn], turn in forced)
-        state, before = match.state, None
+            turn, seat, rounds, view, default = before
+            played = match.moves[turn]
+            yield Choice(match.game, turn, seat, rounds, view, played, turn in forced, default)
+        state, turn, before = match.state, len(match.moves), None
         if state.to_move is not None and len(state.legal()) != 1:
             view = msgspec.json.encode(state.view(state.to_move))
-            before = len(match.moves), state.to_move, match.rounds, view
+            default = state.default_move() if turn in forced else None
+            before = turn, state.to_move, match.rounds, view, default
