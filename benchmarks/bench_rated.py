@@ -1,4 +1,4 @@
-"""Whether each step of 200 in rating beats the one below: about fifteen minutes on one core.
+"""Whether each step of 200 in rating beats the one below: about ten minutes on one core.
 
 Every search does its fixed amount of work, so the figures don't depend on the machine's load.
 """
@@ -15,7 +15,7 @@ LADDER = ("easy", *(f"rated:{rating}" for rating in range(800, 1601, 200)))
 ROUNDS = {
     "thulla": (4000, 4000, 4000, 4000, 800),
     "euchre": (8000, 8000, 8000, 8000, 2000),
-    "tarot": (4000, 4000, 4000, 1200, 1200),
+    "tarot": (4000, 4000, 4000, 4000, 2000),
     "carrom": (400, 400, 400, 400, 100),
 }
 """For each pair of the ladder. Fewer where a search makes them slow."""

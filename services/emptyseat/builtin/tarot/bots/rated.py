@@ -7,8 +7,8 @@ from emptyseat.bots.rated import rated_bot
 from emptyseat.builtin.tarot.cards import PACK, PETIT
 from emptyseat.builtin.tarot.view import TarotView
 
-RUNGS = {800: "easy", 1100: "medium", 1350: "hard", 1600: "expert"}
-"""Spaced so that each step of 200 gains about as much. docs/ratings.md has the measurements."""
+RUNGS = {800: "easy", 1200: "medium", 1400: "hard", 1600: "master"}
+"""Medium stands high, since its lead over easy is the widest. docs/ratings.md has the measurements."""
 
 
 def petit_or_slam_at_stake(view: TarotView) -> bool:
