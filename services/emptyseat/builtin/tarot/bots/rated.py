@@ -8,7 +8,7 @@ from emptyseat.builtin.tarot.cards import PACK, PETIT
 from emptyseat.builtin.tarot.view import TarotView
 
 RUNGS = {800: "easy", 1200: "medium", 1400: "hard", 1600: "master"}
-"""Medium stands high, since its lead over easy is the widest. docs/ratings.md has the measurements."""
+"""Medium stands high, since its lead over easy is the widest. docs/ratings.md has the figures."""
 
 
 def petit_or_slam_at_stake(view: TarotView) -> bool:
