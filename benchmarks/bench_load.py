@@ -93,7 +93,10 @@ async def _long_run(name: str, size: Size, *, faults: bool) -> None:
         people=1,
         pace_ms=300,
     )
-    result = await run_alone(workload, faults=faults)
+    # NATS levels off only once finished tables are leaving it, which by default takes ten minutes.
+    grace = {"EMPTYSEAT_GRACE_SECONDS": "60"}
+    async with target(plan(workload, faults=faults, archiver_env=grace)) as local:
+        result = await local.run(workload, faults=faults)
     show(f"{result.seconds:,.0f} s of mixed games", result.moves, "moves")
     show("  audited", result.audited_moves, "moves")
     show("  kills", result.kills)

@@ -5,7 +5,9 @@ import resource
 from contextlib import suppress
 
 # The default of 700 has the collector walk thousands of live tables many times a second.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+# With collections so rare, the default of 10 would keep a closed socket's cycles for hours.
+_COLLECTIONS_BETWEEN_DEEPER_ONES = 1
 _MOST_OPEN_FILES = 1 << 20
 
 
@@ -16,7 +18,8 @@ def tune_process() -> None:
 
 
 def space_out_collections() -> None:
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    deeper = _COLLECTIONS_BETWEEN_DEEPER_ONES
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, deeper, deeper)
 
 
 def _lift_open_files() -> None:

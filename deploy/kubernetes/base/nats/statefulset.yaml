@@ -50,7 +50,7 @@ spec:
             # Go's collector doesn't see the container's limit.
             - {name: GOMEMLIMIT, value: 800MiB}
             # Fewer collections save CPU, and the limit above still holds.
-            - {name: GOGC, value: "400"}
+            - {name: GOGC, value: "200"}
           ports:
             - {name: client, containerPort: 4222}
             - {name: cluster, containerPort: 6222}

@@ -9,7 +9,7 @@ from emptyseat.tools.stack.process import LOOPBACK
 
 ROUTE_PINGS = ('ping_interval: "2s"', "ping_max: 3")
 """As in the cluster that we ship, which gives up a silent node within 8 s."""
-GO_SETTINGS = {"GOGC": "400", "GOMAXPROCS": "1"}
+GO_SETTINGS = {"GOGC": "200", "GOMAXPROCS": "1"}
 """A small server spends less CPU with fewer garbage collections, and with one thread."""
 
 
