@@ -660,6 +660,7 @@ export interface components {
             move: string;
             level?: string | null;
             latency_ms?: number | null;
+            shown_ms?: number | null;
             fallback?: string | null;
         };
         /**

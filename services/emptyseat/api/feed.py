@@ -16,6 +16,8 @@ class MoveNote(msgspec.Struct, tag="move", kw_only=True, omit_defaults=True):
     """The level of the bot that was asked. Absent if a person moved."""
     latency_ms: float | None = None
     """How long a bot's move took, from the start of its turn, less its pause."""
+    shown_ms: int | None = None
+    """How long a bot also waited for the move before it to be animated."""
     fallback: str | None = None
     """Why the coordinator moved in the bot's place."""
 

@@ -91,6 +91,13 @@ def test_a_minute_of_silence_is_timed_unless_explained(tally, turn, latency_ms, 
     assert longest == pytest.approx(silence_seconds, rel=0.2)
 
 
+def test_a_bots_wait_for_an_animation_is_no_silence(tally):
+    watch = Watch(TABLE, PAUSE, tally)
+    watch.waiting_since = time.monotonic() - 60
+    watch.hear(MoveNote(table="t", turn=0, move="AS", level="hard", latency_ms=5, shown_ms=55_000))
+    assert "thulla/silences" not in tally.latencies_by_mover
+
+
 def test_endless_causes_of_error_take_bounded_room(tally):
     for number in range(1000):
         tally.count_error(f"cause {number}")

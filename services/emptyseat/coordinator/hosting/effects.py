@@ -95,6 +95,7 @@ class Effects:
         if turn := moved.by_bot:
             note.latency_ms = round(1000 * self.bots.measure(turn), 3)
             note.level, note.fallback = turn.level.name, turn.fallback
+            note.shown_ms = round(1000 * turn.showing) if turn.showing else None
             if turn.fallback:
                 log.debug("fallback_move", table=stored.id, turn=moved.turn, cause=turn.fallback)
         else:

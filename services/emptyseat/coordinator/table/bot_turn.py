@@ -32,6 +32,8 @@ class BotTurn(msgspec.Struct, eq=False):
     due: float
     """The end of the pause."""
     deadline: float
+    showing: float = 0.0
+    """The seconds before the pause, in which the last move was animated."""
     request: bytes = b""
     """Empty if there is only one legal move, and so nothing to ask."""
     form: float = 0.0
@@ -133,7 +135,7 @@ def begin_turn(state: TableState, bot: str, now: float) -> BotTurn:
     began = min(now, max(stored.stepped_at, state.unpaused_at)) if seat.bot else now
     shown_at = max(stored.stepped_at + stored.showing, state.unpaused_at)
     due = now if seat.awaited else _after(pause(state), shown_at)
-    turn = BotTurn(len(stored.moves), level, began, due, now + level.deadline)
+    turn = BotTurn(len(stored.moves), level, began, due, now + level.deadline, stored.showing)
     legal = state.referee.legal()
     if len(legal) == 1:
         turn.move, turn.settled_at = legal[0], now

@@ -48,6 +48,7 @@ class Watch:
             self.receipts.announced(note.turn, note.move)
             self.reach(note.turn + 1)
             if note.level is not None and note.latency_ms is not None:
+                self._unexplained -= (note.shown_ms or 0) / 1000
                 self._time(note.level, note.latency_ms / 1000, note.fallback)
 
     def see(self, table: TableInfo) -> None:
