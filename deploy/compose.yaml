@@ -6,6 +6,7 @@ x-settings: &settings
   EMPTYSEAT_OPS_PORT: 9100
   # Keep it equal to max_file_store in nats.conf, which NATS doesn't tell its clients.
   EMPTYSEAT_STORE_BYTES: "19327352832"
+  EMPTYSEAT_OUTSIDE_BOT: ${EMPTYSEAT_OUTSIDE_BOT:-}
 
 x-service: &service
   image: emptyseat:dev

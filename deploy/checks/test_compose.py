@@ -13,6 +13,8 @@ from deploy.checks.tools import DEPLOY, Failed, bare_environment, run, tool
 
 # The image sets the first, and the second is the default.
 IMPLIED = {"EMPTYSEAT_HOST": "0.0.0.0", "EMPTYSEAT_REPLICAS": "1"}
+# Compose passes it on from `.env`, where an overlay would add it.
+UNSET = {"EMPTYSEAT_OUTSIDE_BOT": ""}
 
 
 def compose_services(folder, dot_env):
@@ -33,7 +35,7 @@ def test_compose_runs_what_the_dev_overlay_runs(tmp_path):
         assert service["image"] == m.container_of(workload)["image"]
         if workload["kind"] == "Deployment":
             assert ["emptyseat", *service["command"]] == command(workload, env)
-            assert IMPLIED | service["environment"] == env
+            assert IMPLIED | service["environment"] == UNSET | env
         else:
             assert service["command"] == command(workload, env)
 

@@ -171,12 +171,13 @@ def test_moves_from_workers_of_other_releases_are_unchecked_among_our_own():
     assert counts(verify(exported(room))) == (True, 3, {"other_version": 6})
 
 
-def test_an_outside_bot_cannot_pass_for_ours_and_alone_it_shows_nothing():
+@pytest.mark.parametrize("level", ["mine", "rated"])
+def test_an_outside_bot_cannot_pass_for_ours_and_alone_it_shows_nothing(level):
     def claiming_to_be_ours(turn):
         move = json.loads(turn.request)["view"]["legal"][0]
         return {"version": 1, "move": move, "bot_version": "0123abcd", "work_done": "1a"}
 
-    room = table("thulla", "mine", "mine", outside=[("thulla", "mine")])
+    room = table("thulla", level, level, outside=[("thulla", level)])
     record = exported(play(room, 10, claiming_to_be_ours))
     assert counts(verify(record)) == (False, 0, {"outside_bot": asked(room)})
     assert "work" not in record["bots"]

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -95,8 +96,9 @@ class Room:
             self._handle(messages.Tick())
         self.now = until
 
-    def change_owner(self):
+    def change_owner(self, **policy):
         """Goes on from what was stored alone, as a new coordinator does."""
+        self._policy = replace(self._policy, **policy)
         stored = read_table(self.written, "t")
         orders = [self._shuffle(*each) for each in enumerate(shuffles_needed(stored))]
         self.table = Table(stored, rebuild(stored, orders), self._policy, self.now)

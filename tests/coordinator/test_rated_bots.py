@@ -8,8 +8,6 @@ from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.bus.requests import Close, PlanRematch
 from emptyseat.client import NewTable, Player, TableSettings
-from emptyseat.coordinator.players import match_terms
-from emptyseat.errors import BadInput
 from tests.coordinator.room import Room
 from tests.coordinator.test_match_terms import asked, room_for
 from tests.rig import bot_table, finished_record
@@ -44,12 +42,6 @@ def test_a_rated_bot_takes_the_seat_of_someone_who_skips_the_rematch():
     new.connect(2)
     new.wait(1)
     assert new.stored.seat(0).bot.startswith("rated:")
-
-
-def test_a_game_with_no_rated_level_refuses_rated_bots(monkeypatch):
-    monkeypatch.setattr(match_terms, "bots_of", lambda game: {})
-    with pytest.raises(BadInput, match="rated_bots: euchre has no rated bots"):
-        match_terms.check_terms(asked(rated_bots=True), 4)
 
 
 def test_the_host_may_add_any_rating_on_the_scale():

@@ -3,7 +3,7 @@ import pytest
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.bus.requests import AtSeat, Connect
-from emptyseat.coordinator.table.levels import quick_match_bot
+from emptyseat.coordinator.table.levels import Levels
 from tests.coordinator.room import HOLD, TURN, Room
 
 
@@ -183,8 +183,8 @@ def test_quick_match_bots_sit_down_after_the_wait_within_120_of_everyone():
 )
 def test_a_quick_match_bots_level_follows_its_rating_except_in_thulla(rating, level):
     for game in ("euchre", "tarot", "carrom"):
-        assert quick_match_bot(game, rating, rated=False) == level
-    assert quick_match_bot("thulla", rating, rated=False) == "hard"
+        assert Levels().quick_match_bot(game, rating, rated=False) == level
+    assert Levels().quick_match_bot("thulla", rating, rated=False) == "hard"
 
 
 def test_a_quick_match_frees_the_seat_of_someone_who_never_connects():

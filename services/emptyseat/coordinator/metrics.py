@@ -1,6 +1,5 @@
 """A coordinator's metrics. Every label comes from a fixed set, and never from a user."""
 
-from emptyseat.bots import bots_of
 from emptyseat.bus.subjects import SHARDS
 from emptyseat.runtime.ops import Registry
 
@@ -58,7 +57,6 @@ class LevelMetrics:
     """One level's series, looked up once, and there from the start so that `rate` sees a rise."""
 
     def __init__(self, metrics: Metrics, game: str, level: str) -> None:
-        metrics.built_in.labels(game, level).set(level in bots_of(game))
         self.latency = metrics.move_latency.labels(game, level)
         self.waiting = metrics.move_phase.labels(game, level, "waiting")
         self.thinking = metrics.move_phase.labels(game, level, "thinking")

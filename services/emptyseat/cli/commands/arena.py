@@ -29,6 +29,7 @@ _MAX_JOBS = 256
 @budget_option
 @click.option("--jobs", type=click.IntRange(1, _MAX_JOBS), default=1, help="Processes to use.")
 @table_options
+@settings.outside_levels
 @settings.bus_settings
 @json_option
 def command(
@@ -40,18 +41,19 @@ def command(
     budget_ms: float | None,
     jobs: int,
     options: dict[str, Any],
+    outside: frozenset[tuple[str, str]],
     as_json: bool,
 ) -> None:
     """Play bots against each other, one a seat, replaying each deal with the seats rotated.
 
     A level that isn't installed is asked over NATS: the one named, or your own `emptyseat up`.
     """
-    with closing(OutsideBots(local_discovery.some_bus(bus))) as outside:
-        players = [outside.player(game, name) for name in bots]
+    with closing(OutsideBots(local_discovery.some_bus(bus), outside)) as on_bus:
+        players = [on_bus.player(game, name) for name in bots]
         arena = Arena(find_game(game), players, rounds, seed, options, budget_ms)
-        if outside.seated:
+        if on_bus.seated:
             run(replace(arena, rounds=1))  # Finds a level that nobody serves.
-            outside.close()  # Each job makes a connection of its own.
+            on_bus.close()  # Each job makes a connection of its own.
         with progress("Rounds", rounds) as advance:
             result = run(arena, jobs, advance)
     if as_json:

@@ -33,6 +33,7 @@ class BotClient:
             timing = levels.timing(game, level)
             metrics.budget.labels(game, level).set(timing.budget)
             metrics.deadline.labels(game, level).set(timing.deadline)
+            metrics.built_in.labels(game, level).set(not timing.outside)
             metrics.of_level(game, level)
 
     async def start(self) -> None:

@@ -3,17 +3,13 @@
 import msgspec
 
 from emptyseat.api.tables import NewTable, QuickMatch, TableOrder
-from emptyseat.bots import bots_of
-from emptyseat.bots.rated import RATED, RatedBot
 from emptyseat.bus.requests import CreateMatch
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
 
 
 def check_terms(asked: QuickMatch, seats: int) -> None:
-    """Raises BadInput for a window, a party or bots that no table could have."""
-    if asked.rated_bots and not isinstance(bots_of(asked.game).get(RATED), RatedBot):
-        raise BadInput(f"rated_bots: {asked.game} has no rated bots")
+    """Raises BadInput for a window or a party that no table could have."""
     at_once, at_last = asked.rating_window
     if at_last < at_once:
         raise BadInput(f"rating_window: it can't narrow, as from {at_once} to {at_last}")

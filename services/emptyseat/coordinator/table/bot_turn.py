@@ -139,6 +139,9 @@ def begin_turn(state: TableState, bot: str, now: float) -> BotTurn:
     legal = state.referee.legal()
     if len(legal) == 1:
         turn.move, turn.settled_at = legal[0], now
+    elif level.outside and not seat.bot:
+        # The level was ours when the table was set. An outside bot never sees a person's view.
+        turn.fallback, turn.settled_at = "no_worker", now
     else:
         request = bot_request(state, mover, bot, level)
         request.deadline = turn.deadline

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from emptyseat.bots import bots_of, find_bot
-from emptyseat.bots.rated import RATED, clamp_rating
+from emptyseat.bots import Bot, bots_of, find_bot
+from emptyseat.bots.rated import RATED, RatedBot, clamp_rating
 from emptyseat.bots.registry import split_name
 from emptyseat.errors import BadInput, quoted
 from emptyseat.games import find_game, game_names
@@ -38,8 +38,14 @@ class Levels:
     deadlines_ms: ByLevel = field(default_factory=dict)
     _timings: dict[tuple[str, str], LevelTiming] = field(default_factory=dict, init=False)
 
+    def ours(self, game: str) -> dict[str, Bot]:
+        """The installed bots by level, less any that has given way to an outside one."""
+        return {
+            name: bot for name, bot in bots_of(game).items() if (game, name) not in self.outside
+        }
+
     def all(self) -> list[tuple[str, str]]:
-        ours = [(game, level) for game in game_names() for level in bots_of(game)]
+        ours = [(game, level) for game in game_names() for level in self.ours(game)]
         return [*ours, *sorted(self.outside)]
 
     def check(self) -> None:
@@ -60,8 +66,8 @@ class Levels:
             try:
                 find_bot(game, name)
             except BadInput as error:
-                others = sorted(each for of, each in self.outside if of == game)
-                also = others if level not in bots_of(game) else []
+                others = {each for of, each in self.outside if of == game} - set(bots_of(game))
+                also = sorted(others) if level not in bots_of(game) else []
                 raise BadInput(", ".join([str(error), *also])) from None
         elif character is not None and not NAME.fullmatch(character):
             raise BadInput(f"the character {quoted(character)} must match {NAME.pattern}")
@@ -75,32 +81,34 @@ class Levels:
         return self._timings[game, level]
 
     def budget_ms(self, game: str, level: str) -> float:
-        bot = bots_of(game).get(level)
+        bot = self.ours(game).get(level)
         return _look_up(self.budgets_ms, game, level, bot.budget_ms if bot else OUTSIDE_BUDGET_MS)
 
     def deadline_ms(self, game: str, level: str) -> float:
         """How long a table waits for a level: by default, a second beyond its budget."""
         return _look_up(self.deadlines_ms, game, level, 1000 + self.budget_ms(game, level))
 
+    def stand_in(self, game: str, name: str | None) -> str:
+        """The bot that sees people's views, which an outside bot never may. Raises BadInput."""
+        name = name or self._nearest(game, "hard")
+        if (game, split_name(name)[0]) in self.outside:
+            raise BadInput(f"stand_in: {quoted(name)} is an outside bot, so it can't stand in")
+        find_bot(game, name)
+        return name
 
-def stand_in(game: str, name: str | None) -> str:
-    """The bot that sees people's views, which an outside bot never may. Raises BadInput."""
-    name = name or _nearest(game, "hard")
-    find_bot(game, name)
-    return name
+    def has_rated_bots(self, game: str) -> bool:
+        return isinstance(self.ours(game).get(RATED), RatedBot)
 
+    def quick_match_bot(self, game: str, rating: int, *, rated: bool) -> str:
+        if rated and self.has_rated_bots(game):
+            return f"{RATED}:{clamp_rating(rating)}"
+        usual = next((level for limit, level in _LEVEL_UNDER_RATING if rating < limit), "expert")
+        return self._nearest(game, find_game(game).quick_match_level or usual)
 
-def quick_match_bot(game: str, rating: int, *, rated: bool) -> str:
-    if rated:
-        return f"{RATED}:{clamp_rating(rating)}"
-    by_rating = next((level for limit, level in _LEVEL_UNDER_RATING if rating < limit), "expert")
-    return _nearest(game, find_game(game).quick_match_level or by_rating)
-
-
-def _nearest(game: str, level: str) -> str:
-    """The level, or the last bot of a plug-in's game that doesn't have it."""
-    levels = list(bots_of(game))
-    return level if level in levels else levels[-1]
+    def _nearest(self, game: str, level: str) -> str:
+        """The level, or the last bot of a plug-in's game that doesn't have it."""
+        levels = list(self.ours(game))
+        return level if level in levels or not levels else levels[-1]
 
 
 def _look_up(settings: ByLevel, game: str, level: str, usual: float) -> float:

@@ -8,7 +8,8 @@ from emptyseat.api.problems import Refused
 from emptyseat.api.tables import NewBot, NewTable, TableOrder, check_metadata
 from emptyseat.bus import subjects
 from emptyseat.bus.requests import Create, CreateMatch, CreateRematch
-from emptyseat.coordinator.table import levels, rematch, seating
+from emptyseat.coordinator.table import rematch, seating
+from emptyseat.coordinator.table.levels import Levels
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
 from emptyseat.stored.table import TABLE_VERSION, Seat, StoredTable
@@ -32,12 +33,15 @@ def digest(request: msgspec.Struct) -> str:
 
 
 def set_table(
-    table_id: str, create: Create, seatable: levels.Levels, random: Random, now: float
+    table_id: str, create: Create, levels: Levels, random: Random, now: float
 ) -> StoredTable:
     """A new table, still without its commitment and its code. Raises BadInput."""
     asked, order = create.order, normal_order(create.order)
     assert order.seats is not None
     check_metadata(asked.metadata)
+    wants_rated = isinstance(create, CreateMatch) and create.rated_bots
+    if wants_rated and not levels.has_rated_bots(order.game):
+        raise BadInput(f"rated_bots: {order.game} has no rated bots of ours")
     stored = StoredTable(
         version=TABLE_VERSION,
         id=table_id,
@@ -58,7 +62,7 @@ def set_table(
     _seat_everyone(stored, create, random)
     bots = [seat for seat in stored.seats if seat and seat.bot]
     for seat in bots:
-        seatable.check_seatable(order.game, seat.bot or "")
+        levels.check_seatable(order.game, seat.bot or "")
         seat.stay = seating.new_stay(random) if asked.watch else ""
     if len(bots) == order.seats:
         stored.stage = "playing"

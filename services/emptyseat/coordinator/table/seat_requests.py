@@ -134,6 +134,8 @@ def _hint(state: TableState, number: int, id: int | None) -> AskHint:
     bot = state.stored.settings.stand_in
     assert bot is not None
     level = state.policy.levels.timing(state.stored.game, split_name(bot)[0])
+    if level.outside:  # It was ours when the table was set.
+        raise Refused("conflict", "the table's stand-in is now an outside bot, and gives no hints")
     return AskHint(level, bot_request(state, number, bot, level), id)
 
 

@@ -9,7 +9,7 @@ from emptyseat.api.tables import Player
 from emptyseat.bots.rated import rating_in
 from emptyseat.bots.registry import usual_name
 from emptyseat.bus import subjects
-from emptyseat.coordinator.table import levels
+from emptyseat.coordinator.table.levels import Levels
 from emptyseat.errors import quoted
 from emptyseat.games import find_game
 from emptyseat.stored.table import Seat, StoredTable
@@ -140,7 +140,7 @@ def draw_names(names: Sequence[str], seats: int, random: Random) -> list[str]:
     return random.sample(different, min(seats, len(different)))
 
 
-def fill_with_bots(stored: StoredTable, random: Random) -> None:
+def fill_with_bots(stored: StoredTable, levels: Levels, random: Random) -> None:
     """Seats a bot in each empty seat, with a rating near to every person's."""
     ratings = [seat.player.rating for seat in stored.people().values() if seat.player]
     low, high = sorted((max(ratings) - BOT_RATING_SPREAD, min(ratings) + BOT_RATING_SPREAD))

@@ -224,7 +224,7 @@ class TableState:
             self.close("abandoned")
             return
         if None in stored.seats and stored.bots_at is not None and now >= stored.bots_at:
-            seating.fill_with_bots(stored, self.policy.random)
+            seating.fill_with_bots(stored, self.policy.levels, self.policy.random)
         can_start = lobby.can_start(stored)
         self.presence.count_down_to_the_start(now, can_start=can_start)
         if can_start and self._all_ready(now):
