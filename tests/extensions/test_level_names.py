@@ -1,6 +1,7 @@
 """A level that came after the first release gives way to an outside bot of the same name."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
@@ -38,7 +39,7 @@ def test_the_first_release_s_levels_are_refused(name):
 def test_a_worker_leaves_the_level_alone_and_minds_no_other_name(monkeypatch, level, served):
     levels = []
     monkeypatch.setattr(worker, "run_service", lambda make, *_: levels.extend(make()))
-    monkeypatch.setattr(worker, "Worker", lambda bus, bots, threads: bots)
+    monkeypatch.setattr(worker, "Worker", Mock(side_effect=lambda bus, bots, threads: bots))
     monkeypatch.setenv("EMPTYSEAT_OUTSIDE_BOT", "tarot/master tarot/hard euchre/rated snap/mine")
     assert run("worker", "--game", "tarot", "--level", level).exit_code == 0
     assert [bot.level for bot in levels] == served
