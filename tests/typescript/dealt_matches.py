@@ -32,9 +32,10 @@ def played(number, game, seats, options):
             match.play("pass" if passes else random_move(state, chance))
             events += state.events()
     record = {"game": game, "seats": seats, "options": options, "moves": match.moves}
+    evidence = {"commitment": dealing.commitment(seed).hex(), "seat": 0, "deals": deals}
     return {
         "record": record | {"seed": seed.hex(), "seat_salts": [salt.hex() for salt in salts]},
-        "evidence": {"commitment": dealing.commitment(seed).hex(), "seat": 0, "deals": deals},
+        "evidence": evidence | {"beforeDeal": True},
         "kinds": [event.kind for event in events if event.kind != "card"],
     }
 

@@ -1,12 +1,16 @@
 // What a seat notes while it plays, to hold the revealed record to afterwards.
 
-import type { Update } from "../types.js";
+import type { MatchRecord, Update } from "../types.js";
 import type { Opening, Point, Scatter } from "./boards.js";
 
 export interface Evidence {
   version: 1;
-  /** As it was first shown, before any salt was given. */
+  /** As it was first shown. */
   commitment?: string;
+  /** Whether that was in the lobby. After the deal, a commitment promises nothing about it. */
+  beforeDeal?: boolean;
+  /** The table as play began, so that the record can't describe another. */
+  table?: Pick<MatchRecord, "game" | "options"> & { isBot: boolean[] };
   seat?: number | null;
   salt?: string;
   deals: SeenDeal[];
@@ -23,7 +27,13 @@ export interface Hand {
 type SeenDeal = Hand | Opening | Scatter;
 
 export function witness(evidence: Evidence, update: Update): void {
-  evidence.commitment ??= update.table.commitment;
+  const { commitment, stage, game, options, seats } = update.table;
+  evidence.commitment ??= commitment;
+  evidence.beforeDeal ??= stage === "lobby";
+  if (stage !== "lobby" && !evidence.table) {
+    const isBot = seats.map((seat) => Boolean(seat?.bot));
+    evidence.table = { game, options: structuredClone(options), isBot };
+  }
   evidence.seat = update.seat;
   const deal = update.game === "carrom" ? freshBoard(update) : freshHand(update);
   if (deal && JSON.stringify(deal) !== JSON.stringify(evidence.deals.at(-1))) {

@@ -9,11 +9,12 @@ import type { Evidence, Hand } from "./evidence.js";
 import { cardDeals, type Deal } from "./hands.js";
 
 export interface Verdict {
+  /** Whether the deal is verified, which takes no problems and no gaps. */
   fair: boolean;
-  /** Each reason not to call it fair, as a sentence. */
+  /** Each way in which the record contradicts what this seat saw or gave, as a sentence. */
   problems: string[];
-  /** Whether this seat gave a salt, and so had its own part in the shuffles. */
-  salted: boolean;
+  /** Each thing that this seat couldn't check, as a sentence. These are no sign of cheating. */
+  gaps: string[];
   /** How many shuffles were made again, and compared with what this seat saw. */
   shufflesChecked: number;
 }
@@ -21,32 +22,60 @@ export interface Verdict {
 /** Checks a record against what one seat saw and gave. It doesn't referee the moves. */
 export async function verifyMatch(record: MatchRecord, evidence: Evidence): Promise<Verdict> {
   const { seed, seat_salts: salts } = record;
-  const problems: string[] = [];
-  let shufflesChecked = 0;
   if (!seed || !salts || ![seed, ...salts].every(isHex)) {
-    problems.push("The record has no readable seed and salts.");
-  } else {
-    if ((await commitment(seed)) !== evidence.commitment) {
-      problems.push("The seed doesn't match the commitment that you saw.");
-    }
-    if (evidence.salt && evidence.salt.toLowerCase() !== salts[evidence.seat ?? -1]) {
-      problems.push("The cards weren't shuffled with the salt that you gave.");
-    }
-    const shuffler = shuffle.bind(null, seed, await tableSalt(salts));
-    for await (const [kind, turn, same] of comparisons(record, evidence, shuffler)) {
-      shufflesChecked++;
-      if (!same) problems.push(`The ${kind} at turn ${turn} is not what the seed gives.`);
-    }
+    const problems = ["The record has no readable seed and salts."];
+    return { fair: false, problems, gaps: [], shufflesChecked: 0 };
   }
-  return { fair: !problems.length, problems, salted: Boolean(evidence.salt), shufflesChecked };
+  const problems = saltProblems(salts, evidence);
+  if ((await commitment(seed)) !== evidence.commitment) {
+    problems.unshift("The seed doesn't match the commitment that you saw.");
+  }
+
+  const { game, options, isBot } = evidence.table ?? { ...record, isBot: undefined };
+  const match = { ...record, game, options, seats: isBot?.length ?? record.seats };
+  const shuffler = shuffle.bind(null, seed, await tableSalt(salts));
+  const deals = await cardDeals(match, shuffler);
+  let shufflesChecked = 0;
+  for await (const [kind, turn, same] of comparisons(match, deals, evidence, shuffler)) {
+    shufflesChecked++;
+    if (!same) problems.push(`The ${kind} at turn ${turn} is not what the seed gives.`);
+  }
+
+  const played = [...deals.keys()].filter((turn) => turn < (record.moves?.length ?? 0));
+  const gaps = gapsIn(evidence, played);
+  return { fair: !problems.length && !gaps.length, problems, gaps, shufflesChecked };
+}
+
+/** A table that knows the seed could choose the cards with any salt that it is free to make up. */
+function saltProblems(salts: string[], { salt, seat, table }: Evidence): string[] {
+  const problems: string[] = [];
+  if (salt && salt.replace(/\s/g, "").toLowerCase() !== salts[seat ?? -1]) {
+    problems.push("The cards weren't shuffled with the salt that you gave.");
+  }
+  const isBot = table?.isBot;
+  if (isBot && (salts.length !== isBot.length || salts.some((each, at) => each && isBot[at]))) {
+    problems.push("The record has salts that no person at the table gave.");
+  }
+  return problems;
+}
+
+function gapsIn({ beforeDeal, salt, deals }: Evidence, dealtAt: number[]): string[] {
+  const unseen = dealtAt.filter((turn) => !deals.some((seen) => seen.turn === turn));
+  const gaps: string[] = [];
+  if (!beforeDeal) gaps.push("You didn't see the commitment before the deal.");
+  if (!salt) gaps.push("You gave no salt, so you had no part in the shuffles.");
+  if (!deals.length) gaps.push("You saw no deal that could be compared with the seed.");
+  else
+    gaps.push(...unseen.map((turn) => `You didn't see the hand that was dealt at turn ${turn}.`));
+  return gaps;
 }
 
 async function* comparisons(
   record: MatchRecord,
+  deals: Map<number, Deal>,
   evidence: Evidence,
   shuffler: Shuffler,
 ): AsyncGenerator<[kind: string, turn: number, same: boolean]> {
-  const deals = await cardDeals(record, shuffler);
   for (const seen of evidence.deals) {
     const { kind, turn } = seen;
     if (kind === "hand") yield [kind, turn, isHandOf(deals.get(turn), evidence.seat ?? -1, seen)];

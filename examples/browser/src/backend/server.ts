@@ -13,11 +13,11 @@ import { type Calls, calls } from "./calls.js";
 import { Wallets } from "./wallets.js";
 
 const MAX_BODY_BYTES = 4096;
-const FOLDERS: Partial<Record<string, URL>> = {
-  "": new URL("../../public/", import.meta.url),
-  page: new URL("../page/", import.meta.url),
-  client: new URL(".", import.meta.resolve("@emptyseat/client")),
-};
+const FOLDERS = new Map([
+  ["", new URL("../../public/", import.meta.url)],
+  ["page", new URL("../page/", import.meta.url)],
+  ["client", new URL(".", import.meta.resolve("@emptyseat/client"))],
+]);
 const TYPES = { html: "text/html; charset=utf-8", css: "text/css", js: "text/javascript" };
 
 type Answer = [status: number, type: string, body: string];
@@ -52,13 +52,14 @@ async function call(api: Calls, request: IncomingMessage): Promise<Answer> {
   ];
   const name = request.url?.replace("/api/", "") ?? "";
   const { authorization: secret, "content-length": length } = request.headers;
-  if (!Object.hasOwn(api, name) || !secret || !(Number(length) <= MAX_BODY_BYTES)) {
+  const asked = Number(length) <= MAX_BODY_BYTES && (await json(request).catch(() => null));
+  if (!Object.hasOwn(api, name) || !secret || !asked) {
     return answer(400, { message: "that is not a call of this backend" });
   }
   // Your players would sign in. Here each tab makes up a secret, whose digest is its public id.
   const id = createHash("sha256").update(secret).digest("hex").slice(0, 16);
   try {
-    return answer(200, await api[name as keyof Calls](id, (await json(request)) as never));
+    return answer(200, await api[name as keyof Calls](id, asked as never));
   } catch (error) {
     if (error instanceof Refused) return answer(400, { message: error.message });
     console.error(error);
@@ -69,9 +70,7 @@ async function call(api: Calls, request: IncomingMessage): Promise<Answer> {
 async function file(url: string): Promise<Answer> {
   const path = url.replace(/^\/(\?.*)?$/, "/index.html");
   const [, folder = "", name, type] = /^\/(?:(\w+)\/)?(\w[\w/-]*\.(html|css|js))$/.exec(path) ?? [];
-  const text =
-    name &&
-    FOLDERS[folder] &&
-    (await readFile(new URL(name, FOLDERS[folder]), "utf8").catch(() => ""));
+  const base = FOLDERS.get(folder);
+  const text = name && base && (await readFile(new URL(name, base), "utf8").catch(() => ""));
   return text ? [200, TYPES[type as keyof typeof TYPES], text] : [404, "text/plain", "Not found"];
 }

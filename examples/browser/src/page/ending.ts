@@ -41,18 +41,22 @@ function headline(update: Update): string {
   return `Won by ${new Intl.ListFormat("en").format(winners)}`;
 }
 
-function fairness({ fair, problems, salted, shufflesChecked }: Verdict, { table, record }: Update) {
+function fairness({ fair, problems, gaps, shufflesChecked }: Verdict, { table, record }: Update) {
   const checks = [
     "The seed matches the commitment that came before the deal.",
-    salted && "Your own random salt went into every shuffle.",
-    shufflesChecked > 0 &&
-      `This device repeated ${count(shufflesChecked, "shuffle")}, with the same result.`,
+    "Your own random salt went into every shuffle.",
+    `This device repeated ${count(shufflesChecked, "shuffle")}, with the same result.`,
   ];
+  const [look, summary, lines] = fair
+    ? [".fair", "Deal verified", checks]
+    : problems.length
+      ? [".unfair", "The deal doesn't check out", problems]
+      : ["", "Deal partly checked", ["Nothing is wrong with what could be checked.", ...gaps]];
   return h(
-    `details.${fair ? "fair" : "unfair"}`,
-    { open: !fair },
-    h("summary", {}, fair ? "Deal verified" : "The deal doesn't check out"),
-    (fair ? checks : problems).map((line) => line && h("p", {}, line)),
+    `details${look}`,
+    { open: problems.length > 0 },
+    h("summary", {}, summary),
+    lines.map((line) => h("p", {}, line)),
     h("p", {}, "Commitment ", h("code", {}, table.commitment)),
     h("p", {}, "Seed ", h("code", {}, record?.seed)),
   );

@@ -63,8 +63,21 @@ test("bots can be watched to the end", async (t) => {
   await choose(page, "Carrom", "Asha", "4");
   await press(page, "Watch bots play");
   await sees(page, /Won by|It's a draw/);
-  await sees(page, "Deal verified");
+  await sees(page, "Deal partly checked");
   await look(page, "watched");
+});
+
+test("the backend refuses what isn't its own file or call, and carries on", async () => {
+  const status = async (path: string, request?: RequestInit) =>
+    (await fetch(backend.url + path, request)).status;
+  for (const path of ["/constructor/a.js", "/page/..%2fbackend/calls.js", "/backend/calls.js"]) {
+    assert.equal(await status(path), 404, path);
+  }
+  for (const body of ["{", "null"]) {
+    const request = { method: "POST", headers: { Authorization: "secret" }, body };
+    assert.equal(await status("/api/play", request), 400, body);
+  }
+  assert.equal(await status("/page/main.js"), 200);
 });
 
 test("a lost connection is told, and play goes on once it is back", async (t) => {

@@ -75,6 +75,7 @@ async function strongTarotHand() {
   });
   const token = tokenOf({ tickets });
   const seat = await Seat.open<"tarot">({ gateway, token });
+  await seat.salt();
   await seat.ready();
   const { hand, legal } = await eventually(() => seat.latest.view);
   seat.close();

@@ -34,7 +34,8 @@ test("hands and draws come out as the referee's do, through every kind of void d
   type Match = { record: MatchRecord; evidence: Evidence; kinds: string[] };
   const matches = JSON.parse(printed.toString()) as Match[];
   for (const { record, evidence, kinds } of matches) {
-    const { problems, shufflesChecked } = await verifyMatch(record, evidence);
+    const { problems, gaps, shufflesChecked } = await verifyMatch(record, evidence);
+    assert.deepEqual(gaps, ["You gave no salt, so you had no part in the shuffles."]);
     const draws = kinds.filter((kind) => kind === "draw").length;
     assert.deepEqual([problems, shufflesChecked], [[], evidence.deals.length + draws]);
   }
@@ -65,7 +66,7 @@ for (const table of TABLES) {
     assert.deepEqual(await seat.verify(), {
       fair: true,
       problems: [],
-      salted: true,
+      gaps: [],
       shufflesChecked,
     });
 
@@ -76,8 +77,35 @@ for (const table of TABLES) {
     assert.match(await problems({ seed: "00".repeat(32) }), /doesn't match the commitment/);
     assert.match(await problems({ seed: "not hex" }), /no readable seed/);
     assert.match(await problems({ seat_salts: ["", ...others] }), /the salt that you gave/);
-    // The seed and our salt are right, so only dealing again can show this one.
-    const otherCards = await problems({ seat_salts: [own, ...others.map(() => "ff")] });
-    assert.match(otherCards, /^The \w+ at turn \d+ is not what the seed gives/);
+    const madeUp = await problems({ seat_salts: [own, ...others.map(() => "ff")] });
+    assert.match(madeUp, /^The record has salts that no person .* is not what the seed gives/);
+    assert.match(await problems({ seat_salts: [own, ...others, ""] }), /no person/);
+    // The seat's own notes say what kind of table it was.
+    assert.equal(await problems({ game: "hearts", seats: 6, options: { dealer: 1 } }), "");
   });
 }
+
+test("a seat doesn't vouch for what it didn't see", async () => {
+  const seated = await studio.createTable({
+    game: "tarot",
+    options: { hands: 2 },
+    host: person(),
+    bots: ["easy", "easy", "easy"],
+    settings: { pace_ms: 0, hints: true },
+  });
+  const seat = await Seat.open({ gateway, token: tokenOf(seated) });
+  await playOut(seat);
+  const record = await studio.record(seated.table.id);
+  const missed = await verifyMatch(record, {
+    ...seat.evidence,
+    deals: seat.evidence.deals.slice(1),
+  });
+  assert.deepEqual(
+    [missed.fair, missed.problems, missed.gaps],
+    [false, [], ["You didn't see the hand that was dealt at turn 0."]],
+  );
+
+  const late = await (await Seat.open({ gateway, token: tokenOf(seated) })).verify();
+  assert.deepEqual([late.fair, late.problems], [false, []]);
+  assert.match(late.gaps.join(" "), /commitment before the deal.* no salt.* no deal/);
+});
