@@ -8,10 +8,10 @@ import pytest
 import structlog.testing
 from click.testing import CliRunner
 
-from emptyseat.bots import bots_of
+from emptyseat.bots import Ask, bots_of
 from emptyseat.builtin.tarot import GAME
 from emptyseat.builtin.tarot.bots.master import weights
-from emptyseat.builtin.tarot.bots.master.judgement import bid_values, card_logits
+from emptyseat.builtin.tarot.bots.master.judgement import card_logits
 from emptyseat.builtin.tarot.cards import PACK
 from emptyseat.bus.questions import NoResponders
 from emptyseat.cli import main
@@ -29,10 +29,10 @@ def favourite(table):
 
 @pytest.mark.parametrize("seats", GAME.seat_counts)
 def test_a_strong_hand_is_worth_a_bid_and_a_weak_one_a_pass(seats):
-    strong = bid_values(tarot("1T 15-21T EX KH KS KD ...", *[""] * (seats - 1)).view)
-    weak = bid_values(tarot("2-3T 1-6H 1-6S ...", *[""] * (seats - 2), "21T 1T EX KC KD ...").view)
-    assert max(strong, key=strong.get).startswith("garde")
-    assert max(weak, key=weak.get) == "pass"
+    strong = tarot("1T 15-21T EX KH KS KD ...", *[""] * (seats - 1))
+    weak = tarot("2-3T 1-6H 1-6S ...", *[""] * (seats - 2), "21T 1T EX KC KD ...")
+    assert MASTER.choose(strong.view, Ask()).move.startswith("garde")
+    assert MASTER.choose(weak.view, Ask()).move == "pass"
 
 
 @pytest.mark.parametrize(

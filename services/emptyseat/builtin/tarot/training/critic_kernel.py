@@ -169,6 +169,7 @@ class OpenReader:
 
     def _score(self, s: Sheet) -> cython.void:
         seat: cython.int
+        suit: cython.int
         attack: cython.int = self.table.banked[0]
         defence: cython.int = 0
         oudlers: cython.int = 0
@@ -177,8 +178,8 @@ class OpenReader:
             oudlers = (aside[TRUMPS] & 1) + (aside[TRUMPS] >> _TOP) + (aside[EXCUSE_SUIT] != 0)
         else:
             defence = self.table.chien_size
-            for seat in range(TRUMPS):
-                defence += honour_points(aside[seat])
+            for suit in range(TRUMPS):
+                defence += honour_points(aside[suit])
         for seat in range(self.table.seats):
             if self.table.attacks[seat]:
                 attack += self.memory.points[seat]

@@ -17,12 +17,16 @@ from emptyseat.builtin.tarot.bots.trials_kernel import CardTrials
 from emptyseat.builtin.tarot.bots.tuning import TUNING
 from emptyseat.builtin.tarot.cards import PACK
 from emptyseat.builtin.tarot.notation import BIDS
-from emptyseat.builtin.tarot.view import TarotView
+from emptyseat.builtin.tarot.view import MULTIPLIER, SEATS_WITH_A_CALL, TURNS_THE_CHIEN, TarotView
 
 
 class MasterTuning(msgspec.Struct, frozen=True):
-    """Points are those of the margin."""
+    """Points are those of the margin. Nearby values played about as well, on duplicate deals."""
 
+    boldness: float = 7
+    """Added to a petite's unit, and twice to a garde's: most defenders are weaker than master."""
+    worst_unit: float = -15
+    """The least expected unit for a bid, as a petite. A sacrifice relies on being overbid."""
     points_a_logit: float = 0.25
     """How far the network's liking for a card counts beside the card's mean score."""
     doubt: float = 1.5
@@ -68,7 +72,15 @@ def master(view: TarotView, ask: Ask) -> Decision:
 
 def _bid(view: TarotView) -> Decision:
     """If the best bid isn't listed, the nearest is made: a far worse one's value is a guess."""
-    best = _best_of(bid_values(view), "bid_from_experience")
+    learned = bid_values(view)
+    values = {"pass": learned["pass"]}
+    shares = view.seats - 1 - 2 * (view.seats == SEATS_WITH_A_CALL)
+    for contract, multiplier in MULTIPLIER.items():
+        stake = multiplier * shares
+        if contract in learned and learned[contract] >= MASTER.worst_unit * stake:
+            boldness = MASTER.boldness if contract in TURNS_THE_CHIEN else 0
+            values[contract] = learned[contract] + boldness * stake
+    best = _best_of(values, "bid_from_experience")
     if best.move not in view.legal:
         ranks = {bid: rank for rank, bid in enumerate(BIDS)}
         return Decision(highest_bid(view.legal, ranks, ranks[best.move]), best.reason)
@@ -78,8 +90,14 @@ def _bid(view: TarotView) -> Decision:
 
 def _qualms(p: CountedPosition, logits: Mapping[int, float]) -> dict[int, float]:
     """The score that each card must gain, least first: more, the less the network likes it."""
-    top, a_logit = max(logits.values()), MASTER.points_a_logit * stake_of(p)
     qualms = card_qualms(p, list(logits))
+    # Only the search may speak for a card that looks wasted on a trick that is surely lost.
+    cap = max(logits[card] for card in qualms if qualms[card] == min(qualms.values()))
+    logits = {
+        card: min(logit, cap) if p.led and p.chance_to_lose(card) == 1 else logit
+        for card, logit in logits.items()
+    }
+    top, a_logit = max(logits.values()), MASTER.points_a_logit * stake_of(p)
     qualms = {card: qualm + a_logit * (top - logits[card]) for card, qualm in qualms.items()}
     return {card: qualms[card] for card in sorted(qualms, key=qualms.__getitem__)}
 
