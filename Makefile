@@ -98,17 +98,13 @@ check-deploy: setup
 deploy-files: setup
 	$(BIN)/python -m deploy.generate
 
-<<<<<<< HEAD
-.PHONY: schemas pins check-wheel check-image fuzz
-=======
 # The seed and the number of hands decide every byte of the weights.
 .PHONY: tarot-weights
 tarot-weights: setup
 	$(BIN)/python -m emptyseat.builtin.tarot.training --seed 1 --hands 1050000 \
 		--out services/emptyseat/builtin/tarot/bots/master/weights.bin
 
-.PHONY: schemas pins check-wheel fuzz
->>>>>>> 580cff1 (Add tarot's master)
+.PHONY: schemas pins check-wheel check-image fuzz
 schemas:
 	$(BIN)/emptyseat schemas schemas
 
