@@ -1,4 +1,4 @@
-"""The strength, speed and size of tarot's master: about 25 CPU minutes."""
+"""The strength, speed and size of tarot's master: about 20 CPU minutes."""
 
 import argparse
 import asyncio

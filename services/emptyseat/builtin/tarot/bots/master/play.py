@@ -21,7 +21,7 @@ from emptyseat.builtin.tarot.view import MULTIPLIER, SEATS_WITH_A_CALL, TURNS_TH
 
 
 class MasterTuning(msgspec.Struct, frozen=True):
-    """Points are those of the margin. Nearby values played about as well, on duplicate deals."""
+    """Points are those of the margin. Boldness was tuned among hard bots, and the rest judged."""
 
     boldness: float = 7
     """Added to a petite's unit, and twice to a garde's: most defenders are weaker than master."""
