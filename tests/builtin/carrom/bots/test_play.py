@@ -50,7 +50,7 @@ def test_a_hand_is_steadier_near_a_pocket_and_human_only_on_long_pots():
     assert plain.spread(short) == human.spread(short) == pytest.approx((0.375, 0.03))
 
 
-@pytest.mark.parametrize("level", BOTS)
+@pytest.mark.parametrize("level", [*LEVELS, "master"])  # Form moves a rated bot's rating too.
 def test_form_and_a_humanlike_hand_leave_the_chosen_shot_the_same(level):
     view = table(**OPEN).view(0)
     asks = Ask(), Ask(form=-1), Ask(form=1, humanlike=True)
