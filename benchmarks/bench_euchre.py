@@ -10,8 +10,8 @@ import msgspec
 
 from benchmarks.euchre_peer import SIMULATIONS, Duel
 from benchmarks.euchre_plain import PLAIN
-from benchmarks.euchre_release import released
 from benchmarks.figures import at_least, at_most, show
+from benchmarks.released_bot import released
 from compatibility.builds import RELEASES, installed
 from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.bots import Ask, Bot, bots_of
@@ -78,7 +78,7 @@ def release(pairs: int = 1000) -> None:
     python, no_weaker = installed(RELEASES[0]).python, -0.01
     matches = ("medium", 3, no_weaker), ("hard", 10, 0.04), ("expert", 1, no_weaker)
     for level, times, target in matches:
-        with released(python, level) as bot:
+        with released(python, "euchre", level) as bot:
             _match(BOTS[level], bot, times * pairs, target=target, jobs=1)
 
 

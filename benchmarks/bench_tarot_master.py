@@ -1,4 +1,4 @@
-"""The strength, speed and size of tarot's master: about 20 CPU minutes."""
+"""The strength, speed and size of tarot's master: about 40 CPU minutes."""
 
 import argparse
 import asyncio
@@ -44,7 +44,7 @@ CONTESTS = {
     "among-hard": Contest("master", "hard", 4, 2000, 15),
     "expert-among": Contest("expert", "master", 4, 500, -5),
     "three": Contest("master", "expert", 3, 300, 0),
-    "five": Contest("master", "expert", 5, 200, 0),
+    "five": Contest("master", "expert", 5, 800, 0),
 }
 
 

@@ -24,7 +24,10 @@ class MasterTuning(msgspec.Struct, frozen=True):
     """Points are those of the margin. Boldness was tuned among hard bots, and the rest judged."""
 
     boldness: float = 7
-    """Added to a petite's unit, and twice to a garde's: most defenders are weaker than master."""
+    """Added to a petite's unit, and twice to a garde's: most defenders are weaker than master.
+
+    Not at five seats, where it gains nothing even among hard bots.
+    """
     worst_unit: float = -15
     """The least expected unit for a bid, as a petite. A sacrifice relies on being overbid."""
     points_a_logit: float = 0.25
@@ -74,11 +77,12 @@ def _bid(view: TarotView) -> Decision:
     """If the best bid isn't listed, the nearest is made: a far worse one's value is a guess."""
     learned = bid_values(view)
     values = {"pass": learned["pass"]}
-    shares = view.seats - 1 - 2 * (view.seats == SEATS_WITH_A_CALL)
+    at_five = view.seats == SEATS_WITH_A_CALL
+    shares = view.seats - 1 - 2 * at_five
     for contract, multiplier in MULTIPLIER.items():
         stake = multiplier * shares
         if contract in learned and learned[contract] >= MASTER.worst_unit * stake:
-            boldness = MASTER.boldness if contract in TURNS_THE_CHIEN else 0
+            boldness = MASTER.boldness if contract in TURNS_THE_CHIEN and not at_five else 0
             values[contract] = learned[contract] + boldness * stake
     best = _best_of(values, "bid_from_experience")
     if best.move not in view.legal:

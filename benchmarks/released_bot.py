@@ -16,9 +16,9 @@ from emptyseat.games import View, find_game
 
 
 @contextmanager
-def released(python: Path, level: str) -> Iterator[Bot]:
+def released(python: Path, game: str, level: str) -> Iterator[Bot]:
     """The bot answers one request at a time, so its arena must have one job."""
-    command = [python, "-I", __file__, level]
+    command = [python, "-I", __file__, game, level]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
 
         def choose(view: View, ask: Ask) -> Decision:
@@ -26,11 +26,11 @@ def released(python: Path, level: str) -> Iterator[Bot]:
             process.stdin.flush()
             return Decision(process.stdout.readline().decode().strip(), "released")
 
-        yield Bot("euchre", f"the released {level}", choose)
+        yield Bot(game, f"the released {level}", choose)
 
 
-def _answer(level: str) -> None:
-    game, bot = find_game("euchre"), bots_of("euchre")[level]
+def _answer(name: str, level: str) -> None:
+    game, bot = find_game(name), bots_of(name)[level]
     for line in sys.stdin.buffer:
         entropy, turn, view = line.split(maxsplit=2)
         ask = Ask(entropy=int(entropy), turn=int(turn))
@@ -38,4 +38,4 @@ def _answer(level: str) -> None:
 
 
 if __name__ == "__main__":
-    _answer(sys.argv[1])
+    _answer(*sys.argv[1:])
