@@ -13,7 +13,8 @@ from tests.rig import eventually
 
 # Each is too long to end within five spells, and euchre needs a second shuffle.
 OPTIONS = {"thulla": {"hand_call": False}, "euchre": {"points": 5}}
-TURNS_A_SPELL = 5
+# Counted in people's moves, since bots can take any number of turns in a row.
+MOVES_A_SPELL = 2
 # No clock runs out in a test, so every move of a person's seat must be that person's.
 UNHURRIED = TableSettings(turn_seconds=3600, ready_seconds=3600, hold_seconds=3600, pace_ms=0)
 PATIENCE_SECONDS = 90
@@ -38,7 +39,7 @@ class Crowd:
         self.client = client
         self.diaries = defaultdict(list)
         self._playing = playing
-        self._turn_limits = {}
+        self._moves_left = {}
         self._limits_raised = asyncio.Condition()
 
     async def sit_down(self, game):
@@ -49,7 +50,7 @@ class Crowd:
         hosted = await self.client.create_table(order)
         joined = await self.client.join(hosted.table.code, guest)
         table = hosted.table
-        self._turn_limits[table.id] = 0
+        self._moves_left[table.id] = 0
         for ticket in (*hosted.tickets, *joined.tickets):
             diary = Diary(ticket.seat, table.commitment, f"seat {ticket.seat}".encode())
             self.diaries[table.id].append(diary)
@@ -66,8 +67,7 @@ class Crowd:
     async def play_a_spell(self):
         """Returns once every table has had another move acknowledged. None may be over by then."""
         before = {table_id: self._acknowledged(table_id) for table_id in self.diaries}
-        turns = {table.id: table.turn for table in self.latest()}
-        await self._allow({each: turns.get(each, 0) + TURNS_A_SPELL for each in self.diaries})
+        await self._allow(MOVES_A_SPELL)
         await eventually(
             lambda: all(self._acknowledged(each) > count for each, count in before.items()),
             PATIENCE_SECONDS,
@@ -75,7 +75,7 @@ class Crowd:
         assert {table.stage for table in self.latest()} <= {"playing", "between_hands"}
 
     async def play_freely(self):
-        await self._allow(dict.fromkeys(self.diaries, math.inf))
+        await self._allow(math.inf)
 
     async def finish(self):
         """Plays every table out, and holds each diary against the stored table."""
@@ -95,9 +95,9 @@ class Crowd:
     def _acknowledged(self, table_id):
         return sum(len(diary.acknowledged) for diary in self.diaries[table_id])
 
-    async def _allow(self, turn_limits):
+    async def _allow(self, moves):
         async with self._limits_raised:
-            self._turn_limits = turn_limits
+            self._moves_left = dict.fromkeys(self.diaries, moves)
             self._limits_raised.notify_all()
 
     async def _play(self, table_id, token, diary):
@@ -116,7 +116,8 @@ class Crowd:
         if table.turn in diary.acknowledged:
             return  # A new owner shows the position again, and that can cross with our move.
         async with self._limits_raised:
-            await self._limits_raised.wait_for(lambda: table.turn < self._turn_limits[table.id])
+            await self._limits_raised.wait_for(lambda: self._moves_left[table.id] > 0)
+            self._moves_left[table.id] -= 1
         try:
             await seat.move(table.turn, move)
         except Refused as refused:
