@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from emptyseat.archiver.sweeper import Sweeper
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import Refused
@@ -46,6 +47,19 @@ async def test_two_archivers_bring_in_what_the_first_release_left_exactly_once(r
     await keys_become(rig, "finished", [])
     assert sorted(result.table for result in await all_results(client)) == sorted(dict(tables))
     assert mismatches(await client.record(tables[0][0])) == []
+
+
+async def test_a_sweep_finds_the_old_tables_and_reads_few_of_the_young(rig, monkeypatch):
+    bus = await rig.bus()
+    finished, read = Bucket(bus, "finished"), []
+    await finished.open(replicas=1)
+    await leave_in_nats(rig, map(copy_of_version_1, range(200)))
+    await finished.delete_revision(3)
+    first_young, first_from = await finished.first_from(21), finished.first_from
+    monkeypatch.setattr(finished, "first_from", lambda at: read.append(at) or first_from(at))
+    old = await Sweeper(bus, finished, None, 0, None)._written_before(first_young.at, 1)
+    assert [each.revision for each in old] == [1, 2, *range(4, 21)]
+    assert len(read) < 2 * len(old)
 
 
 async def test_a_table_that_cannot_be_archived_is_reported_kept_and_taken_once_mended(

@@ -44,14 +44,20 @@ class Sweeper:
                 self.archive.metrics.expired.inc(expired)
 
     async def _written_before(self, moment: float, revision: int) -> list[Written]:
-        """The next few keys from a revision on, oldest first, of those older than `moment`."""
-        first = await self.finished.first_from(revision)
-        if first is None or first.at >= moment:
-            return []
-        following = range(first.revision + 1, first.revision + _BATCH)
-        found = {first, *await asyncio.gather(*map(self.finished.first_from, following))}
-        old = (each for each in found if each and each.at < moment)
-        return sorted(old, key=lambda each: each.revision)
+        """The next few keys from a revision on, oldest first, of those older than `moment`.
+
+        It reads ever more at once, so that a backlog goes quickly and few young keys are read.
+        """
+        old: list[Written] = []
+        while len(old) < _BATCH:
+            revisions = range(revision, revision + 4 + len(old) // 2)
+            found = set(await asyncio.gather(*map(self.finished.first_from, revisions)))
+            more = [each for each in found if each and each.at < moment]
+            old += sorted(more, key=lambda each: each.revision)
+            if len(more) < len(found):
+                break
+            revision = old[-1].revision + 1
+        return old
 
     async def _drop(self, batch: list[Written]) -> None:
         kept = await self.archive.keep((each.key, each.value) for each in batch)
