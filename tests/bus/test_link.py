@@ -64,8 +64,7 @@ async def test_a_message_never_overtakes_the_subscription_before_it(rig):
 async def test_each_request_times_out_at_its_own_time(rig):
     bus = await rig.bus()
     await bus.serve("silence", lambda _: None)
-    patient = asyncio.create_task(bus.request("silence", b"", 3600))
-    await asyncio.sleep(0)
+    patient = bus.request("silence", b"", 3600)
     for _ in range(2):
         with pytest.raises(Unavailable, match="no answer in time on silence"):
             await asyncio.wait_for(bus.request("silence", b"", 0.05), 10)

@@ -14,7 +14,7 @@ from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.bus.connection import BusSettings
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Describe
-from emptyseat.bus.sizes import LEAST_MAX_PAYLOAD
+from emptyseat.bus.sizes import LEAST_MAX_PAYLOAD, TooLarge
 from emptyseat.errors import BadInput
 from emptyseat.tools.stack.nats_binary import nats_server
 from emptyseat.tools.stack.process import LOOPBACK, Process
@@ -86,8 +86,9 @@ async def test_a_list_of_keys_may_be_longer_than_the_limit(bucket):
 
 
 async def test_a_request_fails_at_once_if_it_or_its_subject_is_too_long(bus):
-    await too_large(bus.request("news", bytes(LIMIT + 1), 3600))
-    await too_large(bus.request("n" * 5000, b"", 3600))
+    for subject, data in (("news", bytes(LIMIT + 1)), ("n" * 5000, b"")):
+        with pytest.raises(TooLarge):
+            bus.request(subject, data, 3600)
 
 
 async def test_a_publish_that_is_too_large_is_dropped_and_spares_those_behind_it(bus):

@@ -2,6 +2,7 @@ import pytest
 
 from emptyseat.api import seat as says
 from emptyseat.coordinator.players.adaptive_form import Forms, results
+from emptyseat.coordinator.table.messages import AskShuffle
 from tests.coordinator.room import Room
 
 
@@ -25,6 +26,12 @@ def ended(game, people, scores, table_id="t"):
 )
 def test_only_wins_and_losses_against_bots_count(game, people, scores, expected):
     assert results(ended(game, people, scores)) == expected
+
+
+@pytest.mark.parametrize(("people", "asked"), [(1, True), (3, True), (4, False)])
+def test_form_is_read_only_for_a_table_that_seats_a_bot(people, asked):
+    effects = Room.playing(people=people).effects
+    assert [each.with_form for each in effects if isinstance(each, AskShuffle)] == [asked]
 
 
 def test_a_forfeit_is_a_loss_whatever_the_score():

@@ -1,12 +1,16 @@
 """Writes and updates that a table leaves out, because nobody would gain by them."""
 
 import msgspec
+import pytest
 
 from emptyseat.api import seat as says
-from emptyseat.bus.requests import Close, Connect, Describe
+from emptyseat.bus.requests import Close, Connect, Describe, ReadRecord
 from emptyseat.coordinator.table import messages
 from emptyseat.coordinator.table.bot_turn import GRID_SECONDS
+from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.requests import arrivals
+from emptyseat.coordinator.table.stages import Policy
+from emptyseat.stored.table import read_table
 from tests.coordinator.room import Room
 
 HELLO = Connect("gateway", resuming=False)
@@ -84,3 +88,14 @@ def test_bots_at_different_tables_move_at_the_same_moments():
     slots = {round(room.wake_at / GRID_SECONDS, 3) for room in rooms if room.bot_moving}
     assert len(slots) > 5
     assert all(slot.is_integer() for slot in slots)
+
+
+@pytest.mark.parametrize("look", [lambda room: room.connect(0, "new"), Room.watch])
+def test_a_finished_table_is_replayed_only_for_someone_who_sees_it(look):
+    room = Room.playing("thulla")
+    room.play_the_hand()
+    last_view = look(room).view
+    room.table = Table(read_table(room.written, "t", finished=True), None, Policy(), room.now)
+    assert room.ask(ReadRecord()).moves == room.stored.moves
+    assert room.table.state.referee is None
+    assert look(room).view == last_view is not None

@@ -44,12 +44,17 @@ async def test_an_overloaded_coordinator_refuses_tables_and_answers_people_first
     await client.create_table(friends())
 
 
+def entered(queue):
+    queue.enter(permit := asyncio.Future())
+    return permit
+
+
 async def test_a_new_table_waits_out_the_backlog_that_an_outage_leaves(rig):
     client = await all_but_a_coordinator(rig)
     owner = await rig.coordinator(
         work=WorkLimits(at_once=1, backlog_seconds=0.01, catch_up_seconds=3600)
     )
-    stuck, waiting = owner._work.enter(), owner._work.enter()
+    stuck, waiting = entered(owner._work), entered(owner._work)
     await eventually(lambda: owner._work.overloaded)
     with pytest.raises(Refused, match="catching up") as refusal:
         await CoordinatorClient(await rig.bus(), 0).ask("a" * 24, Create(friends()), Admission)
@@ -62,22 +67,20 @@ async def test_a_new_table_waits_out_the_backlog_that_an_outage_leaves(rig):
 
 async def test_a_write_that_is_given_up_loses_no_place_in_the_queue():
     queue = WorkQueue(WorkLimits(at_once=1))
-    first, abandoned, last = queue.enter(), queue.enter(), queue.enter()
+    first, abandoned, last = entered(queue), entered(queue), entered(queue)
     queue.leave(abandoned)
     assert not last.done()
     queue.leave(first)
     assert last.result() is None
     queue.leave(last)
-    assert (queue.enter(), queue.backlog_seconds()) == (None, 0)
+    assert (entered(queue).done(), queue.backlog_seconds()) == (True, 0)
 
 
 async def test_the_event_loop_gets_a_pass_after_every_few_tables_that_start():
     queue, started = WorkQueue(WorkLimits(starts_a_pass=10)), []
 
     async def work():
-        permit = queue.enter()
-        if permit is not None:
-            await permit
+        await (permit := entered(queue))
         started.append(passes)
         queue.leave(permit)
 

@@ -92,6 +92,7 @@ class GiveUp(FromPlayer, tag="give_up"):
     """Leaves, and forfeits."""
 
 
+DEPARTURES = (Leave, GiveUp)
 Action = Move | Salt | Ready | AddBot | Sit | Swap | Remove | Say | AskHint | Leave | GiveUp
 
 

@@ -48,7 +48,8 @@ class Answers:
             envelope = decode(_ENVELOPE, message.data)
             if envelope.version != BUS_VERSION:
                 raise unknown("bus version", str(envelope.version), [str(BUS_VERSION)])
-            with self.metrics.request_seconds.labels(envelope.request.__struct_config__.tag).time():
+            kind = str(envelope.request.__struct_config__.tag)
+            with self.metrics.request_seconds.labels(kind).time():
                 reply = result_reply(await self._answer(envelope.request))
         except (Refused, BadInput) as error:
             reply = error_reply(problem_of(error))

@@ -65,6 +65,8 @@ class Work:
     def text(self) -> str:
         while self._stages and not self._stages[-1].samples:
             self._stages.pop()
+        if not (self._stages or self._stops):
+            return ""
         stages = (f"{s.samples}{ascii_lowercase[s.largest.bit_length() - 1]}" for s in self._stages)
         return "".join([*stages, *(f"{look}!" for look in self._stops)])
 

@@ -23,7 +23,8 @@ T = TypeVar("T")
 ABSENT = 0
 """The revision of a key that isn't there."""
 _RETRY_SECONDS = 0.2
-# A write in flight usually commits within milliseconds.
+# From 2.11, a cluster turns a write away while another to the same key is in flight, without
+# comparing the revisions. That one usually commits within milliseconds.
 _IN_FLIGHT_PAUSES = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.2)
 # JetStream's error codes.
 _NO_MESSAGE = 10037
@@ -164,14 +165,19 @@ class Bucket:
 
     async def put(self, key: str, value: bytes, revision: int) -> int:
         """One try at a compare-and-set. After Unavailable, it may or may not have been stored."""
-        reply = await self._write(key, value, revision)
-        if reply.error is None:
-            return reply.seq
-        if reply.error.err_code == _WRONG_REVISION:
-            raise Conflict
-        if reply.error.err_code == _OVER_THE_STREAMS_LIMIT:
-            raise TooLarge(f"{len(value)} bytes are over the max_msg_size of KV_{self._name}")
-        raise Unavailable(f"JetStream refused a write: {reply.error.description}")
+        subject, headers = self._prefix + key, f"Nats-Expected-Last-Subject-Sequence: {revision}"
+        for pause in _IN_FLIGHT_PAUSES:
+            reply = _read_reply(await self._bus.request(subject, value, self._timeout, headers))
+            if reply.error is None:
+                return reply.seq
+            if reply.error.err_code == _WRONG_REVISION:
+                raise Conflict
+            if reply.error.err_code == _OVER_THE_STREAMS_LIMIT:
+                raise TooLarge(f"{len(value)} bytes are over the max_msg_size of KV_{self._name}")
+            if reply.error.err_code != _WRITE_IN_FLIGHT:
+                raise Unavailable(f"JetStream refused a write: {reply.error.description}")
+            await asyncio.sleep(pause)
+        raise Unavailable("another write to the key is still in flight")
 
     async def save(self, key: str, value: bytes, revision: int) -> int:
         """A compare-and-set that outlasts outages, and settles a lost answer by reading."""
@@ -229,20 +235,6 @@ class Bucket:
     async def usage(self) -> Usage:
         state = (await self._call("INFO", {}, _NO_STREAM)).state or _State()
         return Usage(state.messages, state.size)
-
-    async def _write(self, key: str, value: bytes, revision: int) -> _Reply:
-        """Sends one write, and waits a little if another to the same key is in flight.
-
-        From 2.11, a cluster turns ours away meanwhile, without comparing the revisions.
-        """
-        subject = self._prefix + key
-        headers = f"Nats-Expected-Last-Subject-Sequence: {revision}"
-        for pause in _IN_FLIGHT_PAUSES:
-            reply = _read_reply(await self._bus.request(subject, value, self._timeout, headers))
-            if reply.error is None or reply.error.err_code != _WRITE_IN_FLIGHT:
-                return reply
-            await asyncio.sleep(pause)
-        raise Unavailable("another write to the key is still in flight")
 
     async def _configure(self, replicas: int, max_age: int) -> _Reply:
         reply = await self._call("INFO", {}, _NO_STREAM)

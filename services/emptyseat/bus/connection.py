@@ -203,11 +203,13 @@ class Bus:
         self.client.send(subject, data, reply, headers)
         self._questions.expect(reply, subject, timeout, on_answer)
 
-    async def request(self, subject: str, data: bytes, timeout: float, headers: str = "") -> bytes:
-        """Sends a request, and returns its answer. Raises Unavailable or TooLarge."""
-        answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+    def request(
+        self, subject: str, data: bytes, timeout: float, headers: str = ""
+    ) -> asyncio.Future[bytes]:
+        """Sends a request, whose answer is to be awaited. Raises Unavailable or TooLarge."""
+        answer: asyncio.Future[bytes] = asyncio.Future()
         self.ask(subject, data, timeout, partial(settle, answer), headers)
-        return await answer
+        return answer
 
     async def _flush(self, seconds: float) -> None:
         await self.client.flush(seconds)  # type: ignore[arg-type]  # Typed as int; takes floats.

@@ -48,6 +48,9 @@ class Link(Client):
         self._write_is_due = self._clogged = False
         self._listeners: dict[int, Callable[[Msg], object]] = {}
 
+    def is_up(self) -> bool:
+        return self._status == Client.CONNECTED
+
     def send(self, subject: str, data: bytes, reply: str = "", headers: str = "") -> None:
         """Queues a message, or drops it in an outage: it would come stale. Raises TooLarge."""
         framed = frame(self._max_payload, subject, data, reply, headers)

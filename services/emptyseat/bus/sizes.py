@@ -17,14 +17,18 @@ class TooLarge(Refused):
 
 def frame(max_payload: int, subject: str, data: bytes, reply: str, headers: str) -> bytes:
     """A message as it is sent, or TooLarge. The server counts headers, and nats-py doesn't."""
-    head = f"NATS/1.0\r\n{headers}\r\n\r\n".encode() if headers else b""
-    if (size := len(head) + len(data)) > max_payload:
+    size = len(data)
+    if headers:
+        head = f"NATS/1.0\r\n{headers}\r\n\r\n".encode()
+        data, size = head + data, len(head) + size
+        line = f"HPUB {subject} {reply} {len(head)} {size}\r\n".encode()
+    else:
+        line = f"PUB {subject} {reply} {size}\r\n".encode()
+    if size > max_payload:
         raise TooLarge(over_the_limit("a message", size, max_payload))
-    verb, sizes = ("HPUB", f"{len(head)} {size}") if head else ("PUB", size)
-    line = f"{verb} {subject} {reply} {sizes}\r\n".encode()
     if len(line) > _LONGEST_LINE:
         raise TooLarge(f"a message's subjects are over the limit of {_LONGEST_LINE} bytes")
-    return b"".join((line, head, data, b"\r\n"))
+    return line + data + b"\r\n"
 
 
 def over_the_limit(what: str, size: int, max_payload: int) -> str:

@@ -10,6 +10,7 @@ from emptyseat.bus.requests import FindTables, FoundTables
 from emptyseat.coordinator.cluster.handover import Cluster
 from emptyseat.coordinator.cluster.lease import ClusterTimings, Lease
 from emptyseat.coordinator.hosting.actor import Actor, Mailbox
+from emptyseat.coordinator.hosting.alarms import Alarms
 from emptyseat.coordinator.hosting.archive_client import ArchiveClient
 from emptyseat.coordinator.hosting.bot_client import BotClient
 from emptyseat.coordinator.hosting.capacity import Capacity
@@ -61,7 +62,7 @@ class Coordinator(Service):
         super().__init__(bus_settings)
         self._settings = settings
         bus, metrics = self.bus, Metrics(self.registry)
-        lease = Lease(lambda: bus.connected)
+        lease = Lease(bus.client.is_up)
         self._background = Tasks()
         replies, gateways = Replies(bus, self._background), GatewayWatch()
         self._dealer = dealer = DealerClient(settings.dealer)
@@ -90,9 +91,10 @@ class Coordinator(Service):
             background=self._background,
         )
         effects = Effects(bus, lease, replies, self._bots, lifecycle, self._feeds, metrics)
+        alarms = Alarms()
 
         def new_actor(table: Table, revision: int, mailbox: Mailbox) -> Actor:
-            actor = Actor(table, revision, mailbox, lease, self._work, lifecycle, effects)
+            actor = Actor(table, revision, mailbox, lease, self._work, alarms, lifecycle, effects)
             if gateways.all_down:
                 actor.post(GatewaysChanged({}, all_down=True))
             return actor

@@ -10,7 +10,7 @@ import msgspec
 from nats.aio.msg import Msg
 
 from emptyseat.api.problems import Refused
-from emptyseat.api.seat import CHAT, Action, GiveUp, Hello, Leave, Move
+from emptyseat.api.seat import CHAT, DEPARTURES, Action, Hello, Move
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import CoordinatorClient, Forward
@@ -168,7 +168,7 @@ class SeatConnection:
                 raise
             self.socket.refuse(refused, action.id)
             return False
-        if isinstance(action, Leave | GiveUp):
+        if isinstance(action, DEPARTURES):
             await self.catch_up()
         return True
 

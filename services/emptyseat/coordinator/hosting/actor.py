@@ -10,6 +10,7 @@ from typing import Any
 from nats.aio.msg import Msg
 
 from emptyseat.coordinator.cluster.lease import Lease
+from emptyseat.coordinator.hosting.alarms import Alarms
 from emptyseat.coordinator.hosting.effects import Effects
 from emptyseat.coordinator.hosting.lifecycle import Lifecycle
 from emptyseat.coordinator.hosting.work_queue import Permit, WorkQueue
@@ -37,16 +38,16 @@ class Actor:
     mailbox: Mailbox
     lease: Lease
     work: WorkQueue
+    alarms: Alarms
     lifecycle: Lifecycle
     effects: Effects
     _player_ids: set[str] | None = None
     _events: list[Event] = field(default_factory=lambda: [Resumed()])
     _dealer_call: asyncio.Task[Event] | None = None
     _wake_at: float = math.inf
-    _timer: asyncio.TimerHandle | None = None
-    _timer_at: float = math.inf
-    _sleeper: asyncio.Future[None] | None = None
-    _permit: Permit | None = None
+    _permit: Permit = field(default_factory=asyncio.Future)
+    """What the actor sleeps on. It is given when the actor has been woken, and it is its turn."""
+    _asleep: bool = True
     _writing_since: float = math.inf
     _stopping: bool = False
 
@@ -59,33 +60,27 @@ class Actor:
 
     async def run(self) -> None:
         """Runs until the table is finished or stopped. Raises Conflict if it has another owner."""
+        self.wake()
         try:
-            while not self._stopping and (self.mailbox or not self._finished()):
-                if not self._has_input():
-                    await self._sleep()
-                    continue
-                self._permit = permit = self.work.enter()
-                try:
-                    if permit is not None:
-                        self.wake()
-                        await permit
-                    await self._handle_inputs()
-                finally:
-                    self.work.leave(permit)
+            while True:
+                await self._permit
+                while waiting := self._next_input():
+                    input, to_answer = waiting
+                    step = self.table.handle(input, time.time())
+                    if step.write is not None:
+                        if to_answer:  # Only a request seats anyone.
+                            self._player_ids = None
+                        await self._store(step.write)
+                    self.effects.perform(step.effects, self.table.state.stored, self, to_answer)
+                    self._wake_at = step.wake_at
+                if self._stopping or (self._finished() and not self.mailbox):
+                    return
+                self._go_to_sleep()
         finally:
-            self._cancel_timer()
+            self._asleep = False
+            self.work.leave(self._permit)
+            self.alarms.set(self.wake, math.inf)
             self._drop_dealer_call()
-
-    async def _handle_inputs(self) -> None:
-        while not self._stopping and self._has_input():
-            input, to_answer = self._next_input()
-            step = self.table.handle(input, time.time())
-            if step.write is not None:
-                if to_answer:  # Only a request seats anyone.
-                    self._player_ids = None
-                await self._store(step.write)
-            self.effects.perform(step.effects, self.table.state.stored, self, to_answer)
-            self._wake_at = step.wake_at
 
     def post(self, event: Event) -> None:
         """Queues an event, ahead of the requests and outside their limit."""
@@ -100,9 +95,10 @@ class Actor:
 
     def wake(self) -> None:
         """Has the actor look at its inputs, ahead of other tables if someone is waiting."""
-        if self._sleeper is not None and not self._sleeper.done():
-            self._sleeper.set_result(None)
-        elif self.mailbox or self._stopping:
+        if self._asleep:
+            self._asleep = False
+            self.work.enter(self._permit)
+        if self.mailbox or self._stopping:
             self.work.hurry(self._permit)
 
     def stop(self) -> None:
@@ -117,43 +113,29 @@ class Actor:
     def _finished(self) -> bool:
         return self.table.state.stored.stage == "finished"
 
-    def _has_input(self) -> bool:
-        answered = self._dealer_call is not None and self._dealer_call.done()
-        waiting = self._events or self.mailbox or answered or time.time() >= self._wake_at
-        return bool(waiting) and self.lease.valid
-
-    def _next_input(self) -> tuple[Input, list[Msg]]:
-        """The input to handle now, and the messages that it answers."""
+    def _next_input(self) -> tuple[Input, list[Msg]] | None:
+        """The input to handle now, if any, and the messages that it answers."""
+        if self._stopping or not self.lease.valid:
+            return None
         if self._events:
             return self._events.pop(0), []
         if (call := self._dealer_call) and call.done():
             self._dealer_call = None
             return call.result(), []
-        if not self.mailbox or time.time() >= self._wake_at:
+        if time.time() >= self._wake_at:
             return _TICK, []
+        if not self.mailbox:
+            return None
         if len(self.mailbox) > 1 and (together := arrivals(each for each, _ in self.mailbox)):
             return Together(together), [self.mailbox.pop(0)[1] for _ in together]
         request, message = self.mailbox.pop(0)
         return request, [message]
 
-    async def _sleep(self) -> None:
-        """Waits for an input. A timer that is set too early is kept: most turns end before it."""
-        loop = asyncio.get_running_loop()
-        if self._wake_at < self._timer_at and self.lease.valid:  # If it isn't, `Resumed` wakes us.
-            self._cancel_timer()
-            self._timer_at = self._wake_at
-            # The loop's timers count whole milliseconds, and one that fires early would spin.
-            self._timer = loop.call_later(self._wake_at - time.time() + 0.001, self._on_timer)
-        self._sleeper = loop.create_future()
-        await self._sleeper
-
-    def _on_timer(self) -> None:
-        self._timer_at = math.inf
-        self.wake()
-
-    def _cancel_timer(self) -> None:
-        if self._timer is not None:
-            self._timer.cancel()
+    def _go_to_sleep(self) -> None:
+        """Gives up our turn, and sets the alarm. Without a lease, `Resumed` will wake us."""
+        self.work.leave(self._permit)
+        self._permit, self._asleep = asyncio.Future(), True
+        self.alarms.set(self.wake, self._wake_at if self.lease.valid else math.inf)
 
     async def _store(self, data: bytes) -> None:
         stored, self._writing_since = self.table.state.stored, time.time()

@@ -16,13 +16,13 @@ from emptyseat.coordinator.hosting.archive_client import ArchiveClient
 from emptyseat.coordinator.hosting.capacity import Capacity
 from emptyseat.coordinator.hosting.feeds import Feeds
 from emptyseat.coordinator.hosting.store import TableStore
-from emptyseat.coordinator.hosting.work_queue import WorkQueue
+from emptyseat.coordinator.hosting.work_queue import Permit, WorkQueue
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.players.adaptive_form import Forms
 from emptyseat.coordinator.players.invites import Invites
 from emptyseat.coordinator.table import lobby, messages
 from emptyseat.coordinator.table.machine import Table
-from emptyseat.coordinator.table.rebuild import rebuild, revealed_referee, shuffles_needed
+from emptyseat.coordinator.table.rebuild import rebuild, shuffles_needed
 from emptyseat.coordinator.table.referee import Referee
 from emptyseat.coordinator.table.stages import Policy
 from emptyseat.dealer_api.client import DealerClient, DealerRefused
@@ -65,7 +65,7 @@ class Lifecycle:
         if finished and not (live and _is_a_later_match(live, finished)):
             if live:
                 await self._clear_remains(finished, live)
-            return self._table(finished, revealed_referee(finished)), ABSENT
+            return self._table(finished, None), ABSENT
         if live:
             stored = read_table(live.value, table_id)
             self.capacity.live.add(table_id)
@@ -144,10 +144,9 @@ class Lifecycle:
             )
         except DealerRefused as refused:
             raise Unreadable(f"the dealer refuses its shuffles: {refused}") from None
-        permit = self.work.enter()  # The dealer answers for a thousand tables at once.
+        self.work.enter(permit := Permit())  # The dealer answers for a thousand tables at once.
         try:
-            if permit is not None:
-                await permit
+            await permit
             return rebuild(stored, orders)
         finally:
             self.work.leave(permit)

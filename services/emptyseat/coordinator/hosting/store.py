@@ -1,6 +1,7 @@
 """Where tables are kept: live ones by shard, and finished ones until they are archived or old."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from emptyseat.bus import subjects
@@ -47,9 +48,9 @@ class TableStore:
         async with self._reading:
             return await patiently(lambda: self._finished.get(table_id))
 
-    async def save(self, table_id: str, data: bytes, revision: int) -> int:
+    def save(self, table_id: str, data: bytes, revision: int) -> Awaitable[int]:
         """Stores a live table. Raises Conflict if another owner has written since `revision`."""
-        return await self._live.save(live_key(table_id), data, revision)
+        return self._live.save(live_key(table_id), data, revision)
 
     async def finish(self, stored: StoredTable, data: bytes) -> None:
         """Stores a finished table, unless an earlier owner got this far."""

@@ -41,35 +41,33 @@ class WorkQueue:
             self._patient.popleft()
         return time.monotonic() - self._patient[0][0] if self._patient else 0.0
 
-    def enter(self) -> Permit | None:
-        """Asks for a turn: None if it is now, else what to wait for. Call `leave` afterwards."""
-        if self._free > 0 and self._starts_left:
-            self._count_a_start()
-            return None
-        permit: Permit = asyncio.get_running_loop().create_future()
-        self._patient.append((time.monotonic(), permit))
-        return permit
+    def enter(self, permit: Permit) -> None:
+        """Gives the permit at once if there is room, or else in its turn. `leave` must follow."""
+        if self._free <= 0 or not self._starts_left:
+            self._patient.append((time.monotonic(), permit))
+        else:
+            self._give(permit)
 
-    def hurry(self, permit: Permit | None) -> None:
+    def hurry(self, permit: Permit) -> None:
         """Puts first a table that someone has asked, and lets it in even if the store is stuck."""
-        if permit is not None and not permit.done():
+        if not permit.done():
             self._urgent.append(permit)
             self._admit()
 
-    def leave(self, permit: Permit | None) -> None:
+    def leave(self, permit: Permit) -> None:
         """Passes the place on, unless the wait for it was given up."""
-        if permit is None or not (permit.cancel() or permit.cancelled()):
+        if not (permit.cancel() or permit.cancelled()):
             self._free += 1
             self._admit()
 
     def _admit(self) -> None:
         while self._starts_left and (self._urgent or (self._patient and self._free > 0)):
-            permit = self._urgent.popleft() if self._urgent else self._patient.popleft()[1]
-            if not permit.done():
-                permit.set_result(None)
-                self._count_a_start()
+            self._give(self._urgent.popleft() if self._urgent else self._patient.popleft()[1])
 
-    def _count_a_start(self) -> None:
+    def _give(self, permit: Permit) -> None:
+        if permit.done():
+            return
+        permit.set_result(None)
         self._free -= 1
         self._starts_left -= 1
         if not self._starts_left:

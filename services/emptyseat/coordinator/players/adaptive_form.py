@@ -1,5 +1,6 @@
 """Adaptive form: how each player has lately done against bots, by game."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 from statistics import fmean
@@ -59,7 +60,8 @@ class Forms:
 
     async def of_table(self, stored: StoredTable) -> float:
         players = [seat.player for seat in stored.people().values() if seat.player]
-        return fmean([await self.of_player(player.id, stored.game) for player in players] or [0])
+        forms = await asyncio.gather(*(self.of_player(each.id, stored.game) for each in players))
+        return fmean(forms or [0])
 
     async def count(self, table: StoredTable) -> None:
         for player_id, result in results(table).items():

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from emptyseat.bus.requests import AtSeat, Watch
 from emptyseat.coordinator.table import messages, requests
 from emptyseat.coordinator.table.bot_turn import BotTurn, begin_turn, play_turn
 from emptyseat.coordinator.table.messages import Effect, Event, Input, Request, Step
@@ -19,7 +20,7 @@ from emptyseat.coordinator.table.updates import public_update, updates
 from emptyseat.stored.table import StoredTable
 
 _encode = msgspec.json.Encoder().encode
-_PASSIVE = messages.Tick | messages.BotAnswered
+_SHOWN_A_VIEW = AtSeat | Watch | messages.Together
 
 
 class _Written(msgspec.Struct):
@@ -52,12 +53,15 @@ class Table:
 
     def handle(self, input: Input, now: float) -> Step:
         """Takes one input. If this raises, drop the table and read it from the store again."""
-        written = self._written
+        written, state = self._written, self.state
+        # A finished table is replayed only for someone who will see it. Most just want its record.
+        if written.finished and state.referee is None and isinstance(input, _SHOWN_A_VIEW):
+            state.referee = revealed_referee(state.stored)
         try:
             return self._step(input, now, [])
         except RulesCrashed as crash:
-            self._written, self.state.referee = written, None
-            self.state.close("rules_error")
+            self._written, state.referee = written, None
+            state.close("rules_error")
             again = messages.Tick() if isinstance(input, Event) else input
             return self._step(again, now, [messages.Crashed(crash.__cause__)])
 
@@ -71,9 +75,15 @@ class Table:
         if not isinstance(input, Event):
             asked = input.requests if isinstance(input, messages.Together) else [input]
             return self._serve(asked, now, effects)
-        self._hear(input, now, effects)
-        # Comparing costs as much as a move, and by themselves these two inputs change nothing.
-        may_differ = self.state.advance(now) or not isinstance(input, _PASSIVE)
+        # Comparing costs as much as a move, and by themselves the commonest inputs change nothing.
+        may_differ = False
+        if type(input) is messages.BotAnswered:
+            if cause := input.turn.hear(input.answer, now):
+                effects.append(messages.AnswerDropped(input.turn.level, cause))
+        elif type(input) is not messages.Tick:
+            self._hear(input, now)
+            may_differ = True
+        may_differ |= self.state.advance(now)
         # A bot is asked only after the write, so that a slow store takes none of its time.
         if (may_differ and self._changed()) or self._do_what_is_due(now, effects):
             return Step(self._write(effects, now), effects, now)
@@ -94,12 +104,9 @@ class Table:
         idle = not (self._turn or self._to_show) and self.state.waits_for_a_person(now)
         return Step(write, effects, self.state.next_alarm(now) if idle else now)
 
-    def _hear(self, event: Event, now: float, effects: list[Effect]) -> None:
+    def _hear(self, event: Event, now: float) -> None:
         state, stored, presence = self.state, self.state.stored, self.state.presence
         match event:
-            case messages.BotAnswered(turn, answer):
-                if cause := turn.hear(answer, now):
-                    effects.append(messages.AnswerDropped(turn.level, cause))
             case messages.Shuffled(order, form) if not stored.over:
                 self._asked_dealer = None
                 if form is not None:
@@ -138,9 +145,8 @@ class Table:
         if stored.stage == "ending":
             self._ask_dealer(messages.AskReveal(), now, effects)
         elif chance := state.chance:
-            with_form = (
-                stored.form is None and stored.settings.adaptive_form and bool(stored.people())
-            )
+            against_bots = 0 < len(stored.people()) < len(stored.seats)
+            with_form = against_bots and stored.form is None and stored.settings.adaptive_form
             ask = messages.AskShuffle(len(stored.shuffles), chance.size, with_form)
             self._ask_dealer(ask, now, effects)
         return False
@@ -192,6 +198,8 @@ class Table:
             by_bot = turn if turn and turn.played_at and turn.number == before.moves else None
             effects.append(messages.Moved(before.moves, state.last_move.move, by_bot))
         self._written = self._as_written(data)
+        if not (state.presence.links or before.listeners or stored.watched):
+            return data
         with_news = moved or len(stored.shuffles) > before.shuffles
         self._to_show.update(before.listeners)
         if with_news or not (stored.stage == "ending" or state.chance):

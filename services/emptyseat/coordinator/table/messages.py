@@ -19,42 +19,45 @@ class Together(Struct):
     requests: list[AtSeat]
 
 
-class Tick(Struct):
+class Event(Struct):
+    """An input that nobody asked for, and so gets no reply."""
+
+
+class Tick(Event):
     """The time that the table asked to be woken at has come."""
 
 
-class Resumed(Struct):
+class Resumed(Event):
     """A takeover or an outage is over. People get fresh clocks, and their views again."""
 
 
-class GatewaysChanged(Struct):
+class GatewaysChanged(Event):
     lost: Mapping[str, float]
     """The gateways that have died, and when each was last heard."""
     all_down: bool
 
 
-class BotAnswered(Struct):
+class BotAnswered(Event):
     turn: BotTurn
     answer: bytes | None
     """None if no worker serves the level."""
 
 
-class Shuffled(Struct):
+class Shuffled(Event):
     order: Sequence[int]
     form: float | None = None
     """The people's adaptive form, if that was asked for."""
 
 
-class Revealed(Struct):
+class Revealed(Event):
     seed: str | None
     """None if the dealer has lost it."""
 
 
-class DealerRefused(Struct):
+class DealerRefused(Event):
     """The shuffle that was asked for will never come."""
 
 
-Event = Tick | Resumed | GatewaysChanged | BotAnswered | Shuffled | Revealed | DealerRefused
 Input = Request | Together | Event
 
 

@@ -45,9 +45,10 @@ class Presence:
 
     def listeners(self) -> list[int]:
         """The channels to send updates on. In the lobby, whoever comes has theirs from `hello`."""
-        stored, in_lobby = self._stored, self._stored.stage == "lobby"
-        absent = [n for n in self.links if stored.seat(n).status == "held"] if in_lobby else ()
-        return [stored.channel(number) for number in self.links if number not in absent]
+        stored = self._stored
+        if stored.stage != "lobby":
+            return list(map(stored.channel, self.links))
+        return [stored.channel(n) for n in self.links if stored.seat(n).status != "held"]
 
     def seat_of(self, claim: Claim) -> int | None:
         """Where a token's person now sits. None if their stay has ended."""

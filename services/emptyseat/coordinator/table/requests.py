@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from emptyseat.api.problems import Problem, Refused, problem_of
-from emptyseat.api.seat import GiveUp, Leave, Ready
+from emptyseat.api.seat import DEPARTURES, Ready
 from emptyseat.api.tables import Player, Removal
 from emptyseat.bus import requests
 from emptyseat.bus.requests import (
@@ -45,7 +45,7 @@ def arrivals(waiting: Iterable[Request]) -> list[AtSeat]:
 
 
 def is_a_departure(request: Request) -> bool:
-    return isinstance(request, AtSeat) and isinstance(request.action, Leave | GiveUp)
+    return isinstance(request, AtSeat) and isinstance(request.action, DEPARTURES)
 
 
 def apply(state: TableState, request: Request, now: float) -> Outcome:

@@ -22,7 +22,7 @@ from emptyseat.stored.table import Seat
 def apply(state: TableState, request: AtSeat, now: float) -> bool:
     """Raises Refused or BadInput. False for chat that has been passed on before."""
     action, presence = request.action, state.presence
-    if isinstance(action, says.Leave | says.GiveUp) and presence.seat_of(request.claim) is None:
+    if isinstance(action, says.DEPARTURES) and presence.seat_of(request.claim) is None:
         return True  # A repeat: the first freed the seat.
     number = _seat_of(state, request)
     link = presence.links[number]
@@ -79,7 +79,7 @@ def _person_says(
     seat = state.stored.seat(number)
     if seat.player is None:
         raise Refused("forbidden", "this is a bot's seat, which can only be watched")
-    if seat.gone and not isinstance(action, says.Leave | says.GiveUp):
+    if seat.gone and not isinstance(action, says.DEPARTURES):
         raise Refused("forbidden", "you have left this table")
     match action:
         case says.Move():

@@ -81,9 +81,10 @@ class TableState:
         if mover is None or self.stored.paused_at is not None:
             return None
         seat = self.stored.seat(mover)
-        if seat.awaited and now < self.presence.time_up([mover]):
-            return None
-        return seat.bot or self.stored.settings.stand_in
+        if seat.bot:
+            return seat.bot
+        has_time = seat.awaited and now < self.presence.time_up([mover])
+        return None if has_time else self.stored.settings.stand_in
 
     def waits_for_a_person(self, now: float) -> bool:
         return self.to_move is not None and self.bot_to_move(now) is None
@@ -91,9 +92,10 @@ class TableState:
     def next_alarm(self, now: float) -> float:
         """When the clocks next need looking at."""
         stored, presence = self.stored, self.presence
+        if not presence.links and stored.stage != "lobby":
+            return math.inf
         alarms = [link.hold_until for link in presence.links.values()]
-        if alarms:
-            alarms += [presence.time_up(self.awaited()), pause.ends_at(stored)]
+        alarms += [presence.time_up(self.awaited()), pause.ends_at(stored)]
         if stored.stage == "lobby":
             alarms += [stored.stepped_at + self.policy.lobby_seconds, stored.bots_at or math.inf]
         return min([alarm for alarm in alarms if alarm > now], default=math.inf)
@@ -188,9 +190,11 @@ class TableState:
             self._turn_clocks_back(now)
         if presence.gateways_down:
             presence.excuse_absence(now)
-        expired = [number for number, link in presence.links.items() if now >= link.hold_until]
-        for number in expired:
-            self._end_hold(number)
+        expired = False
+        for number, link in list(presence.links.items()):
+            if now >= link.hold_until:
+                self._end_hold(number)
+                expired = True
         if stored.stage == "lobby":
             self._advance_lobby(now)
             return True
