@@ -9,6 +9,7 @@ from emptyseat.api.problems import Refused
 from emptyseat.bus.requests import Close, Describe, ReadRecord
 from emptyseat.coordinator.table import messages
 from emptyseat.games.verify import mismatches
+from emptyseat.stored.table import read_table
 from tests.coordinator.room import Room
 
 MAY_ALL_PASS = [("tarot", {"hands": 3}), ("euchre", {"stick_the_dealer": False})]
@@ -91,3 +92,36 @@ def test_a_crash_in_the_games_code_closes_the_table_and_still_answers(monkeypatc
     [crash] = room.reported(messages.Crashed)
     assert isinstance(crash.error, TypeError)
     assert room.ask(Describe()).closed == room.updates[0][-1].record.closed == "rules_error"
+
+
+def test_a_crash_in_a_bots_turn_is_stored_before_the_seed_is_asked_for(monkeypatch):
+    room = Room.playing("thulla", people=1)
+    while not room.bot_moving:
+        room.say(0, room.next_move())
+    monkeypatch.setattr(type(room.game), "play", None)
+    room.dealer_up = False
+    room.wait(10)
+    assert read_table(room.written, "t").closed == "rules_error"
+    assert len(room.reported(messages.AskReveal)) == 1
+
+
+@pytest.mark.parametrize("people", [1, 4])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_table_finishes_even_if_its_last_position_cannot_be_shown(monkeypatch, people, seed):
+    room = Room.playing("thulla", people, seed=seed)
+    view = type(room.game).view
+    monkeypatch.setattr(
+        type(room.game), "view", lambda game, seat: view(None if game.finished else game, seat)
+    )
+    room.play_the_hand()
+    assert read_table(room.written, "t", finished=True).seed
+    assert room.connect(0, "again").record.moves == room.stored.moves
+
+
+def test_the_seed_is_asked_for_even_if_a_held_update_crashes_in_that_step(monkeypatch):
+    room = Room.playing()
+    room.written = room.table.handle(Close(), room.now).write
+    monkeypatch.setattr(type(room.game), "view", None)
+    room.now, room.dealer_up = room.now + 1, False
+    room.send(messages.Tick())
+    assert len(room.reported(messages.Crashed)) == len(room.reported(messages.AskReveal)) == 1

@@ -48,7 +48,7 @@ class Table:
         self._asked_dealer: tuple[type, float] | None = None
         """What the dealer has yet to answer, and since when."""
         self._to_show: set[int] = set()
-        """The channels that haven't been sent the latest write. They are by `_show_at`."""
+        """The channels that haven't been sent the latest write. They get it by `_show_at`."""
         self._show_at = math.inf
 
     def handle(self, input: Input, now: float) -> Step:
@@ -60,10 +60,13 @@ class Table:
         try:
             return self._step(input, now, [])
         except RulesCrashed as crash:
-            self._written, state.referee = written, None
+            # The step's write and effects are lost with it, and any question to the dealer too.
+            self._written, self._asked_dealer, state.referee = written, None, None
             state.close("rules_error")
-            again = messages.Tick() if isinstance(input, Event) else input
-            return self._step(again, now, [messages.Crashed(crash.__cause__)])
+            effects: list[Effect] = [messages.Crashed(crash.__cause__)]
+            if isinstance(input, Event):
+                return Step(self._write(effects, now) if self._changed() else None, effects, now)
+            return self._step(input, now, effects)
 
     def waiting_on_us_since(self) -> float:
         """Since when a bot or the dealer has kept the table waiting. Infinite if neither has."""
