@@ -40,11 +40,12 @@ async def people(size: Size) -> None:
         warm_up = await play_matches(local, workload, size.tables(WARM_UP_MATCHES))
         length = warm_up.moves / warm_up.tables
         await peer.play_matches(warm_up.tables, length, at_once)
-        ours, theirs, their_long = await alternate(
+        ours, theirs = await alternate(
             partial(play_matches, local, workload, matches),
             partial(peer.play_matches, matches, length, at_once),
-            partial(peer.play_matches, at_once, LONG_MATCH_MOVES, at_once),
         )
+        # Last, since the peer keeps every match, and would go on paying for these.
+        their_long = await peer.play_matches(matches, LONG_MATCH_MOVES, at_once)
         our_table = await set_tables(local, workload, matches)
     ours.show_a_move(f"a person's move, in matches of {ours.moves / ours.tables:.1f}")
     show(f"boardgame.io's, in matches of {theirs.moves / theirs.tables:.1f}", *_a_move(theirs))
@@ -72,7 +73,7 @@ async def table_cost(size: Size) -> None:
 async def paced(size: Size) -> None:
     """A bot's move at 1,000 a second, against the first release."""
     # Starts are spread over a match's length, so that tables end and start while we measure.
-    workload = size.thulla(1000, 20, pace_ms=1000, ramp_seconds=70)
+    workload = size.thulla(1000, 20, pace_ms=1000, ramp_seconds=size.seconds(70))
     stack = sweeping_plan(workload)
     async with target(stack) as today, target(stack, ReleasedStack) as released:
 

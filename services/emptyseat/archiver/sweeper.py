@@ -50,7 +50,7 @@ class Sweeper:
         """
         old: list[Written] = []
         while len(old) < _BATCH:
-            revisions = range(revision, revision + 4 + len(old) // 2)
+            revisions = range(revision, revision + min(4 + len(old) // 2, _BATCH - len(old)))
             found = set(await asyncio.gather(*map(self.finished.first_from, revisions)))
             more = [each for each in found if each and each.at < moment]
             old += sorted(more, key=lambda each: each.revision)

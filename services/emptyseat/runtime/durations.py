@@ -4,7 +4,6 @@ Prometheus's own take two locks for each observation, and a bot's move makes fou
 """
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
@@ -39,9 +38,12 @@ class Series:
 class Durations(Collector):
     def __init__(self, name: str, meaning: str, labels: Sequence[str]) -> None:
         self._name, self._meaning, self._labels = name, meaning, labels
-        self._series: defaultdict[tuple[str, ...], Series] = defaultdict(Series)
+        self._series: dict[tuple[str, ...], Series] = {}
 
     def labels(self, *values: str) -> Series:
+        if values not in self._series:
+            assert len(values) == len(self._labels)
+            self._series[values] = Series()
         return self._series[values]
 
     def collect(self) -> Iterator[HistogramMetricFamily]:
