@@ -1,4 +1,4 @@
-"""What tables cost to serve: about eight minutes on two idle cores."""
+"""What tables cost to serve: about 25 minutes on two idle cores."""
 
 import argparse
 from dataclasses import replace

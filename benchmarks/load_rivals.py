@@ -50,8 +50,9 @@ async def people(size: Size) -> None:
     ours.show_a_move(f"a person's move, in matches of {ours.moves / ours.tables:.1f}")
     show(f"boardgame.io's, in matches of {theirs.moves / theirs.tables:.1f}", *_a_move(theirs))
     at_least("  our moves a CPU second, against its", _ratio(theirs, ours), 1.2, "times")
-    _show_apart("ours", our_table, ours)
-    _show_apart("boardgame.io", theirs, their_long)
+    _show_apart(our_table, ours)
+    # Its moves get dearer as a match goes on, so two lengths can't tell its table's cost apart.
+    show(f"boardgame.io's move, in matches of {LONG_MATCH_MOVES}", *_a_move(their_long))
 
 
 async def table_cost(size: Size) -> None:
@@ -115,10 +116,10 @@ def _ratio(cost: Cost, other: Cost) -> float:
     return cost.microseconds_a_move / other.microseconds_a_move
 
 
-def _show_apart(whose: str, short: Cost, long: Cost) -> None:
-    """Tells a move's cost from a table's, by two lengths of match."""
-    more_moves = long.moves / long.tables - short.moves / short.tables
-    move_ms = (long.milliseconds_a_table - short.milliseconds_a_table) / more_moves
-    table_ms = short.milliseconds_a_table - move_ms * short.moves / short.tables
-    show(f"{whose}: a move alone", 1000 * move_ms, "µs")
-    show("  and a table alone", table_ms, "ms")
+def _show_apart(unplayed: Cost, played: Cost) -> None:
+    """Tells our move's cost from our table's, by tables with and without a match."""
+    more_moves = played.moves / played.tables - unplayed.moves / unplayed.tables
+    move_ms = (played.milliseconds_a_table - unplayed.milliseconds_a_table) / more_moves
+    table_ms = unplayed.milliseconds_a_table - move_ms * unplayed.moves / unplayed.tables
+    show("our move alone", 1000 * move_ms, "µs")
+    show("  and our table alone", table_ms, "ms")
