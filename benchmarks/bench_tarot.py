@@ -1,4 +1,4 @@
-"""The strength, bids and speed of the tarot bots: about eight minutes on two cores.
+"""The strength, bids and speed of the tarot bots: about half an hour on two cores.
 
 Expert does a fixed amount of work in every part but `clock`, so a busy machine gets the same
 scores.
