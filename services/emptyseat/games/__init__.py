@@ -16,7 +16,9 @@ from emptyseat.games.game import (
     HouseRule,
     Options,
     State,
+    Verdict,
     View,
+    against_the_mean,
 )
 from emptyseat.games.record import Record, read_record
 from emptyseat.games.registry import find_game, game_names
@@ -44,7 +46,9 @@ __all__ = [
     "Record",
     "State",
     "UnreadableMove",
+    "Verdict",
     "View",
+    "against_the_mean",
     "check_disjoint",
     "check_legal",
     "check_turns",

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Final, Generic, Literal, TypeVar
 import msgspec
 
 from emptyseat.errors import BadInput, BadView, plain
+from emptyseat.games.cards.tricks import Ranking
 from emptyseat.games.fields import read_fields, refuse_unknown
 
 HouseRule = bool | msgspec.UnsetType
@@ -189,6 +190,34 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         """
         raise NotImplementedError
 
+    def ranking(self, view: ViewT) -> Ranking | None:
+        """Which card beats which just now, if the game has tricks. It speeds up `train`."""
+        return None
+
+    def notes(self, view: ViewT, move: str) -> Sequence[str]:
+        """A few short texts that a player would think about a move. `train` learns their worth."""
+        return ()
+
+    def side(self, seat: int) -> int | None:
+        """The side that a seat plays for, 0 or 1. None where each plays for themselves."""
+        return seat % 2 if self.two_sides else None
+
+    def opponents(self, seat: int, seats: int) -> list[int]:
+        """The seats that play against this one."""
+        side = self.side(seat)
+        return [n for n in range(seats) if n != seat and (side is None or self.side(n) != side)]
+
+    def verdicts(self, scores: Sequence[int]) -> list[Verdict]:
+        """Who won a match that ended on these scores, by seat.
+
+        By default the best score wins, equal best scores draw, and the rest lose.
+        """
+        best, seats = max(scores), len(scores)
+        leaders = {seat for seat, score in enumerate(scores) if score == best}
+        shared = any(leaders.intersection(self.opponents(seat, seats)) for seat in leaders)
+        top: Verdict = "drawn" if shared else "won"
+        return [top if seat in leaders else "lost" for seat in range(seats)]
+
     def start_at(self, seats: int, options: OptionsT, position: Mapping[str, Any]) -> State[ViewT]:
         """A match from a record's `position`. Raises BadInput."""
         raise BadInput(f"a {self.name} record has no position")
@@ -257,6 +286,12 @@ class Game(ABC, Generic[OptionsT, ViewT]):
             raise BadView("to_move", "a bot can only be asked for the seat to move")
         self.check_view(view)
         return view
+
+
+def against_the_mean(scores: Sequence[int]) -> list[Verdict]:
+    """The verdicts of a game that several can win: whoever beats the table's mean does."""
+    leads = (score * len(scores) - sum(scores) for score in scores)
+    return ["won" if lead > 0 else "lost" if lead < 0 else "drawn" for lead in leads]
 
 
 AnyGame = Game[Any, Any]

@@ -10,7 +10,7 @@ from emptyseat.builtin.tarot.rules import TarotState
 from emptyseat.builtin.tarot.sketch import sketch
 from emptyseat.builtin.tarot.view import SEAT_COUNTS, TarotOptions, TarotView
 from emptyseat.builtin.tarot.view_check import check_view
-from emptyseat.games import Game
+from emptyseat.games import Game, against_the_mean
 
 
 class Tarot(Game[TarotOptions, TarotView]):
@@ -25,6 +25,7 @@ class Tarot(Game[TarotOptions, TarotView]):
     event_kinds = KINDS
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)
+    verdicts = staticmethod(against_the_mean)
 
     def start(self, seats: int, options: TarotOptions) -> TarotState:
         return TarotState(seats, options)

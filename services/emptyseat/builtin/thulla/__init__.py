@@ -7,7 +7,7 @@ from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.builtin.thulla.sketch import sketch
 from emptyseat.builtin.thulla.view import SEAT_COUNTS, ThullaOptions, ThullaView
 from emptyseat.builtin.thulla.view_check import check_view
-from emptyseat.games import Game
+from emptyseat.games import Game, against_the_mean
 
 
 class Thulla(Game[ThullaOptions, ThullaView]):
@@ -23,6 +23,7 @@ class Thulla(Game[ThullaOptions, ThullaView]):
     quick_match_level = "hard"
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)
+    verdicts = staticmethod(against_the_mean)
 
     def start(self, seats: int, options: ThullaOptions) -> ThullaState:
         return ThullaState(seats, options)
