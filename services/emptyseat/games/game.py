@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Final, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Literal, TypeVar
 
 import msgspec
 
 from emptyseat.errors import BadInput, BadView, plain
-from emptyseat.games.cards.tricks import Ranking
 from emptyseat.games.fields import read_fields, refuse_unknown
+
+if TYPE_CHECKING:  # The card kit imports this module.
+    from emptyseat.games.cards.tricks import Ranking
 
 HouseRule = bool | msgspec.UnsetType
 """The type of a switch that a game gained after its release: `name: HouseRule = OFF`.
@@ -190,7 +192,7 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         """
         raise NotImplementedError
 
-    def ranking(self, view: ViewT) -> Ranking | None:
+    def ranking(self, view: ViewT) -> "Ranking | None":
         """Which card beats which just now, if the game has tricks. It speeds up `train`."""
         return None
 
