@@ -14,6 +14,7 @@ from zlib import crc32
 # One line a release, oldest first.
 RELEASES = [
     "7a363ba",
+    "226cc8c",
 ]
 
 ROOT = Path(__file__).parent.parent
