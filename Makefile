@@ -12,7 +12,7 @@ install: $(UV)
 
 setup: $(UV)
 	$(UV) sync --locked --python $(PYTHON)
-	@$(BIN)/python -m tests.nats_lines
+	@$(BIN)/python -c 'from emptyseat.tools.stack.nats_binary import nats_server; nats_server()'
 
 demo: install
 	$(BIN)/emptyseat demo
@@ -54,10 +54,8 @@ lint: setup
 test: lint
 	$(BIN)/pytest -n 2
 
-# `make chaos NATS=2.15` fetches that line of nats-server, and runs on it.
 chaos: setup
-	$(if $(NATS),server=$$($(BIN)/python -m tests.nats_lines $(NATS)) && \
-		EMPTYSEAT_NATS_SERVER="$$server") $(BIN)/pytest -m chaos
+	$(BIN)/pytest -m chaos
 
 # The archive on PostgreSQL, which is fetched if it's missing, and its kills on both databases.
 .PHONY: test-postgresql

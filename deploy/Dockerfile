@@ -2,7 +2,7 @@
 ARG PYTHON=python:3.13-slim-trixie
 
 FROM ${PYTHON} AS build
-RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev nats-server
+RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
 RUN pip install --no-cache-dir uv==0.13.15
 ENV UV_PROJECT_ENVIRONMENT=/opt/emptyseat UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
 WORKDIR /source
@@ -15,6 +15,8 @@ COPY services services
 RUN uv export --locked --only-dev --no-hashes --quiet --output-file locked.txt
 RUN uv build --wheel --build-constraints locked.txt --out-dir dist
 RUN uv pip install --python "$UV_PROJECT_ENVIRONMENT" --no-deps dist/*.whl
+# The base image's own Debian has too old a nats-server, so fetch one as `demo` would.
+RUN cp "$(/opt/emptyseat/bin/python -c 'from emptyseat.tools.stack.nats_binary import nats_server; print(nats_server())')" /usr/sbin/nats-server
 
 FROM ${PYTHON}
 COPY --from=build /opt/emptyseat /opt/emptyseat

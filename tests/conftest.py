@@ -5,7 +5,7 @@ import pytest
 
 from emptyseat.bus.connection import BusSettings
 from emptyseat.runtime.tuning import space_out_collections
-from tests.nats_lines import NEWEST
+from emptyseat.tools.stack.nats_binary import SHIPPED
 from tests.rig import Rig, plain_nats
 
 
@@ -37,7 +37,7 @@ async def nats(request, tmp_path):
 async def _nats_in_docker():
     from testcontainers.core.container import DockerContainer  # Slow, and usually not wanted.
 
-    image = f"nats:{NEWEST.version}-alpine"
+    image = f"nats:{SHIPPED.version}-alpine"
     with DockerContainer(image).with_command("-js").with_exposed_ports(4222) as nats:
         yield BusSettings((f"nats://{nats.get_container_host_ip()}:{nats.get_exposed_port(4222)}",))
 

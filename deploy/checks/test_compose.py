@@ -11,8 +11,8 @@ from deploy.checks import manifests as m
 from deploy.checks.environment import command, environment
 from deploy.checks.tools import DEPLOY, Failed, bare_environment, run, tool
 
-# The image sets the first, and the second is the default.
-IMPLIED = {"EMPTYSEAT_HOST": "0.0.0.0", "EMPTYSEAT_REPLICAS": "1"}
+# The image sets it.
+IMPLIED = {"EMPTYSEAT_HOST": "0.0.0.0"}
 # Compose passes it on from `.env`, where an overlay would add it.
 UNSET = {"EMPTYSEAT_OUTSIDE_BOT": ""}
 

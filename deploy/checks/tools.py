@@ -11,7 +11,7 @@ from pathlib import Path
 
 import rattler
 
-from emptyseat.tools.stack.nats_binary import FOR_A_CLUSTER, cache_folder, nats_server
+from emptyseat.tools.stack.nats_binary import cache_folder, nats_server
 
 DEPLOY = Path(__file__).parents[1]
 ROOT = DEPLOY.parent
@@ -31,7 +31,7 @@ def tool(name):
     if name in _FROM_CONDA_FORGE:
         return conda_prefix(*_FROM_CONDA_FORGE.values()) / "bin" / name
     if name == "nats-server":
-        return nats_server(FOR_A_CLUSTER)
+        return nats_server()
     return shutil.which(name) or _debian_package("prometheus") / "usr/bin" / name
 
 

@@ -119,3 +119,12 @@ async def test_replicas_on_a_single_server_are_refused_by_name(rig, bucket, name
         await Bucket(bus, name).open(replicas=3)
     info = json.loads(await bus.request("$JS.API.STREAM.INFO.KV_cards", b"", 10))
     assert info["config"]["num_replicas"] == 1
+
+
+async def test_nothing_is_stored_in_a_server_that_is_too_old(rig, monkeypatch):
+    monkeypatch.setattr("emptyseat.bus.servers.OLDEST_VERSION", (99, 0))
+    bucket = Bucket(await rig.bus(), "cards")
+    with pytest.raises(BadInput, match=r"NATS at .* is version 2\.\d+: upgrade it to 99\.0"):
+        await bucket.open(replicas=1)
+    with pytest.raises(Unavailable, match="stream not found"):
+        await bucket.status()

@@ -9,7 +9,7 @@ from emptyseat.runtime.service import until_first
 from emptyseat.runtime.tasks import Tasks
 from emptyseat.tools.stack.process import LOOPBACK
 
-# As a cluster of 2.11 or later says it.
+# As a cluster says it.
 _BUSY = b'{"error":{"code":400,"err_code":10164,"description":"wrong last sequence"},"seq":0}'
 
 

@@ -18,6 +18,5 @@ configMapGenerator:
       - EMPTYSEAT_HOST=0.0.0.0
       - EMPTYSEAT_OPS_PORT=9100
       - EMPTYSEAT_NATS_URL=nats://nats:4222
-      - EMPTYSEAT_REPLICAS=3
       # Keep it equal to max_file_store in nats/nats.conf, which NATS doesn't tell its clients.
       - EMPTYSEAT_STORE_BYTES=19327352832

@@ -14,6 +14,7 @@ import msgspec
 import structlog
 
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.servers import check_version
 from emptyseat.bus.sizes import TooLarge
 from emptyseat.errors import BadInput, Unavailable
 
@@ -23,8 +24,8 @@ T = TypeVar("T")
 ABSENT = 0
 """The revision of a key that isn't there."""
 _RETRY_SECONDS = 0.2
-# From 2.11, a cluster turns a write away while another to the same key is in flight, without
-# comparing the revisions. That one usually commits within milliseconds.
+# A cluster turns a write away while another to the same key is in flight, without comparing the
+# revisions. That one usually commits within milliseconds.
 _IN_FLIGHT_PAUSES = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.2)
 # JetStream's error codes.
 _NO_MESSAGE = 10037
@@ -136,20 +137,14 @@ class Bucket:
 
     async def open(self, replicas: int, keep_seconds: float = 0) -> None:
         """Creates the bucket, or brings its settings up to date. Waits for JetStream."""
+        check_version(self._bus)
         while True:
             try:
-                reply = await self._configure(replicas, max_age=int(keep_seconds * 1e9))
-                break
+                return await self._configure(replicas, max_age=int(keep_seconds * 1e9))
             except Unavailable as error:
                 address = self._bus.settings.address
                 log.warning("no_bucket", bucket=self._name, address=address, cause=str(error))
                 await asyncio.sleep(1)
-        version = self._bus.client.connected_server_version
-        if reply.clustered and (version.major, version.minor) < (2, 10):
-            raise BadInput(
-                f"the NATS cluster at {self._bus.settings.address} is older than 2.10, and can "
-                "accept both of two racing writes: upgrade it, or use a single server"
-            )
 
     async def get(self, key: str) -> Entry | None:
         reply = await self._call("MSG.GET", {"last_by_subj": self._prefix + key}, _NO_MESSAGE)
@@ -236,7 +231,7 @@ class Bucket:
         state = (await self._call("INFO", {}, _NO_STREAM)).state or _State()
         return Usage(state.messages, state.size)
 
-    async def _configure(self, replicas: int, max_age: int) -> _Reply:
+    async def _configure(self, replicas: int, max_age: int) -> None:
         reply = await self._call("INFO", {}, _NO_STREAM)
         old = reply.config if reply.error is None else None
         if old and old.num_replicas > replicas:
@@ -244,7 +239,7 @@ class Bucket:
             log.warning("replicas_kept", bucket=self._name, replicas=old.num_replicas)
             replicas = old.num_replicas
         if old == _Config(replicas, max_age):
-            return reply
+            return
         if old and replicas > 1 and not reply.clustered:  # The server would agree, and keep one.
             raise self._not_a_cluster(replicas)
         config = {
@@ -263,7 +258,6 @@ class Bucket:
         reply = await self._call("UPDATE" if old else "CREATE", config, _NOT_A_CLUSTER)
         if reply.error:
             raise self._not_a_cluster(replicas)
-        return reply
 
     def _not_a_cluster(self, replicas: int) -> BadInput:
         address = self._bus.settings.address

@@ -51,6 +51,9 @@ class Link(Client):
     def is_up(self) -> bool:
         return self._status == Client.CONNECTED
 
+    def in_a_cluster(self) -> bool:
+        return "cluster" in self._server_info
+
     def send(self, subject: str, data: bytes, reply: str = "", headers: str = "") -> None:
         """Queues a message, or drops it in an outage: it would come stale. Raises TooLarge."""
         framed = frame(self._max_payload, subject, data, reply, headers)

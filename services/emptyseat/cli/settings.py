@@ -110,7 +110,9 @@ dealer_token = setting(
     help="The secret that the dealer's callers present.",
 )
 replicas = setting(
-    "--replicas", type=click.IntRange(1, 5), default=1, help="JetStream's copies of each bucket."
+    "--replicas",
+    type=click.IntRange(1, 5),
+    help="JetStream's copies of each bucket. By default 3 on a cluster, and otherwise 1.",
 )
 retention = setting(
     "--retention-seconds",

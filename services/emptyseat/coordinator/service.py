@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
 from emptyseat.bus.requests import FindTables, FoundTables
+from emptyseat.bus.servers import usual_replicas
 from emptyseat.coordinator.cluster.handover import Cluster
 from emptyseat.coordinator.cluster.lease import ClusterTimings, Lease
 from emptyseat.coordinator.hosting.actor import Actor, Mailbox
@@ -44,7 +45,7 @@ class CoordinatorSettings:
     dealer: DealerAddress
     policy: Policy
     max_tables: int
-    replicas: int
+    replicas: int | None
     retention_seconds: float
     space: SpaceSettings = field(default_factory=SpaceSettings)
     work: WorkLimits = field(default_factory=WorkLimits)
@@ -116,7 +117,7 @@ class Coordinator(Service):
         return self.bus.trouble() or self._dealer.trouble or self._cluster.member.trouble()
 
     async def start(self) -> None:
-        replicas = self._settings.replicas
+        replicas = self._settings.replicas or usual_replicas(self.bus)
         self.chores.start(self._dealer.run())
         await self._bots.start()
         await self.bus.serve(subjects.GATEWAY_BEATS, self._router.on_gateway_beat)

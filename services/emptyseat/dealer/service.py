@@ -16,6 +16,7 @@ from emptyseat.bus import subjects
 from emptyseat.bus.archive_requests import SeedsArchived
 from emptyseat.bus.connection import BusSettings
 from emptyseat.bus.requests import BUS_VERSION
+from emptyseat.bus.servers import usual_replicas
 from emptyseat.dealer.seeds import Seeds
 from emptyseat.dealer.servicer import Servicer
 from emptyseat.dealer_api.v1 import dealer_pb2, dealer_pb2_grpc
@@ -37,7 +38,7 @@ class DealerSettings:
     host: str
     port: int
     token: str = field(repr=False)
-    replicas: int
+    replicas: int | None
     retention_seconds: float
     tls: tuple[Path, Path] | None = None
     """The certificate chain and its private key."""
@@ -59,7 +60,8 @@ class Dealer(Service):
         reflection.enable_server_reflection(names, self._server)
 
     async def start(self) -> None:
-        await self._seeds.open_buckets(self._settings.replicas, self._settings.retention_seconds)
+        replicas = self._settings.replicas or usual_replicas(self.bus)
+        await self._seeds.open_buckets(replicas, self._settings.retention_seconds)
         # Not `serve`: a NATS set up for no archiver refuses this, and needn't allow it.
         await self.bus.subscribe(subjects.SEEDS_ARCHIVED, self._forget, subjects.DEALERS_QUEUE)
         self._listen()

@@ -8,16 +8,22 @@ import pytest
 
 from emptyseat.errors import BadInput, Unavailable
 from emptyseat.tools.stack import nats_binary
-from emptyseat.tools.stack.nats_binary import FOR_A_CLUSTER, OLDEST, nats_server
-from tests.nats_lines import NEWEST, TESTED, nats_server_of
+from emptyseat.tools.stack.nats_binary import SHIPPED, nats_server
 from tests.support import ROOT
 
-RELEASE = f"v{OLDEST.version}"
+RELEASE = f"v{SHIPPED.version}"
 NAME = f"nats-server-{RELEASE}-linux-amd64"
+CACHED = "cache/emptyseat/nats-server-2.15"
 
 
 def pretend_server(version):
     return f"#!/bin/sh\necho 'nats-server: v{version}'\n".encode()
+
+
+def write_server(path, version):
+    path.write_bytes(pretend_server(version))
+    path.chmod(0o755)
+    return path
 
 
 @pytest.fixture
@@ -31,7 +37,7 @@ def release(tmp_path, monkeypatch):
     monkeypatch.setattr(nats_binary, "RELEASES", tmp_path.as_uri())
     folder = tmp_path / RELEASE
     folder.mkdir()
-    archive, server = folder / f"{NAME}.tar.gz", pretend_server(OLDEST.version)
+    archive, server = folder / f"{NAME}.tar.gz", pretend_server(SHIPPED.version)
     with tarfile.open(archive, "w:gz") as files:
         member = tarfile.TarInfo(f"{NAME}/nats-server")
         member.size = len(server)
@@ -42,10 +48,10 @@ def release(tmp_path, monkeypatch):
 
 
 def test_a_release_is_fetched_once_into_the_cache_and_the_user_is_told(release, tmp_path, capsys):
-    assert nats_server() == tmp_path / "cache/emptyseat/nats-server"
+    assert nats_server() == tmp_path / CACHED
     assert "Fetching" in capsys.readouterr().err
     release.unlink()
-    assert nats_server().read_bytes() == pretend_server(OLDEST.version)
+    assert nats_server().read_bytes() == pretend_server(SHIPPED.version)
 
 
 def test_a_release_that_does_not_match_its_sum_is_not_kept(release, tmp_path):
@@ -55,25 +61,30 @@ def test_a_release_that_does_not_match_its_sum_is_not_kept(release, tmp_path):
     assert list((tmp_path / "cache/emptyseat").iterdir()) == []
 
 
-def test_a_named_server_is_used_unless_it_is_too_old_for_a_cluster(tmp_path, monkeypatch):
-    named = tmp_path / "mine"
-    named.write_bytes(pretend_server("2.9.10"))
-    named.chmod(0o755)
+@pytest.mark.parametrize(("version", "used"), [("2.14.9", False), ("2.15.0", True)])
+def test_the_installed_server_is_used_unless_it_is_too_old(
+    release, tmp_path, monkeypatch, version, used
+):
+    installed = write_server(tmp_path / "nats-server", version)
+    monkeypatch.setattr("shutil.which", lambda name, **_: name == installed.name and installed)
+    assert nats_server() == (installed if used else tmp_path / CACHED)
+
+
+def test_a_named_server_is_used_or_refused_and_never_replaced(tmp_path, monkeypatch):
+    named = write_server(tmp_path / "mine", "2.16.0")
     monkeypatch.setenv("EMPTYSEAT_NATS_SERVER", str(named))
     assert nats_server() == named
-    with pytest.raises(BadInput, match=r"EMPTYSEAT_NATS_SERVER.*2\.10"):
-        nats_server(FOR_A_CLUSTER)
+    write_server(named, "2.10.27")
+    with pytest.raises(BadInput, match=r"EMPTYSEAT_NATS_SERVER.*2\.15 or later"):
+        nats_server()
 
 
-def test_a_tested_line_is_fetched_by_name_and_no_other_stands_in(release, tmp_path, monkeypatch):
-    assert nats_server_of("2.10") == tmp_path / "cache/emptyseat/nats-server-2.10"
-    monkeypatch.setitem(TESTED, "2.15", OLDEST)
+def test_a_source_that_has_only_an_older_server_is_passed_over(release, monkeypatch):
+    monkeypatch.setattr(nats_binary, "OLDEST_VERSION", (2, 99))
     with pytest.raises(Unavailable, match="not the version wanted"):
-        nats_server_of("2.15")
-    with pytest.raises(BadInput, match=r"available: 2\.10, 2\.15"):
-        nats_server_of("2.9")
+        nats_server()
 
 
-def test_the_deployed_images_are_the_newest_tested_version():
+def test_the_deployed_images_are_the_version_that_is_fetched():
     files = "".join(path.read_text() for path in (ROOT / "deploy").rglob("*.yaml"))
-    assert set(re.findall(r"image: nats:([\d.]+)", files)) == {NEWEST.version}
+    assert set(re.findall(r"image: nats:([\d.]+)", files)) == {SHIPPED.version}

@@ -12,11 +12,6 @@ images:
   - {name: emptyseat, newTag: dev}
 replicas:
   - {name: nats, count: 1}
-configMapGenerator:
-  - name: settings
-    behavior: merge
-    literals:
-      - EMPTYSEAT_REPLICAS=1
 patches:
   - target: {kind: StatefulSet, name: nats}
     patch: |

@@ -82,7 +82,7 @@ def command(
     outside_bots: list[tuple[str, str]],
     max_tables: int,
     store_bytes: int | None,
-    replicas: int,
+    replicas: int | None,
     retention_seconds: float,
 ) -> None:
     """Run a coordinator, which referees its share of the tables."""

@@ -25,7 +25,7 @@ def command(
     dealer_token: str,
     tls_cert: Path | None,
     tls_key: Path | None,
-    replicas: int,
+    replicas: int | None,
     retention_seconds: float,
 ) -> None:
     """Run the dealer, which owns seeds and shuffles."""

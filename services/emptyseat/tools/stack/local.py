@@ -16,7 +16,7 @@ from emptyseat.bus.connection import BusSettings
 from emptyseat.errors import BadInput
 from emptyseat.games import game_names
 from emptyseat.tools.stack import accounts
-from emptyseat.tools.stack.nats_binary import FOR_A_CLUSTER, FOR_ONE_NODE, nats_server
+from emptyseat.tools.stack.nats_binary import nats_server
 from emptyseat.tools.stack.nats_node import GO_SETTINGS, Tls, node_config
 from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
 from emptyseat.tools.stack.secret_files import SecretFiles
@@ -150,7 +150,7 @@ class Stack:
 
     def _add_service(self, service: str, user: str, settings: Mapping[str, object]) -> Process:
         port = self._ports.take()
-        settings = {**settings, "OPS_PORT": port, "REPLICAS": min(3, self.plan.nats_nodes)}
+        settings = {**settings, "OPS_PORT": port}
         env = {f"EMPTYSEAT_{name}": str(value) for name, value in settings.items()}
         env |= {**self.bus_env(user), **self.plan.env}
         return self._add(user, self._command(service), env, port, "readyz")
@@ -169,7 +169,7 @@ class Stack:
 
     def _add_nats(self) -> None:
         clustered, tls = self.plan.nats_nodes > 1, self.plan.tls
-        binary = nats_server(FOR_A_CLUSTER if clustered else FOR_ONE_NODE)
+        binary = nats_server()
         routes = [self._ports.take() for _ in self._nats_ports] if clustered else []
         env = {user.password_variable: self.bus(user.name).password or "" for user in self._users}
         env |= self.plan.nats_env

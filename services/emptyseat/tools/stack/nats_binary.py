@@ -16,11 +16,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlopen
 
+from emptyseat.bus.servers import OLDEST_VERSION
 from emptyseat.errors import BadInput, Unavailable
 
 SETTING = "EMPTYSEAT_NATS_SERVER"
-FOR_ONE_NODE, FOR_A_CLUSTER = (2, 9), (2, 10, 10)
-"""An older cluster has no setting for the pings on its routes."""
 _DEBIAN_KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 RELEASES = "https://github.com/nats-io/nats-server/releases/download"
 _FETCH_SECONDS = 180
@@ -32,8 +31,8 @@ class Build(NamedTuple):
     """One that has it. Its package runs on Debian 12 too."""
 
 
-OLDEST = Build("2.10.27", "trixie")
-"""What is fetched if no server is installed."""
+SHIPPED = Build("2.15.1", "forky")
+"""The version of the images in deploy/, and what is fetched if none so new is installed."""
 
 
 def cache_folder() -> Path:
@@ -42,20 +41,22 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or usual) / "emptyseat"
 
 
-def nats_server(at_least: tuple[int, ...] = FOR_ONE_NODE) -> Path:
-    wanted = ".".join(map(str, at_least))
+def nats_server() -> Path:
+    """The server that the user names, or else one that is new enough, fetched if need be."""
+    wanted = ".".join(map(str, OLDEST_VERSION))
     if named := os.environ.get(SETTING):
-        if version_of(Path(named)) < at_least:
+        if version_of(Path(named)) < OLDEST_VERSION:
             raise BadInput(f"{SETTING}: {named} is not a nats-server of version {wanted} or later")
         return Path(named)
-    cached = cache_folder() / "nats-server"
+    # Named by version, so that it never replaces one that another release is using.
+    cached = cache_folder() / f"nats-server-{wanted}"
     folders = os.pathsep.join([os.environ.get("PATH", ""), "/usr/local/sbin", "/usr/sbin"])
     for path in (shutil.which("nats-server", path=folders), cached):
-        if path and version_of(Path(path)) >= at_least:
+        if path and version_of(Path(path)) >= OLDEST_VERSION:
             return Path(path)
     print(f"No nats-server {wanted} or later is installed. Fetching {cached}", file=sys.stderr)
     try:
-        return fetch_build(OLDEST, cached, lambda version: version >= at_least)
+        return fetch_build(SHIPPED, cached, lambda version: version >= OLDEST_VERSION)
     except Unavailable as error:
         raise Unavailable(
             f"can't fetch nats-server. Install {wanted} or later from https://nats.io/download, "
