@@ -42,10 +42,8 @@ def table(game, *bots, host=None, wait=None, outside=()):
 
 def honestly(turn):
     bot, _ = find_bot(turn.level.game, turn.level.name)
-    request = json.loads(turn.request)
-    del request["deadline"]  # The room's time isn't the worker's.
     handler = RequestHandler(bot, METRICS, SearchQueue(1))
-    return json.loads(handler.answer(json.dumps(request).encode()))
+    return json.loads(handler.answer(msgspec.json.encode(turn.request)))
 
 
 def play(room, until, worker=honestly):
@@ -87,7 +85,7 @@ def test_a_bot_that_was_handed_the_hidden_cards_is_caught():
     hard, _ = find_bot("thulla", "hard")
 
     def peeking_in_seat_2(turn):
-        answer, request = honestly(turn), json.loads(turn.request)
+        answer, request = honestly(turn), json.loads(msgspec.json.encode(turn.request))
         if room.mover == 2:
             hands = tuple(room.game.view(seat).hand for seat in range(4))
             view = msgspec.structs.replace(room.game.view(2), known=hands)
@@ -174,7 +172,7 @@ def test_moves_from_workers_of_other_releases_are_unchecked_among_our_own():
 @pytest.mark.parametrize("level", ["mine", "rated"])
 def test_an_outside_bot_cannot_pass_for_ours_and_alone_it_shows_nothing(level):
     def claiming_to_be_ours(turn):
-        move = json.loads(turn.request)["view"]["legal"][0]
+        move = msgspec.json.decode(turn.request.view)["legal"][0]
         return {"version": 1, "move": move, "bot_version": "0123abcd", "work_done": "1a"}
 
     room = table("thulla", level, level, outside=[("thulla", level)])

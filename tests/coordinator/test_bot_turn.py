@@ -32,6 +32,13 @@ def test_silence_asks_again_until_the_deadline_and_then_the_default_move_is_play
     assert dropped(room) == ["late"]
 
 
+def test_a_bot_that_is_asked_again_is_told_the_time_that_is_then_left():
+    room, turn = a_bots_turn()
+    assert turn.request.time_left_ms == 1000
+    room.wait(0.5)
+    assert turn.request.time_left_ms == 600
+
+
 def test_workers_that_stay_busy_are_named_as_the_cause():
     room, turn = a_bots_turn()
     room.wait(0.99)

@@ -128,6 +128,7 @@ async def test_a_bot_is_sent_its_own_view_and_nothing_else_of_the_deal(rig):
             "entropy",
             "budget_ms",
             "deadline",
+            "time_left_ms",
             "table",
             "form",
         }

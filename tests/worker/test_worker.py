@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 import time
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -14,6 +15,7 @@ from emptyseat.bots.search import Budget, search
 from emptyseat.games import find_game, game_names
 from emptyseat.testing import positions
 from emptyseat.worker.pacing import QUEUE_PER_THREAD
+from tests.gateway.people import friends, my_turn, play_on, token
 from tests.rig import eventually
 
 REQUESTS = "emptyseat_worker_requests_total"
@@ -88,6 +90,33 @@ async def test_a_bad_request_gets_its_cause_and_never_reaches_the_bot(rig, slow)
 async def test_an_expired_request_is_answered_without_thought(rig, slow):
     answer = await ask(await rig.bus(), "bots.thulla.slow", deadline=time.time() - 1)
     assert (answer["error"]["code"], slow.budgets) == ("expired", [])
+
+
+async def test_the_time_left_counts_and_not_a_deadline_by_the_askers_clock(rig):
+    await rig.worker("thulla")
+    late = {"deadline": time.time() - 60, "time_left_ms": 60_000}
+    assert "move" in await ask(await rig.bus(), "bots.thulla.hard", **late)
+
+
+async def test_the_time_left_runs_out_while_a_request_waits_for_a_thread(rig, slow):
+    bus = await rig.bus()
+    first = asyncio.ensure_future(ask(bus, "bots.thulla.slow"))
+    await eventually(lambda: slow.budgets)
+    second = asyncio.ensure_future(ask(bus, "bots.thulla.slow", time_left_ms=1))
+    await eventually(lambda: rig.readings().total("emptyseat_worker_waiting"))
+    slow.go.set()
+    assert "move" in await first
+    assert (await second)["error"]["code"] == "expired"
+
+
+async def test_a_worker_whose_clock_is_ahead_plays_a_tables_moves_and_its_hints(rig, monkeypatch):
+    ahead = SimpleNamespace(**vars(time) | {"time": lambda: time.time() + 60})
+    monkeypatch.setattr("emptyseat.worker.handler.time", ahead)
+    client = await rig.everything()
+    async with client.seat(token(await client.create_table(friends("thulla", bots=3)))) as seat:
+        await play_on(seat, lambda update: my_turn(update) and update.table.turn > 8)
+        assert (await seat.hint()).move in seat.latest.view["legal"]
+    assert rig.readings().total(REQUESTS, outcome="expired") == 0
 
 
 async def test_a_crowded_worker_thinks_less_before_it_says_busy(rig, slow):

@@ -428,6 +428,7 @@ export interface components {
             /** @default 0 */
             entropy?: number;
             budget_ms?: number | null;
+            time_left_ms?: number | null;
             deadline?: number | null;
             character?: string | null;
             /** @default 0 */

@@ -1,6 +1,7 @@
 """The bot protocol: a view goes in, and a move comes out. Unknown fields are ignored."""
 
-from typing import Annotated
+import math
+from typing import Annotated, Self
 
 import msgspec
 from msgspec import Meta
@@ -26,8 +27,10 @@ class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Seeds the bot's chance. It is the same for a seat through a hand, and fits a double."""
     budget_ms: Annotated[float, Meta(ge=0, le=MAX_BUDGET_MS)] | None = None
     """How long to think, at most. The level's usual time, if absent or 0."""
+    time_left_ms: float | None = None
+    """How long the asker will wait for the answer, from when it sent the request."""
     deadline: float | None = None
-    """Unix time, in seconds, after which nobody wants the answer."""
+    """The same, as a Unix time in seconds. It needs clocks that agree, so `time_left_ms` wins."""
     character: Annotated[str, Meta(max_length=32)] | None = None
     """What follows the level in a bot's name: `vikram`, or for `rated` a rating such as `1350`."""
     form: Annotated[float, Meta(ge=-1, le=1)] = 0.0
@@ -36,6 +39,17 @@ class BotRequest(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Whether to list the candidates too."""
     table: Annotated[str, Meta(max_length=64)] | None = None
     """The table's id, which only the worker's log uses."""
+
+    def with_time_left(self, seconds: float, now: float) -> Self:
+        """The request as it is sent at the Unix time `now`, with its time in both ways."""
+        left_ms = round(1000 * seconds, 3)
+        return msgspec.structs.replace(self, time_left_ms=left_ms, deadline=now + seconds)
+
+    def seconds_left(self, now: float) -> float:
+        """How long its asker waits. `now` is the Unix time, which only a `deadline` needs."""
+        if self.time_left_ms is not None:
+            return self.time_left_ms / 1000
+        return math.inf if self.deadline is None else self.deadline - now
 
 
 class BotAnswer(msgspec.Struct, kw_only=True, omit_defaults=True):

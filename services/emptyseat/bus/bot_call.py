@@ -35,13 +35,12 @@ async def ask_bot(
     bus: Bus, game: str, level: str, request: BotRequest, timeout: float
 ) -> BotAnswer:
     """Asks a bot for a move. Raises NoResponders if nobody serves the level, else Refused."""
-    deadline = time.time() + timeout
-    if request.deadline is None or request.deadline > deadline:
-        request = msgspec.structs.replace(request, deadline=deadline)
-    subject, data = subjects.bot(game, level), msgspec.json.encode(request)
-    while (left := deadline - time.time()) > 0:
+    subject, began = subjects.bot(game, level), time.monotonic()
+    wanted_for = min(timeout, request.seconds_left(time.time()))
+    while (waited := time.monotonic() - began) < timeout:
+        data = msgspec.json.encode(request.with_time_left(wanted_for - waited, time.time()))
         try:
-            answer = decode(ANSWER, await bus.request(subject, data, left))
+            answer = decode(ANSWER, await bus.request(subject, data, timeout - waited))
         except NoResponders:
             raise NoResponders(f"no worker serves {subject}") from None
         except Unavailable as error:

@@ -1,6 +1,5 @@
 """Turns a request's bytes into an answer's: checks it, paces the bot, and counts the outcome."""
 
-import math
 import time
 
 import msgspec
@@ -36,11 +35,13 @@ class RequestHandler:
         # A plug-in game's `legal` may stand for more than it lists, and may go unchecked.
         self._holds_to_legal = bot.game in built_in_games()
 
-    def answer(self, data: bytes) -> bytes:
+    def answer(self, data: bytes, came_at: float | None = None) -> bytes:
+        """`came_at` is the monotonic time since when the request has waited for a thread."""
         request = None
         try:
             request = _read_request(data)
-            left = math.inf if request.deadline is None else request.deadline - time.time()
+            waited = 0.0 if came_at is None else time.monotonic() - came_at
+            left = request.seconds_left(time.time() - waited) - waited
             if left <= 0:
                 return self._refuse("expired", "the deadline has passed")
             return self._search(request, left) if self.bot.budget_ms else self._think(request, None)

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -67,9 +68,9 @@ class Worker(Service):
             self._searches.start(self._search(handler, request))
 
     async def _search(self, handler: RequestHandler, request: Msg) -> None:
-        loop = asyncio.get_running_loop()
+        loop, came_at = asyncio.get_running_loop(), time.monotonic()
         try:
-            answer = await loop.run_in_executor(self._pool, handler.answer, request.data)
+            answer = await loop.run_in_executor(self._pool, handler.answer, request.data, came_at)
         finally:
             self._queue.finish()
         self.bus.respond(request, answer)

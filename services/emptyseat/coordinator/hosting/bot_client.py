@@ -4,6 +4,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 
+import msgspec
 from nats.aio.msg import Msg
 
 from emptyseat.api.problems import Refused
@@ -44,7 +45,7 @@ class BotClient:
         game, level = turn.level.game, turn.level.name
         reply_to = subjects.new_reply(f"{self._inbox}.{game}.{level}")
         self._unanswered[reply_to] = turn, deliver
-        self._bus.publish(subjects.bot(game, level), turn.request, reply_to)
+        self._bus.publish(subjects.bot(game, level), msgspec.json.encode(turn.request), reply_to)
 
     def forget_unanswered(self, now: float) -> None:
         while self._unanswered:

@@ -34,11 +34,8 @@ class BotTurn(msgspec.Struct, eq=False):
     deadline: float
     showing: float = 0.0
     """The seconds before the pause, in which the last move was animated."""
-    request: bytes = b""
-    """Empty if there is only one legal move, and so nothing to ask."""
-    form: float = 0.0
-    """As in the request, like `humanlike`."""
-    humanlike: bool = False
+    request: BotRequest | None = None
+    """As it is to be sent now. None if there is only one legal move, and so nothing to ask."""
     ask_at: float = -math.inf
     move: str | None = None
     bot_version: str = ""
@@ -61,7 +58,8 @@ class BotTurn(msgspec.Struct, eq=False):
             self._fall_back(self.cause, now)
         if self.settled_at is not None or now < self.ask_at:
             return False
-        level = self.level
+        assert self.request is not None
+        level, self.request = self.level, self.request.with_time_left(self.deadline - now, now)
         self.ask_at = now + level.budget + _SILENCE * max(level.deadline - level.budget, 0.01)
         return True
 
@@ -115,9 +113,9 @@ class BotTurn(msgspec.Struct, eq=False):
         """Keeps what it takes to make this turn's move again, once it has been played."""
         if self.move is None:
             log.fallbacks.append(self.number)
-        elif self.request:
+        elif asked := self.request:
             version = OUTSIDE if self.level.outside else self.bot_version
-            log.note_stint(self.level.name, self.number, version, self.form, self.humanlike)
+            log.note_stint(self.level.name, self.number, version, asked.form, asked.humanlike)
             if self.work_done and not self.level.outside:
                 log.work[self.number] = self.work_done
 
@@ -143,11 +141,8 @@ def begin_turn(state: TableState, bot: str, now: float) -> BotTurn:
         # The level was ours when the table was set. An outside bot never sees a person's view.
         turn.fallback, turn.settled_at = "no_worker", now
     else:
-        request = bot_request(state, mover, bot, level)
-        request.deadline = turn.deadline
-        request.form = turn.form = stored.form or 0.0
-        request.humanlike = turn.humanlike = stored.quick_match
-        turn.request = msgspec.json.encode(request)
+        turn.request = request = bot_request(state, mover, bot, level)
+        request.form, request.humanlike = stored.form or 0.0, stored.quick_match
     return turn
 
 

@@ -117,8 +117,8 @@ class Practice:
                 case messages.AskReveal():
                     self._handle(messages.Revealed(self._seed.hex()))
                 case messages.AskBot(turn):
-                    request = msgspec.json.decode(turn.request, type=BotRequest)
-                    move = self._decide(turn.level, request).move
+                    assert turn.request is not None
+                    move = self._decide(turn.level, turn.request).move
                     answer = msgspec.json.encode(BotAnswer(version=BOT_PROTOCOL, move=move))
                     self._handle(messages.BotAnswered(turn, answer))
                 case messages.Crashed(error) if error is not None:
