@@ -4,21 +4,51 @@ from datetime import UTC, datetime
 
 import msgspec
 import pytest
+from hearts.game import GAME as HEARTS
 
 from emptyseat.api import seat as says
 from emptyseat.bus.requests import Close, Describe
 from emptyseat.client import NewTable, Player, Refused, TableSettings
+from emptyseat.coordinator.table.messages import GatewaysChanged
 from emptyseat.games import Game, State, find_game, registry
 from emptyseat.games.game import Options, View
 from emptyseat.stored.result import result_of
 from emptyseat.stored.table import read_table
-from tests.coordinator.room import READY, START, Room
+from tests.coordinator.room import HOLD, READY, START, TURN, Room
 from tests.support import ROOT
 
 
 def outcomes(room):
     assert room.stored.stage == "finished"
     return [seat.outcome for seat in result_of(room.stored).seats]
+
+
+def places(room):
+    return [seat.place for seat in result_of(room.stored).seats]
+
+
+def shown(room):
+    return [(seat.outcome, seat.place) for seat in room.ask(Describe()).seats]
+
+
+def plug_in(game, monkeypatch, request):
+    monkeypatch.setattr(registry, "_plugged_in", lambda: {game.name: game})
+    find_game.cache_clear()
+    request.addfinalizer(find_game.cache_clear)
+
+
+def step(room):
+    """A person makes the default move, or a bot comes nearer to it by keeping silent."""
+    if room.bot_moving:
+        room.wait(room.wake_at - room.now)
+    else:
+        room.say(room.mover, room.next_move())
+
+
+def time_out(room):
+    turn = len(room.stored.moves)
+    while len(room.stored.moves) == turn:
+        room.wait(room.wake_at - room.now)
 
 
 def play_on(room):
@@ -36,9 +66,13 @@ def thulla_with_one_seat_away():
 
 
 def as_version_1(stored):
-    """The table without what version 1 didn't store."""
-    seats = [msgspec.structs.replace(s, forced_moves=0, settled=None) for s in stored.seats]
-    return msgspec.structs.replace(stored, seats=seats, created_at=None)
+    """The table, read again from no more than version 1 stored."""
+    table = msgspec.to_builtins(stored) | {"version": 1}
+    for key in ("created_at", "started_at", "ended_at"):
+        del table[key]
+    kept = ("player", "bot", "stay", "status", "salt", "last_move")
+    table["seats"] = [{key: seat[key] for key in kept if key in seat} for seat in table["seats"]]
+    return read_table(msgspec.json.encode(table), stored.id, finished=True)
 
 
 def test_a_match_played_out_is_won_and_lost_by_the_scores():
@@ -46,19 +80,107 @@ def test_a_match_played_out_is_won_and_lost_by_the_scores():
     play_on(room)
     evens, odds = room.stored.scores[:2]
     assert outcomes(room) == (["won", "lost"] if evens > odds else ["lost", "won"]) * 2
-    room.stored.scores = [3, 3, 3, 3]
-    assert outcomes(room) == ["drawn"] * 4
+    assert places(room) == ([1, 2] if evens > odds else [2, 1]) * 2
+    assert [seat.side for seat in result_of(room.stored).seats] == [0, 1, 0, 1]
+    assert shown(room) == list(zip(outcomes(room), places(room), strict=True))
+
+
+def test_only_the_best_score_wins_a_plug_in_that_says_nothing(monkeypatch, request):
+    plug_in(HEARTS, monkeypatch, request)
+    room = Room.playing("hearts", stand_in="random")
+    play_on(room)
+    ladder = sorted(set(room.stored.scores), reverse=True)
+    assert len(ladder) == 4
+    assert places(room) == [ladder.index(score) + 1 for score in room.stored.scores]
+    assert outcomes(room) == ["won" if place == 1 else "lost" for place in places(room)]
+    assert {seat.side for seat in result_of(room.stored).seats} == {None}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_walking_away_at_the_deal_never_wins(seed):
+    room = Room.playing("thulla", seats=2, seed=seed)
+    room.drop(0)
+    room.wait(HOLD)
+    play_on(room)
+    assert (outcomes(room), places(room)) == (["left", "won"], [None, 1])
+
+
+def test_someone_who_is_away_gains_nothing_when_the_other_tires_and_leaves():
+    room = Room.playing("thulla", seats=2)
+    room.drop(0)
+    room.wait(HOLD)
+    room.say(1, says.Leave())
+    room.connect(0, "back")
+    room.ask(Close())
+    assert outcomes(room) == ["left", "left"]
+
+
+def test_someone_whose_stand_in_got_away_gains_nothing_by_coming_back():
+    _, first = thulla_with_one_seat_away()
+    room = Room.playing("thulla", seats=4)
+    room.drop(first)
+    room.wait(HOLD)
+    while not room.game.away[first]:
+        step(room)
+    room.connect(first)
+    assert shown(room)[first] == ("left", None)
+    play_on(room)
+    assert outcomes(room)[first] == "left"
+
+
+def test_someone_who_got_away_keeps_their_win_when_they_close_the_app():
+    room, away = thulla_with_one_seat_away()
+    assert [n for n, each in enumerate(shown(room)) if each != (None, None)] == [away]
+    assert shown(room)[away] == ("won", 1)
+    room.drop(away)
+    room.wait(HOLD)
+    play_on(room)
+    assert (outcomes(room)[away], sorted(places(room))) == ("won", [1, 1, 1, 2])
+
+
+@pytest.mark.parametrize(("own", "forced", "outcome"), [(2, 2, "won"), (1, 2, "left")])
+def test_stand_ins_may_make_half_of_a_persons_moves_and_no_more(own, forced, outcome):
+    room = Room.playing("thulla", seats=2)
+    for move in [step] * own + [time_out] * forced:
+        while room.mover != 0:
+            step(room)
+        move(room)
+    room.say(1, says.GiveUp())
+    assert shown(room) == [(outcome, 1 if outcome == "won" else None), ("forfeited", None)]
+
+
+def test_a_turn_that_ran_out_before_we_noticed_a_dead_gateway_is_not_held_against_anyone():
+    room = Room.playing("thulla", seats=2)
+    mover, died_at = room.mover, room.now + TURN - 0.5
+    time_out(room)
+    room.send(GatewaysChanged({"gateway": died_at}, all_down=False))
+    room.say(1 - mover, says.Leave())
+    assert shown(room)[mover] == ("won", 1)
+
+
+def test_a_long_outage_makes_nobody_absent():
+    room = Room.playing("thulla", seats=2)
+    room.send(GatewaysChanged({"gateway": room.now}, all_down=True))
+    room.wait(100 * HOLD)
+    room.ask(Close())
+    assert outcomes(room) == ["void", "void"]
+
+
+def test_a_lobby_that_is_abandoned_is_void_for_those_who_were_away():
+    room = Room(people=2)
+    room.drop(0)
+    room.wait(3600)
+    assert outcomes(room) == ["void", "void"]
 
 
 @pytest.mark.parametrize(("going", "outcome"), [(says.GiveUp, "forfeited"), (says.Leave, "left")])
 def test_someone_who_goes_gets_nothing_from_their_stand_ins_win(going, outcome):
     room = Room.playing(options={"points": 5})
-    room.say(0, going())
+    room.say(1, going())  # With default moves, the odd seats win these deals.
     play_on(room)
-    room.stored.scores = [5, 0, 5, 0]
-    assert outcomes(room) == [outcome, "lost", "won", "lost"]
+    assert outcomes(room) == ["lost", outcome, "lost", "won"]
     forced = [seat.forced_moves for seat in result_of(room.stored).seats]
-    assert forced == [len(room.stored.forced), 0, 0, 0] != [0] * 4
+    assert forced == [0, len(room.stored.forced), 0, 0] != [0] * 4
     assert result_of(as_version_1(room.stored)).seats == result_of(room.stored).seats
 
 
@@ -124,8 +246,7 @@ class NamingGame(Game):
 
 
 def test_a_game_without_chance_shows_its_first_view_and_has_a_winner(monkeypatch, request):
-    monkeypatch.setattr(registry, "_plugged_in", lambda: {"naming": NamingGame()})
-    request.addfinalizer(find_game.cache_clear)
+    plug_in(NamingGame(), monkeypatch, request)
     room = Room.playing("naming")
     assert room.updates[0][-1].view == {"named": [0, 0]}
     room.say(0, says.Move(turn=0, move="1"))

@@ -6,9 +6,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from emptyseat.api.tables import Body, Id, Name, Status, TableInfo
+from emptyseat.api.tables import Body, Id, Name, Outcome, Status, TableInfo
 
-Outcome = Literal["won", "lost", "drawn", "void", "left", "forfeited"]
 LiveStage = Literal["lobby", "playing", "between_hands", "ending"]
 
 
@@ -16,6 +15,8 @@ class SeatResult(msgspec.Struct, kw_only=True):
     """How the match ended for one seat."""
 
     seat: int
+    side: int | None
+    """0 or 1 in a game with sides."""
     player_id: str | None
     """Null for a bot, and for a person who has been erased."""
     name: str
@@ -27,11 +28,15 @@ class SeatResult(msgspec.Struct, kw_only=True):
     """How many of its moves were made on its behalf."""
     status: Status
     outcome: Outcome
+    place: int | None
+    """1 for the best. Equals share a place. Null unless the seat won, drew or lost."""
 
 
 class Result(msgspec.Struct, kw_only=True):
     """How a table ended. A time is null if the release that ran the table didn't store it."""
 
+    id: str
+    """Names the match, whatever is restored or fails over. Pay once for each."""
     table: str
     game: str
     options: dict[str, Any]

@@ -26,6 +26,7 @@ PACE_SPREAD = 0.3
 
 Stage = Literal["lobby", "playing", "between_hands", "ending", "finished"]
 Status = Literal["present", "held", "away", "left", "forfeited"]
+Outcome = Literal["won", "lost", "drawn", "void", "left", "forfeited"]
 
 
 class Body(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -162,6 +163,9 @@ class SeatInfo(msgspec.Struct, kw_only=True):
     rating: int | None
     status: Status
     ready: bool
+    outcome: Outcome | None = None
+    """As the result will give it, like `place`. Null until it is certain."""
+    place: int | None = None
 
 
 class TableInfo(msgspec.Struct, kw_only=True):

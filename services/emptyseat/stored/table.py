@@ -8,15 +8,15 @@ import msgspec
 
 from emptyseat import dealing
 from emptyseat.api.problems import Versioned
-from emptyseat.api.tables import Player, SeatInfo, Stage, Status, TableSettings
+from emptyseat.api.tables import Outcome, Player, SeatInfo, Stage, Status, TableSettings
 from emptyseat.bots.registry import usual_name
-from emptyseat.games import Record, find_game
+from emptyseat.errors import BadInput
+from emptyseat.games import Record
 from emptyseat.games.bot_log import BotLog, RecordedBots
-from emptyseat.games.game import Verdict
 from emptyseat.games.record import RECORD_VERSION
+from emptyseat.stored.migration import migrate
 
-TABLE_VERSION = 2
-"""Version 2 only adds keys to version 1, each with a default."""
+TABLE_VERSION = 3
 
 
 class Unreadable(Exception):
@@ -51,9 +51,16 @@ class Seat(_Whole, kw_only=True):
     """The request that seated this bot, to know a repeat of it."""
     arranged: tuple[str, int] | None = None
     """The connection and serial of their latest change to the seating, to know a repeat of it."""
+    own_moves: int | None = 0
+    """How many moves the person has made. None if they weren't counted from the start."""
     forced_moves: int = 0
-    settled: Verdict | None = None
-    """The result that the person already had when they went."""
+    excused_moves: int = 0
+    """How many of the forced moves an outage of ours may have caused."""
+    outcome: Outcome | None = None
+    """Set once it is certain, like `place`."""
+    place: int | None = None
+    side: int | None = None
+    """Set at the end, so that the result can be read without the game."""
     erased: bool = False
     """Whether the person has been erased, which leaves a placeholder in `player`."""
 
@@ -83,6 +90,8 @@ class Seat(_Whole, kw_only=True):
             rating=rating,
             status=self.status,
             ready=self.ready or not self.awaited,
+            outcome=self.outcome,
+            place=self.place,
         )
 
 
@@ -151,6 +160,11 @@ class StoredTable(_Whole, kw_only=True):
         """Names the match. An id doesn't: one that nobody remembers can be used again."""
         return sha256(f"{self.id} {self.commitment} {self.created_at}".encode()).hexdigest()[:24]
 
+    @property
+    def result_id(self) -> str:
+        """The `id` of its result, and of the webhook that posts it."""
+        return f"msg_{self.match_key}"
+
     def follows(self, other: "StoredTable") -> bool:
         """Whether this is a later match than another of the same id."""
         return (self.created_at or 0) > (other.created_at or 0)
@@ -176,13 +190,6 @@ class StoredTable(_Whole, kw_only=True):
     def player_ids(self) -> set[str]:
         """Everyone whose id is stored here."""
         return {seat.player_id for seat in self.people().values() if seat.player_id}
-
-    def last_one_in(self, number: int) -> bool:
-        """Whether every opponent of this seat has walked out of an undecided match."""
-        two_sides = find_game(self.game).two_sides
-        others = (n for n in range(len(self.seats)) if n != number)
-        opponents = [self.seats[n] for n in others if not two_sides or (n - number) % 2]
-        return bool(opponents) and all(s and s.gone and not s.settled for s in opponents)
 
     def erase(self, player_id: str) -> bool:
         """Removes every trace of a person. False if there was none."""
@@ -237,10 +244,20 @@ def read_table(value: bytes, table_id: str, *, finished: bool = False) -> Stored
         version = msgspec.json.decode(value, type=Versioned).version
         if not 1 <= version <= TABLE_VERSION:
             raise Unreadable(f"it is of version {version}, and we read up to {TABLE_VERSION}")
+        if version < TABLE_VERSION:
+            value = msgspec.json.encode(migrate(msgspec.json.decode(value)))
         stored = msgspec.json.decode(value, type=StoredTable)
-        stored.version = TABLE_VERSION
         stored.salt()
-    except (msgspec.DecodeError, ValueError, RecursionError):
+    except BadInput:
+        raise Unreadable("its game isn't installed") from None
+    except (
+        msgspec.DecodeError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+    ):
         raise Unreadable("it is corrupt, or has a newer release's keys") from None
     if stored.id != table_id:
         raise Unreadable("it is stored under another table's key")

@@ -33,7 +33,7 @@ def results(stored: StoredTable) -> dict[str, int]:
     for number, seat in stored.people().items():
         if seat.player_id is None:
             continue
-        if seat.status == "forfeited" and not seat.settled:
+        if seat.outcome == "forfeited":
             found[seat.player_id] = -1
         elif stored.scores and not stored.closed and not seat.gone and _faces_a_bot(stored, number):
             lead = stored.scores[number] - fmean(stored.scores)

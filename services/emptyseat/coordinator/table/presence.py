@@ -19,6 +19,8 @@ class Link:
     hold_until: float = math.inf
     cut_off_at: float | None = None
     """Since when we, and not the player, have been the reason for the silence."""
+    timed_out_at: float = -math.inf
+    """When their turn last ran out."""
 
 
 class Presence:
@@ -130,9 +132,9 @@ class Presence:
             if link.connection is None:  # After a takeover, until their gateway checks in.
                 link.hold_until = now + self._stored.settings.hold_seconds
 
-    def count_timeout(self, number: int) -> None:
+    def count_timeout(self, number: int, now: float) -> None:
         """Notes a turn that a person let run out, and stops waiting for one who keeps doing so."""
-        seat = self._stored.seat(number)
+        seat, self.links[number].timed_out_at = self._stored.seat(number), now
         if self._stored.settings.idle_turns:
             seat.timeouts += 1
             if seat.status == "present" and self._idle(seat):
@@ -146,6 +148,8 @@ class Presence:
         seat = self._stored.seat(number)
         if self.links[number].connection is None and seat.status == "held":
             return  # We have heard of it already, and the hold runs from then.
+        if our_fault and at < self.links[number].timed_out_at:  # A death takes a while to notice.
+            seat.excused_moves += 1
         link = self.links[number] = Link()
         if seat.awaited:
             link.hold_until = at + self._stored.settings.hold_seconds

@@ -91,8 +91,17 @@ class Referee:
         return self.match.state.scores()
 
     @_blaming_the_game
-    def settled(self, seat: int) -> Verdict | None:
-        return self.match.state.settled(seat)
+    def settled(self) -> list[tuple[int, Verdict]]:
+        """The seats whose results no later move can change."""
+        settled = self.match.state.settled
+        return [(seat, verdict) for seat in range(self.match.seats) if (verdict := settled(seat))]
+
+    @_blaming_the_game
+    def verdicts(self) -> list[Verdict]:
+        verdicts = msgspec.convert(self.match.game.verdicts(self.scores()), list[Verdict])
+        if len(verdicts) != self.match.seats:
+            raise ValueError("a verdict is needed for each seat")
+        return verdicts
 
     @_blaming_the_game
     def checkpoint(self) -> msgspec.Struct | None:

@@ -7,12 +7,11 @@ from random import Random, SystemRandom
 
 from emptyseat.api.seat import LastMove
 from emptyseat.api.tables import Stage
-from emptyseat.coordinator.table import lobby, pause, seating
+from emptyseat.coordinator.table import lobby, outcomes, pause, seating
 from emptyseat.coordinator.table.levels import Levels
 from emptyseat.coordinator.table.presence import Presence
 from emptyseat.coordinator.table.referee import Referee
 from emptyseat.games import Chance
-from emptyseat.games.game import Verdict
 from emptyseat.stored.table import StoredTable
 
 
@@ -113,7 +112,9 @@ class TableState:
             stored.forced.append(len(stored.moves))
             stored.seat(mover).forced_moves += 1
             if stored.seat(mover).awaited:
-                self.presence.count_timeout(mover)
+                self.presence.count_timeout(mover, now)
+        elif (seat := stored.seat(mover)).player and seat.own_moves is not None:
+            seat.own_moves += 1
         stored.moves.append(move)
         self.last_move = LastMove(mover, seen, forced)
         self._after_step(referee, now)
@@ -141,25 +142,22 @@ class TableState:
             seating.free_seat(stored, number)
             del self.presence.links[number]
         else:
-            stored.seat(number).settled = self._settled(number)
             self.presence.stop_waiting_for(number, "forfeited" if forfeit else "left")
+            seat = stored.seat(number)
+            seat.outcome = seat.outcome or ("forfeited" if forfeit else "left")
+            outcomes.settle(stored, None)
         if all(seat.gone for seat in stored.people().values()):
             self.close("everyone_left")
 
     def close(self, reason: str) -> None:
         """Ends the table early."""
         if not self.stored.over:
-            self._end()
+            self._end(played_out=False)
             self.stored.closed = reason
 
     def _note_the_start(self, now: float) -> None:
         if not (self.stored.shuffles or self.stored.moves):
             self.stored.started_at = now
-
-    def _settled(self, number: int) -> Verdict | None:
-        if self.stored.last_one_in(number):
-            return "won"
-        return referee.settled(number) if (referee := self.begun) else None
 
     def _after_step(self, referee: Referee, now: float, still_showing: float = 0.0) -> None:
         stored = self.stored
@@ -171,11 +169,14 @@ class TableState:
             stored.showing = 0.0
         self.presence.begin_wait(now)
         if referee.match.state.finished:
-            self._end()
+            self._end(played_out=True)
+        else:
+            outcomes.settle(stored, referee)
 
-    def _end(self) -> None:
+    def _end(self, *, played_out: bool) -> None:
         stored = self.stored
         stored.scores = referee.scores() if (referee := self.begun) else None
+        outcomes.conclude(stored, referee if played_out else None, began=stored.stage != "lobby")
         stored.stage, stored.paused_at, self.presence.deadline = "ending", None, math.inf
         lobby.clear_away(stored)
 

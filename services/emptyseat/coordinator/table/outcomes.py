@@ -1,0 +1,68 @@
+"""Who has won, lost or left. An outcome is fixed as soon as it is certain, and never changes."""
+
+import math
+
+from emptyseat.api.tables import Outcome
+from emptyseat.coordinator.table.referee import Referee
+from emptyseat.games import find_game
+from emptyseat.stored.places import places
+from emptyseat.stored.table import Seat, StoredTable
+
+_WALKED_OUT = ("left", "forfeited")
+
+
+def settle(stored: StoredTable, referee: Referee | None) -> None:
+    """Fixes the outcomes that a move or a departure has just made certain."""
+    for number, verdict in referee.settled() if referee else ():
+        _fix(stored.seat(number), verdict)
+    for seat in stored.seats:
+        if seat and seat.outcome in _WALKED_OUT:
+            _award_walkovers(stored)
+            break
+
+
+def conclude(stored: StoredTable, referee: Referee | None, *, began: bool) -> None:
+    """Gives every seat its outcome and place. `referee` is None if the match wasn't played out."""
+    seats = {number: seat for number, seat in enumerate(stored.seats) if seat}
+    if began:
+        for seat in seats.values():
+            if _absent(seat):
+                _fix(seat, "left")
+        _award_walkovers(stored)
+    verdicts, game = referee.verdicts() if referee else None, find_game(stored.game)
+    scores: list[float] = [*(stored.scores or [0] * len(stored.seats))]
+    for number, seat in seats.items():
+        seat.outcome = seat.outcome or (verdicts[number] if verdicts else "void")
+        seat.side = game.side(number)
+    # Someone who was told early that they came first shares that place with the best.
+    best = max((scores[n] for n, seat in seats.items() if seat.outcome == "won"), default=math.inf)
+    scores = [
+        best if seat and seat.place else s for seat, s in zip(stored.seats, scores, strict=True)
+    ]
+    for number, place in enumerate(
+        places([s.outcome if s else None for s in stored.seats], scores)
+    ):
+        if number in seats:
+            seats[number].place = place
+
+
+def _award_walkovers(stored: StoredTable) -> None:
+    """Lets a seat win once every opponent has walked out."""
+    game, size = find_game(stored.game), len(stored.seats)
+    walked_out = {n for n, seat in enumerate(stored.seats) if seat and seat.outcome in _WALKED_OUT}
+    for number, seat in enumerate(stored.seats):
+        if seat and (opponents := game.opponents(number, size)) and walked_out >= set(opponents):
+            _fix(seat, "won")
+
+
+def _fix(seat: Seat, earned: Outcome) -> None:
+    if seat.outcome is None:
+        seat.outcome = "left" if _absent(seat) else earned
+        seat.place = 1 if seat.outcome == "won" else None
+
+
+def _absent(seat: Seat) -> bool:
+    """Whether a person is away, or has let stand-ins make more than half of their moves."""
+    if seat.player is None or seat.own_moves is None:
+        return False
+    return seat.status == "away" or seat.forced_moves - seat.excused_moves > seat.own_moves
