@@ -82,6 +82,8 @@ export interface components {
             /** @enum {unknown} */
             status: "away" | "forfeited" | "held" | "left" | "present";
             ready: boolean;
+            outcome: ("drawn" | "forfeited" | "left" | "lost" | "void" | "won") | null;
+            place: number | null;
         };
         /**
          * Ticket
@@ -198,6 +200,7 @@ export interface components {
          * @description How a table ended. A time is null if the release that ran the table didn't store it.
          */
         Result: {
+            id: string;
             table: string;
             game: string;
             options: {
@@ -219,6 +222,7 @@ export interface components {
          */
         SeatResult: {
             seat: number;
+            side: number | null;
             player_id: string | null;
             name: string;
             bot: string | null;
@@ -229,6 +233,7 @@ export interface components {
             status: "away" | "forfeited" | "held" | "left" | "present";
             /** @enum {unknown} */
             outcome: "drawn" | "forfeited" | "left" | "lost" | "void" | "won";
+            place: number | null;
         };
         /** PlayerTables */
         PlayerTables: {
