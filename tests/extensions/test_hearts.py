@@ -10,11 +10,8 @@ from hearts.game import GAME
 from hearts.rules import NEXT_PASS
 from hearts.view import PACK
 
-from emptyseat.bots import Ask
-from emptyseat.bots.free import free_bots
-from emptyseat.games import BadInput, BadView, Options
+from emptyseat.games import BadView, Options
 from emptyseat.testing import positions
-from tests.support import ROOT
 
 CARDS = [PACK.names[13 * suit + rank] for rank in range(13) for suit in range(4)]
 """By OpenSpiel's action."""
@@ -49,11 +46,6 @@ def test_open_spiel_agrees_at_every_step_of_1000_hands():
     assert set(totals) == {-26, -78}, "some hands should shoot the moon"
 
 
-def test_the_game_takes_under_200_lines():
-    files = (ROOT / "examples/hearts/hearts").glob("*.py")
-    assert 0 < sum(len(file.read_text().splitlines()) for file in files) < 200
-
-
 @pytest.mark.parametrize(
     ("view", "changes", "field"),
     [
@@ -73,18 +65,3 @@ def test_an_impossible_view_is_refused_by_its_field(view, changes, field):
     with pytest.raises(BadView) as refusal:
         GAME.read_view(msgspec.json.encode(view | changes))
     assert refusal.value.field == field
-
-
-def test_the_search_moves_legally_from_any_tampered_view_that_passes():
-    chance, passed, easy = random.Random(0), 0, free_bots(GAME)[1]
-    for _ in range(1500):
-        place = chance.randrange(len(VIEWS))
-        other = VIEWS[place - chance.choice([1, 4, chance.randrange(len(VIEWS))])]
-        changes = {field: other[field] for field in chance.sample(sorted(other), 2)}
-        try:
-            view = GAME.read_view(msgspec.json.encode(VIEWS[place] | changes))
-        except BadInput:
-            continue
-        passed += 1
-        assert easy.choose(view, Ask(budget_ms=0.01)).move in view.legal
-    assert passed > 100

@@ -1,7 +1,15 @@
 """What emptyseat needs to know to set a table."""
 
 from emptyseat.bots import sample_hands
-from emptyseat.games import BadView, Game, Options, check_disjoint, check_legal, check_turns
+from emptyseat.games import (
+    BadView,
+    Game,
+    Options,
+    Ranking,
+    check_disjoint,
+    check_legal,
+    check_turns,
+)
 from hearts.rules import RULES, HeartsState
 from hearts.view import PACK, RANKING, HeartsView, knowledge_of
 
@@ -37,6 +45,9 @@ class Hearts(Game[Options, HeartsView]):
         if view.seat != check_turns(view, RANKING, [0, 1, 2, 3], leader % 4)[-1]:
             raise BadView("seat", "is not the seat that is due to play")
         check_legal(PACK, view, self.sample_state(view, entropy=0).legal())
+
+    def ranking(self, view: HeartsView) -> Ranking:
+        return RANKING
 
     def public_move(self, move: str) -> str:
         return move.split()[0]  # A passed card goes face down.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emptyseat.games import NO_SEAT, Chance, Event, EventLog, IllegalMove, State, deal_round
-from hearts.view import PACK, RANKING, HeartsView
+from hearts.view import NOTATION, PACK, RANKING, HeartsView
 
 HEARTS, QUEEN, TWO_OF_CLUBS = PACK.suits[2], PACK.mask(["QS"]), PACK.mask(["2C"])
 RULES = {
@@ -37,9 +37,9 @@ class HeartsState(State[HeartsView]):
         return tuple(f"pass {card}" for card in cards) if self.passing else cards
 
     def play(self, move: str) -> str:
-        seat, says_pass = self.to_move, move.strip().lower().startswith("pass ")
-        card = PACK.read(move.split(maxsplit=1)[1] if says_pass else move)
-        if says_pass and not self.passing:
+        seat, move = self.to_move, NOTATION.read(move, self.legal)
+        card = PACK.index[move.removeprefix("pass ")]
+        if move not in PACK.index and not self.passing:
             raise IllegalMove(RULES["passing_is_over"], rule="passing_is_over")
         for rule, cards in self._limits():
             if not cards >> card & 1:

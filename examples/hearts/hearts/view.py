@@ -1,9 +1,10 @@
 """The cards, and what one seat may know. A set of cards is a bitmask."""
 
-from emptyseat.games import Knowledge, Pack, Play, Ranking, View, walk_tricks
+from emptyseat.games import Knowledge, Notation, Pack, Play, Ranking, View, walk_tricks
 
 PACK = Pack("2 3 4 5 6 7 8 9 10 J Q K A")
 RANKING = Ranking(PACK)
+NOTATION = Notation([*PACK.names, *(f"pass {card}" for card in PACK.names)], PACK)
 
 
 class HeartsView(View, frozen=True, kw_only=True):

@@ -20,6 +20,7 @@ from emptyseat.games.game import (
     View,
     against_the_mean,
 )
+from emptyseat.games.notation import Notation
 from emptyseat.games.record import Record, read_record
 from emptyseat.games.registry import find_game, game_names
 from emptyseat.games.replay import replay
@@ -39,6 +40,7 @@ __all__ = [
     "HouseRule",
     "IllegalMove",
     "Knowledge",
+    "Notation",
     "Options",
     "Pack",
     "Play",

@@ -55,8 +55,8 @@ class Chance(msgspec.Struct, frozen=True):
     """A request for a shuffle of `size` items."""
 
     size: int
-    new_round: bool
-    """True for the deal of a hand or the set-up of a board, false for a draw within one."""
+    new_round: bool = False
+    """True for the deal of a hand or the set-up of a board, false for a draw or a roll."""
     redeal: bool = False
     """True if the last hand was void. A served table is closed after 50 of those in a row."""
 
@@ -153,6 +153,8 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     """A game's rules. One instance serves every table."""
 
     name: ClassVar[str]
+    rules_version: ClassVar[int] = 1
+    """Raise it with any change that could make the same seed and moves play out differently."""
     seat_counts: ClassVar[Sequence[int]]
     usual_seats: ClassVar[int]
     options_type: type[OptionsT]

@@ -58,10 +58,10 @@ def check_legal(
 
     `rule_against` gives the id of the rule that forbids another move, for the refusal.
     """
-    if view.legal == moves:
-        return
     if not view.legal:
         raise BadView("legal", "is empty, so there is no move to choose")
+    if view.legal == moves:
+        return
     for place, move in enumerate(view.legal):
         if move not in moves:
             named = "" if _may_name_a_card(pack, move) else f" ({quoted(move)})"

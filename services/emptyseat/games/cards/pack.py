@@ -89,6 +89,18 @@ class Pack:
         """The mask of the cards that this text could name."""
         return self._spellings.get(folded(tidy(text)), 0)
 
+    def partly_meant_by(self, text: str) -> int:
+        """The mask of the cards that this text could name, if only by their rank or suit."""
+        return self.meant_by(text) | self._parts.get(folded(tidy(text)), 0)
+
+    @cached_property
+    def _parts(self) -> dict[str, int]:
+        parts: dict[str, int] = {}
+        for language in self._languages:
+            for part, name in language.parts(self.names):
+                parts[part] = parts.get(part, 0) | 1 << self.index[name]
+        return {"T": parts.get("10", 0)} | parts
+
     @cached_property
     def _spellings(self) -> dict[str, int]:
         """Built on first use, since bots and stored moves use only the standard names."""

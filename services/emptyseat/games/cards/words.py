@@ -34,12 +34,24 @@ class CardWords:
         articles = ["", *folded_words(self.articles)]
         links = ["", *folded_words(self.of)]
         for name in names:
-            rank, suit = name[:-1], name[-1]
-            ranks = [rank, *folded_words(self.ranks.get(rank, ""))]
-            suits = [suit, *folded_words(self.suits[suit])] if suit in self.suits else []
+            ranks, suits = self._ranks_and_suits(name)
             ways = [*map("".join, product(ranks, links, suits))]
             ways += folded_words(self.whole_cards.get(name, ""))
             yield from ((article + way, name) for article in articles for way in ways)
+
+    def parts(self, names: Collection[str]) -> Iterator[tuple[str, str]]:
+        """Each way to say only the rank or only the suit of these cards, with the card's name."""
+        articles = ["", *folded_words(self.articles)]
+        for name in names:
+            ranks, suits = self._ranks_and_suits(name)
+            yield from ((article + part, name) for article in articles for part in ranks + suits)
+
+    def _ranks_and_suits(self, name: str) -> tuple[list[str], list[str]]:
+        rank, suit = name[:-1], name[-1]
+        if suit not in self.suits:
+            return [], []
+        ranks = [rank, *folded_words(self.ranks.get(rank, ""))]
+        return ranks, [suit, *folded_words(self.suits[suit])]
 
 
 def folded_words(words: str) -> list[str]:
