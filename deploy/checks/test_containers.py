@@ -48,6 +48,11 @@ def test_every_container_starts_without_root_answers_its_probes_and_exits_cleanl
         nodes = cluster.pods_of(m.find(cluster.objects, "StatefulSet", "nats"))
         store = json.loads(fetch(nodes[0].url("monitor", "/jsz")))
         assert store.get("meta_cluster", {"cluster_size": 1})["cluster_size"] == len(nodes)
+        assert all(
+            json.loads(fetch(n.url("monitor", "/jsz")))["config"]["sync_always"] for n in nodes
+        )
+        metrics = cluster.pods["coordinator-0"].url("ops", "/metrics")
+        wait_for(lambda: "emptyseat_store_synced 1" in fetch(metrics), "the servers' word")
         check_that_a_result_is_listed(cluster.pods["gateway-0"])
         services = [pod for pod in cluster.pods.values() if pod not in nodes]
         for pod in (*services, *nodes):

@@ -30,6 +30,7 @@ HEALTHY = {
     "emptyseat_store_used_bytes": "0x160",
     "emptyseat_store_limit_bytes": "1000000x160",
     "emptyseat_store_has_room": "1x160",
+    "emptyseat_store_synced": "1x160",
     "emptyseat_shards": "64x160",
     "emptyseat_shards_owned": "64x160",
     "emptyseat_live_tables": "0x160",

@@ -242,6 +242,21 @@ tests:
               summary: A coordinator doesn't know the store's quota, so nothing stops it filling.
               runbook: docs/monitoring.md#emptyseatstorequotaunknown
 
+  - name: NATS is restarted without syncing
+    interval: 15s
+    input_series:
+      - series: emptyseat_store_synced{instance="a"}
+        values: 0 1x60 0x100
+    alert_rule_test:
+      - {alertname: EmptyseatStoreNotSynced, eval_time: 15m, exp_alerts: []}
+      - alertname: EmptyseatStoreNotSynced
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: NATS isn't known to sync each write, so a power cut could lose moves.
+              runbook: docs/monitoring.md#emptyseatstorenotsynced
+
   - name: one coordinator of two loses the dealer
     interval: 15s
     input_series:

@@ -125,6 +125,13 @@ groups:
         annotations:
           summary: A coordinator doesn't know the store's quota, so nothing stops it filling.
           runbook: docs/monitoring.md#emptyseatstorequotaunknown
+      - alert: EmptyseatStoreNotSynced
+        expr: min by (namespace) (emptyseat_store_synced) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: NATS isn't known to sync each write, so a power cut could lose moves.
+          runbook: docs/monitoring.md#emptyseatstorenotsynced
       - alert: EmptyseatDealerUnreachable
         expr: min by (namespace) (emptyseat_dealer_reachable) == 0
         for: 1m

@@ -1,10 +1,39 @@
 """What the NATS servers must be like, for what we store in them to be safe."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+import structlog
+from nats.aio.msg import Msg
+
+from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.errors import BadInput
 
+log = structlog.get_logger()
 OLDEST_VERSION = (2, 15)
 """Older clusters sync each write too slowly to use, and some older servers can lose a stream."""
+_SECONDS_BETWEEN_CHECKS = 2
+
+
+class _Server(msgspec.Struct):
+    name: str
+
+
+class _Config(msgspec.Struct):
+    sync_always: bool = False
+
+
+class _JetStream(msgspec.Struct):
+    config: _Config
+    disabled: bool = False
+
+
+class _Report(msgspec.Struct):
+    server: _Server
+    data: _JetStream
 
 
 def check_version(bus: Bus) -> None:
@@ -19,3 +48,39 @@ def check_version(bus: Bus) -> None:
 def usual_replicas(bus: Bus) -> int:
     """How many copies of each bucket to keep, when the operator hasn't said."""
     return 3 if bus.client.in_a_cluster() else 1
+
+
+async def watch_syncing(bus: Bus, report: Callable[[bool], None]) -> None:
+    """Keeps reporting whether every server syncs each write, and logs when that changes."""
+    known: dict[str, bool] | None = None
+    while True:
+        reconnects = bus.client.stats["reconnects"]
+        servers = await _who_syncs(bus)
+        if servers != known and bus.connected and bus.client.stats["reconnects"] == reconnects:
+            known = servers
+            careless = sorted(name for name, syncs in servers.items() if not syncs)
+            report(bool(servers) and not careless)
+            if careless:
+                advice = "a power cut can lose stored moves: set `sync_interval: always`"
+                log.error("nats_not_syncing", servers=careless, advice=advice)
+            elif not servers:
+                advice = "give NATS the accounts that `emptyseat nats-config` prints"
+                log.warning("nats_sync_unknown", advice=advice)
+        await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
+
+
+async def _who_syncs(bus: Bus) -> dict[str, bool]:
+    """Asks every server that has a store. Only its system account knows, and must export this."""
+    servers: dict[str, bool] = {}
+
+    def note(answer: Msg) -> None:
+        with suppress(msgspec.DecodeError):  # Such as "no responders".
+            said = msgspec.json.decode(answer.data, type=_Report)
+            if not said.data.disabled:
+                servers[said.server.name] = said.data.config.sync_always
+
+    inbox = bus.new_inbox()
+    async with bus.listening({inbox: note}):
+        bus.publish(subjects.SERVER_REPORTS, b"", reply=inbox)
+        await asyncio.sleep(bus.settings.timings.store_seconds)
+    return servers

@@ -18,6 +18,8 @@ ARCHIVERS = "archivers"
 """The name of their queue group, and of the consumer that they share."""
 SEEDS_ARCHIVED = "seeds.archived"
 DEALERS_QUEUE = "dealers"
+SERVER_REPORTS = "$SYS.REQ.SERVER.PING.JSZ"
+"""Every NATS server answers with its JetStream settings and totals, and with nothing stored."""
 GATEWAY_BEATS = "gateways.beat"
 GATEWAY_BEAT_SECONDS = 0.5
 _unused_tokens: list[str] = []

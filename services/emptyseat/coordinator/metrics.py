@@ -46,6 +46,7 @@ class Metrics:
         self.store_used = gauge("store_used_bytes", "What a bucket takes up.", "bucket")
         self.store_limit = gauge("store_limit_bytes", "The store's quota, or 0 if it is unknown.")
         self.store_has_room = gauge("store_has_room", "1 if the store has room for new tables.")
+        self.store_synced = gauge("store_synced", "1 if every NATS server syncs each write.")
         self.dealer_up = gauge("dealer_reachable", "1 if the latest call to the dealer worked.")
 
     def of_level(self, game: str, level: str) -> "LevelMetrics":

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import BusSettings
 from emptyseat.bus.requests import FindTables, FoundTables
-from emptyseat.bus.servers import usual_replicas
+from emptyseat.bus.servers import usual_replicas, watch_syncing
 from emptyseat.coordinator.cluster.handover import Cluster
 from emptyseat.coordinator.cluster.lease import ClusterTimings, Lease
 from emptyseat.coordinator.hosting.actor import Actor, Mailbox
@@ -62,7 +62,8 @@ class Coordinator(Service):
     def __init__(self, bus_settings: BusSettings, settings: CoordinatorSettings) -> None:
         super().__init__(bus_settings)
         self._settings = settings
-        bus, metrics = self.bus, Metrics(self.registry)
+        self._metrics = Metrics(self.registry)
+        bus, metrics = self.bus, self._metrics
         lease = Lease(bus.client.is_up)
         self._background = Tasks()
         replies, gateways = Replies(bus, self._background), GatewayWatch()
@@ -126,6 +127,7 @@ class Coordinator(Service):
         await self._forms.open(replicas)
         await self._invites.open(replicas)
         await self._matchmaker.open(replicas)
+        self.chores.start(watch_syncing(self.bus, self._metrics.store_synced.set))
         await self._space.start()
         self.chores.start(self._space.keep_measuring())
         await self._cluster.start(replicas)

@@ -9,9 +9,11 @@ from emptyseat.bus import subjects
 # The JetStream API reaches every stream of an account, so the seeds have one to themselves. A bot
 # may answer to any subject that its caller names, so both live in one that stores nothing.
 TABLES, SEEDS, BOTS = "TABLES", "SEEDS", "BOTS"
+# NATS's own account, which has no user. A cluster keeps its state under this name.
+_SYSTEM = "$SYS"
 _WITH_BUCKETS = (TABLES, SEEDS)
-# All that passes between accounts, as (from, to, subject). These are shared as streams: a shared
-# service would rename the reply subject, and workers answer only to inboxes.
+# All that passes between our accounts, as (from, to, subject). These are shared as streams: a
+# shared service would rename the reply subject, and workers answer only to inboxes.
 _CROSSINGS = (
     (TABLES, SEEDS, subjects.SEEDS_ARCHIVED),
     (TABLES, BOTS, "bots.>"),
@@ -75,6 +77,7 @@ def users(games: Iterable[str], outside: Iterable[tuple[str, str]] = ()) -> list
                 "feeds.>",
                 "tables.>",
                 "coordinators.>",
+                subjects.SERVER_REPORTS,
                 coordinator,
                 gateway,
             ),
@@ -98,9 +101,13 @@ def users(games: Iterable[str], outside: Iterable[tuple[str, str]] = ()) -> list
 
 def accounts_config(everyone: list[User]) -> str:
     """The `accounts` block of a nats-server configuration. It holds no password."""
+    reports = {"service": subjects.SERVER_REPORTS, "response_type": "stream", "accounts": [TABLES]}
     lines = [
         "# Made by `emptyseat nats-config`. Passwords come from the environment.",
         "accounts {",
+        f"  {json.dumps(_SYSTEM)} {{",
+        f"    exports: [{json.dumps(reports)}]",
+        "  }",
     ]
     for account in (TABLES, SEEDS, BOTS):
         lines += [f"  {account} {{", *(f"    {line}" for line in _reach(account)), "    users: ["]
@@ -120,6 +127,8 @@ def _reach(account: str) -> list[str]:
         for source, to, subject in _CROSSINGS
         if to == account
     ]
+    if account == TABLES:
+        imports.append({"service": {"account": _SYSTEM, "subject": subjects.SERVER_REPORTS}})
     lines = ["jetstream: enabled"] if account in _WITH_BUCKETS else []
     for name, entries in (("exports", exports), ("imports", imports)):
         if entries:

@@ -35,7 +35,7 @@ class Plan:
     """They share a SQLite file in the stack's folder, unless given another database."""
     nats_nodes: int = 1
     data: Path | None = None
-    """Where tables outlast the stack. Without it, they go when it stops."""
+    """Where tables outlast the stack and a power cut. Without it, they go when it stops."""
     store_bytes: int | None = None
     """What each NATS node may store. Without it, they share most of the disk's free space."""
     gateway_port: int | None = None
@@ -175,10 +175,11 @@ class Stack:
         env |= self.plan.nats_env
         for node, port in enumerate(self._nats_ports):
             monitor, config = self._ports.take(), self.folder / f"nats-{node}.conf"
+            where = node, port, monitor, self.folder, self._store_bytes
             routing = routes, self._secrets.secret("nats-routes")
             config.touch(0o600)
             config.write_text(
-                node_config(node, port, monitor, self.folder, self._store_bytes, *routing, tls)
+                node_config(*where, *routing, tls, sync=self.plan.data is not None)
                 + accounts.accounts_config(self._users)
             )
             self._add("nats", [str(binary), "--config", str(config)], env, monitor, "healthz")

@@ -31,6 +31,8 @@ def node_config(
     route_ports: Sequence[int],
     route_password: str,
     tls: Tls | None,
+    *,
+    sync: bool,
 ) -> str:
     lines = [
         f"server_name: nats-{node}",
@@ -39,6 +41,7 @@ def node_config(
         "jetstream {",
         f"  store_dir: {_quoted(folder / f'nats-{node}')}",
         f"  max_file_store: {store_bytes}",
+        *(["  sync_interval: always"] if sync else []),
         "}",
     ]
     if route_ports:

@@ -1,5 +1,6 @@
 """A local stack's generated secrets. They stay with its data, so tokens outlast a restart."""
 
+import os
 import secrets
 from pathlib import Path
 
@@ -18,5 +19,7 @@ class SecretFiles:
         path = self._folder / name
         path.touch(0o600)
         if not (secret := path.read_text().strip()):
-            path.write_text(secret := new_secret())
+            with path.open("w") as file:
+                print(secret := new_secret(), end="", file=file, flush=True)
+                os.fsync(file)
         return secret
