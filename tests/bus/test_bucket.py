@@ -100,16 +100,25 @@ async def test_a_write_in_flight_is_a_conflict_once_it_commits(bucket, lossy):
         await saving
 
 
-async def test_a_shorter_retention_applies_to_what_is_already_stored(bucket):
-    await bucket.save("lead", b"AS", ABSENT)
-    await bucket.open(replicas=1, keep_seconds=3600)
-    assert await bucket.keys() == ["lead"]
-    await bucket.open(replicas=1, keep_seconds=1)
+async def test_opening_a_bucket_lengthens_its_retention_and_never_shortens_it(rig):
+    bus = await rig.bus()
+    bucket = Bucket(bus, "cards")
+    for asked, kept in [(60, 60), (3600, 3600), (1, 3600), (0, 0), (3600, 0)]:
+        await bucket.open(replicas=1, keep_seconds=asked)
+        info = json.loads(await bus.request("$JS.API.STREAM.INFO.KV_cards", b"", 5))
+        assert info["config"]["max_age"] == kept * 1e9
 
-    async def is_empty():
-        return not await bucket.keys()
 
-    await eventually(is_empty)
+async def test_the_word_of_a_node_that_has_no_leader_is_not_taken(rig):
+    bus = await rig.bus()
+
+    async def as_a_starting_node_does(subject, body, timeout):
+        return b'{"state": {"messages": 0}, "cluster": {"name": "emptyseat"}}'
+
+    bus.request = as_a_starting_node_does
+    for ask in (Bucket(bus, "cards").keys, Bucket(bus, "cards").status):
+        with pytest.raises(Unavailable, match="no leader"):
+            await ask()
 
 
 @pytest.mark.parametrize("name", ["cards", "new"])

@@ -66,7 +66,7 @@ async def test_unreadable_tables_are_set_aside_untouched_and_their_shard_resumes
     assert {log["table"] for log in logs if log["event"] == "table_set_aside"} == copies.keys()
     for table_id, entry in stored.items():
         with pytest.raises(Refused) as refusal:
-            await client.close_table(table_id)
+            await client.table(table_id)
         assert refusal.value.code == "set_aside"
         assert await live.get(live_key(table_id)) == entry
 
@@ -105,6 +105,13 @@ async def test_a_seed_that_comes_back_after_its_match_closed_shuffles_no_more_an
         await seeds.shuffle("match", salt=bytes(32), number=0, size=52)
     assert dealing.commitment(await seeds.reveal("match")) == commitment
     assert await live.get("match") is None
+
+
+async def test_live_seeds_stop_expiring_where_an_earlier_release_had_them_expire(rig):
+    live = Bucket(await rig.bus(), "seeds")
+    await live.open(replicas=1, keep_seconds=30 * 24 * 3600)
+    await rig.dealer()
+    assert not (await live.status()).expires
 
 
 async def test_at_its_limit_a_coordinator_refuses_new_tables_and_plays_its_own(rig):

@@ -6,6 +6,7 @@ and a list of keys that needs no consumer.
 """
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
@@ -64,6 +65,7 @@ class Written(NamedTuple):
 class Status(NamedTuple):
     latest_revision: int
     consumers: int
+    expires: bool
 
 
 class _Error(msgspec.Struct):
@@ -88,6 +90,7 @@ class _State(msgspec.Struct):
 
 class _Cluster(msgspec.Struct):
     name: str = ""
+    leader: str = ""
 
 
 class _Config(msgspec.Struct):
@@ -129,18 +132,19 @@ class Bucket:
     Every method but `open` and `save` raises Unavailable when the store doesn't answer.
     """
 
-    def __init__(self, bus: Bus, name: str) -> None:
+    def __init__(self, bus: Bus, name: str, *, in_memory: bool = False) -> None:
         self._bus = bus
         self._name = name
+        self._storage = "memory" if in_memory else "file"
         self._timeout = bus.settings.timings.store_seconds
         self._prefix = f"$KV.{name}."
 
     async def open(self, replicas: int, keep_seconds: float = 0) -> None:
-        """Creates the bucket, or brings its settings up to date. Waits for JetStream."""
+        """Waits for JetStream, and then does as `configure`."""
         check_version(self._bus)
         while True:
             try:
-                return await self._configure(replicas, max_age=int(keep_seconds * 1e9))
+                return await self.configure(replicas, keep_seconds)
             except Unavailable as error:
                 address = self._bus.settings.address
                 log.warning("no_bucket", bucket=self._name, address=address, cause=str(error))
@@ -214,8 +218,9 @@ class Bucket:
         return reply.error is None
 
     async def status(self) -> Status:
-        state = (await self._call("INFO", {})).state or _State()
-        return Status(state.last_seq, state.consumer_count)
+        reply = await self._call("INFO", {})
+        state, config = reply.state or _State(), reply.config or _Config()
+        return Status(state.last_seq, state.consumer_count, expires=config.max_age > 0)
 
     async def keys(self, pattern: str = ">") -> list[str]:
         found: list[str] = []
@@ -231,13 +236,19 @@ class Bucket:
         state = (await self._call("INFO", {}, _NO_STREAM)).state or _State()
         return Usage(state.messages, state.size)
 
-    async def _configure(self, replicas: int, max_age: int) -> None:
-        reply = await self._call("INFO", {}, _NO_STREAM)
+    async def configure(self, replicas: int, keep_seconds: float = 0) -> None:
+        """Creates the bucket, or raises its copies and its retention. 0 seconds is for ever.
+
+        It lowers neither: one process started without its settings mustn't cost everyone data.
+        """
+        reply, max_age = await self._call("INFO", {}, _NO_STREAM), int(keep_seconds * 1e9)
         old = reply.config if reply.error is None else None
         if old and old.num_replicas > replicas:
-            # One process started without its setting mustn't cost everyone their copies.
             log.warning("replicas_kept", bucket=self._name, replicas=old.num_replicas)
             replicas = old.num_replicas
+        if old and (old.max_age or math.inf) > (max_age or math.inf):
+            log.warning("retention_kept", bucket=self._name, keep=old.max_age / 1e9)
+            max_age = old.max_age
         if old == _Config(replicas, max_age):
             return
         if old and replicas > 1 and not reply.clustered:  # The server would agree, and keep one.
@@ -245,7 +256,7 @@ class Bucket:
         config = {
             "name": f"KV_{self._name}",
             "subjects": [f"{self._prefix}>"],
-            "storage": "file",
+            "storage": self._storage,
             "num_replicas": replicas,
             "max_msgs_per_subject": 1,
             "max_age": max_age,
@@ -272,4 +283,7 @@ class Bucket:
         )
         if reply.error and reply.error.err_code not in expected_errors:
             raise Unavailable(f"JetStream refused {verb}: {reply.error.description}")
+        if verb == "INFO" and reply.cluster and reply.clustered and not reply.cluster.leader:
+            # A node that is starting answers for itself, and may not have caught up.
+            raise Unavailable(f"KV_{self._name} has no leader")
         return reply

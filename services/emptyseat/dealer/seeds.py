@@ -16,8 +16,6 @@ from emptyseat.bus.connection import Bus
 from emptyseat.dealer_api.v1.dealer_pb2 import Refusal
 
 SEED_VERSION = 1
-# Only for seeds whose table was never created or has been lost: the rest leave at the close.
-_ABANDONED_AFTER_SECONDS = 30 * 24 * 3600
 _MATCH_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
@@ -38,7 +36,7 @@ class Seeds:
         self._closed = Bucket(bus, "closed-seeds")
 
     async def open_buckets(self, replicas: int, retention_seconds: float) -> None:
-        await self._live.open(replicas, _ABANDONED_AFTER_SECONDS)
+        await self._live.open(replicas)  # For ever, since a table may wait or play for months.
         await self._closed.open(replicas, retention_seconds)
 
     async def open(self, match_id: str) -> bytes:
