@@ -206,7 +206,7 @@ def test_a_new_owner_gives_a_whole_turn_and_a_whole_hold():
 def test_a_silent_gateway_is_reported_once_with_the_time_it_was_last_heard():
     gateways = GatewayWatch()
     gateways.heard("a", 10)
-    assert gateways.changes(10 + SILENCE_SECONDS) is None
+    assert not any(gateways.changes(10 + share * SILENCE_SECONDS / 4) for share in range(5))
     assert gateways.changes(11 + SILENCE_SECONDS) == GatewaysChanged({"a": 10}, all_down=True)
     assert gateways.changes(12 + SILENCE_SECONDS) is None
     assert gateways.all_down

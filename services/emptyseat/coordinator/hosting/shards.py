@@ -32,6 +32,7 @@ class ServedShards:
     def __post_init__(self) -> None:
         self._shards: dict[int, Shard] = {}
         self._subscriptions: dict[int, Subscription] = {}
+        self._renewal_seen = 0.0
         metrics, shards = self.metrics, self._shards.values()
         metrics.shards_owned.set_function(lambda: len(shards) if self.lease.valid else 0)
         metrics.set_aside.set_function(lambda: sum(len(shard.set_aside) for shard in shards))
@@ -76,7 +77,9 @@ class ServedShards:
 
     def check_gateways(self, now: float) -> None:
         """Tells the tables of any gateway that has died, and when none is left."""
-        if self.lease.valid and (changes := self.gateways.changes(now)):
+        # Only after a renewal, which shows that a gateway's beats could have reached us.
+        renewed, self._renewal_seen = self.lease.until > self._renewal_seen, self.lease.until
+        if renewed and self.lease.valid and (changes := self.gateways.changes(now)):
             for actor in self._actors():
                 actor.post(changes)
 
