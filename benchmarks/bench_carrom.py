@@ -13,7 +13,7 @@ from benchmarks.carrom_audit import Audit, audit, same_uncompiled
 from benchmarks.carrom_habits import errors, habits, shows_the_whole_error
 from benchmarks.carrom_play import Sample, all_sorts, played_strokes, strokes_of, wild_strokes
 from benchmarks.carrom_pymunk import PymunkBoard, our_pots
-from benchmarks.figures import at_least, at_most, show
+from benchmarks.figures import at_least, at_most, judged, show
 from emptyseat.arena import Arena, Player, run
 from emptyseat.bots import Ask, Decision, bots_of
 from emptyseat.builtin.carrom import GAME
@@ -137,7 +137,8 @@ PARTS = {
 }
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(PARTS):
-        sys.exit(f"unknown part {min(unknown)!r}; available: {', '.join(PARTS)}")
-    for name in sys.argv[1:] or PARTS:
-        PARTS[name]()
+    with judged():
+        if unknown := set(sys.argv[1:]) - set(PARTS):
+            sys.exit(f"unknown part {min(unknown)!r}; available: {', '.join(PARTS)}")
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name]()

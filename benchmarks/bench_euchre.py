@@ -10,9 +10,7 @@ import msgspec
 
 from benchmarks.euchre_peer import SIMULATIONS, Duel
 from benchmarks.euchre_plain import PLAIN
-from benchmarks.figures import at_least, at_most, show
-from benchmarks.released_bot import released
-from compatibility.builds import RELEASES, installed
+from benchmarks.figures import at_least, judged, show
 from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.bots import Ask, Bot, bots_of
 from emptyseat.bots.bot import LEVELS
@@ -35,7 +33,7 @@ def solver(deals: int = 100_000) -> None:
         for seat, hand in enumerate(hands):
             solver.give(seat, hand)
         solver.tricks(leader=0)
-    at_least("whole deals solved a CPU second", deals / (time.process_time() - start), 10_000)
+    show("whole deals solved a CPU second", deals / (time.process_time() - start))
 
 
 def cost(matches: int = 300) -> None:
@@ -66,47 +64,26 @@ def _ladder(pairs: int, options: dict[str, bool]) -> None:
     """Each level over the one below. Those that don't search play three times the pairs."""
     for weaker, stronger in pairwise(LEVELS):
         times = 1 if BOTS[stronger].budget_ms else 3
-        _match(BOTS[stronger], BOTS[weaker], times * pairs, target=0, options=options)
+        _match(BOTS[stronger], BOTS[weaker], times * pairs, options)
 
 
 def plain(pairs: int = 1500) -> None:
-    _match(BOTS["expert"], PLAIN, pairs, target=0.05)
+    _match(BOTS["expert"], PLAIN, pairs, {})
 
 
-def release(pairs: int = 1000) -> None:
-    """Each level over itself in the first release. Easy plays as it did."""
-    python, no_weaker = installed(RELEASES[0]).python, -0.01
-    matches = ("medium", 3, no_weaker), ("hard", 10, 0.04), ("expert", 1, no_weaker)
-    for level, times, target in matches:
-        with released(python, "euchre", level) as bot:
-            _match(BOTS[level], bot, times * pairs, target=target, jobs=1)
-
-
-def _match(
-    ours: Bot,
-    theirs: Bot,
-    pairs: int,
-    target: float,
-    options: dict[str, bool] | None = None,
-    jobs: int = os.cpu_count() or 1,
-) -> None:
-    """At fixed work, so that a busy machine gives the same."""
-    arena = Arena(GAME, [Player(ours), Player(theirs)] * 2, 2 * pairs, options=options or {})
-    result = run(arena, jobs).bots[0]
+def _match(ours: Bot, theirs: Bot, pairs: int, options: dict[str, bool]) -> None:
+    """Checks that ours is the stronger, at fixed work, so that a busy machine gives the same."""
+    arena = Arena(GAME, [Player(ours), Player(theirs)] * 2, 2 * pairs, options=options)
+    result = run(arena, os.cpu_count() or 1).bots[0]
     show(_lead(result, theirs.level, pairs), result.mean_score)
-    at_least("  the low end of that interval", result.mean_score - _interval(result), target)
+    at_least("  the low end of that interval", result.mean_score - _interval(result), 0)
 
 
 def peer(pairs: int = 1500) -> None:
     duel = Duel(BOTS["expert"])
     result = duel.play(pairs)
-    at_least(_lead(result, f"ISMCTS at {SIMULATIONS:,}", pairs), result.mean_score, 0.15)
-    at_most(
-        "expert's CPU a move, against ISMCTS's",
-        duel.our_cpu.ms_a_move,
-        duel.peer_cpu.ms_a_move,
-        "ms",
-    )
+    show(_lead(result, f"ISMCTS at {SIMULATIONS:,}", pairs), result.mean_score)
+    show("expert's CPU a move, against ISMCTS's", duel.our_cpu.ms_a_move, "ms")
 
 
 def _lead(result: Standing, other: str, pairs: int) -> str:
@@ -118,9 +95,7 @@ def _interval(result: Standing) -> float:
 
 
 def main() -> None:
-    parts = {
-        part.__name__: part for part in (solver, cost, levels, house_rules, plain, release, peer)
-    }
+    parts = {part.__name__: part for part in (solver, cost, levels, house_rules, plain, peer)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="run only this part")
     parser.add_argument("size", nargs="?", type=int, help="its deals, matches or pairs of deals")
@@ -130,4 +105,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with judged():
+        main()

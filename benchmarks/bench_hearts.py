@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from benchmarks.figures import at_most, show
+from benchmarks.figures import at_most, judged, show
 from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.bots.free import free_bots
 
@@ -54,4 +54,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with judged():
+        main()

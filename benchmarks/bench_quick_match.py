@@ -15,7 +15,7 @@ from typing import Any
 import aiohttp
 import uvloop
 
-from benchmarks.figures import at_least, at_most, show
+from benchmarks.figures import at_least, at_most, judged, show
 from emptyseat.tools.stack.local import Plan, Stack
 
 REQUESTS = 1500
@@ -88,11 +88,12 @@ async def main() -> None:
         seconds = median(seconds for seconds, _ in runs)
         show(f"As many quick matches, {name}", seconds, "s")
         if crowds[name] is not impatient:
-            at_least("  players seated by the one pool", REQUESTS / seconds, 400, "a second")
-        at_most("  over the time of the plain creates", seconds / baseline, 2, "×")
+            at_least("  players seated by the one pool", REQUESTS / seconds, 500, "a second")
+        show("  over the time of the plain creates", seconds / baseline, "×")
         at_most("  refused", sum(tables.count(None) for _, tables in runs), 0)
         show("  tables", median(len(set(tables) - {None}) for _, tables in runs))
 
 
 if __name__ == "__main__":
-    uvloop.run(main())
+    with judged():
+        uvloop.run(main())

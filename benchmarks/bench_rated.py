@@ -7,7 +7,7 @@ import argparse
 from itertools import pairwise
 from statistics import fmean
 
-from benchmarks.figures import at_least, show
+from benchmarks.figures import at_least, judged, show
 from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.games import find_game
 
@@ -62,4 +62,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with judged():
+        main()

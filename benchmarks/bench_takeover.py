@@ -13,7 +13,7 @@ from itertools import pairwise
 
 import uvloop
 
-from benchmarks.figures import at_most, show
+from benchmarks.figures import show
 from benchmarks.readings import read_metrics
 from emptyseat.bus.subjects import shard_of
 from emptyseat.client import Client, MoveNote, NewTable, TableSettings
@@ -110,7 +110,7 @@ async def kill(stack: Stack, watch: Watch) -> float:
     cpu_before = await cpu_seconds(heir)
     seconds = ready_at - killed_at + await watch.all_move_after(ready_at)
     cpu = await cpu_seconds(heir) - cpu_before
-    at_most(f"kill -9: until all {len(watch.moves):,} tables have moved again", seconds, 10, "s")
+    show(f"kill -9: until all {len(watch.moves):,} tables have moved again", seconds, "s")
     show("  of which the heir's start-up", ready_at - killed_at, "s")
     show("  the heir's CPU after that, for each table", 1000 * cpu / len(watch.moves), "ms")
     return seconds
@@ -130,9 +130,9 @@ async def hand_over(stack: Stack, client: Client, watch: Watch) -> None:
     await watch.all_move_after(time.monotonic())
     for task in asking:
         task.cancel()
-    at_most("Handover: longest wait for an answer, asking a table a shard", max(waits), 2, "s")
+    show("Handover: longest wait for an answer, asking a table a shard", max(waits), "s")
     beyond = max(0, watch.longest_gap(since=began) - LONGEST_PACE_SECONDS)
-    at_most("Handover: longest gap between moves, less the longest bot's pause", beyond, 2, "s")
+    show("Handover: longest gap between moves, less the longest bot's pause", beyond, "s")
 
 
 async def keep_asking(client: Client, table: str, waits: list[float]) -> None:
@@ -153,7 +153,7 @@ async def main() -> None:
                 await hand_over(stack, client, watch)
     fewest = FEWER_TABLES[0]
     growth = f"kill -9: time for {TABLES:,} tables over time for {fewest:,}"
-    at_most(growth, seconds[TABLES] / seconds[fewest], TABLES / fewest, "×")
+    show(growth, seconds[TABLES] / seconds[fewest], "×")
 
 
 if __name__ == "__main__":

@@ -14,9 +14,7 @@ from itertools import pairwise
 
 import msgspec
 
-from benchmarks.figures import at_least, at_most, show
-from benchmarks.released_bot import released
-from compatibility.builds import RELEASES, installed
+from benchmarks.figures import at_least, at_most, judged, show
 from emptyseat.arena import Arena, Player, Standing, run
 from emptyseat.arena.results import Tally
 from emptyseat.bots import Ask, bots_of
@@ -38,8 +36,6 @@ LADDER_DEALS = {"medium": 400, "hard": 600, "expert": 330}
 """By the level on trial. Each deal is played once from every seat."""
 DEALS_AMONG_EASY = {3: 150, 4: 100, 5: 240}
 """By seats. Five needs most, as its figures are closer to their targets."""
-RELEASE_DEALS = {"medium": 600, "hard": 600, "expert": 330}
-"""Easy plays as it did."""
 BIDDING_DEALS = {"hard": 2000, "expert": 400}
 DEALS_ON_THE_CLOCK = 20
 
@@ -81,18 +77,6 @@ def ladder(seats: int, arguments: argparse.Namespace) -> None:
         deals = round(LADDER_DEALS[level] * arguments.scale)
         bot = run(one_among(level, below, seats, deals), arguments.jobs).bots[0]
         at_least(f"{gain(bot, below, seats, deals)}: low end", low_end(bot), 0)
-
-
-def release(seats: int, arguments: argparse.Namespace) -> None:
-    """Each level among its own kind from the first release, which had no table of three."""
-    if seats == 3:
-        return
-    for level, full_length in RELEASE_DEALS.items():
-        deals = round(full_length * arguments.scale)
-        with released(installed(RELEASES[0]).python, "tarot", level) as old:
-            players = [Player.named("tarot", level), *[Player(old)] * (seats - 1)]
-            bot = run(Arena(GAME, players, deals * seats), jobs=1).bots[0]
-        show(gain(bot, old.level, seats, deals), bot.mean_score)
 
 
 def deal_among_easy(level: str, seats: int, deal: int) -> tuple[Tally, Counter[str]]:
@@ -187,7 +171,6 @@ PARTS = {
     "clock": clock,
     "bidding": bidding,
     "ladder": ladder,
-    "release": release,
     "among-easy": among_easy,
 }
 
@@ -205,4 +188,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with judged():
+        main()

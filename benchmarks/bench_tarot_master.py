@@ -13,7 +13,7 @@ from functools import partial
 from typing import NamedTuple
 from unittest.mock import patch
 
-from benchmarks.figures import at_least, at_most
+from benchmarks.figures import at_least, at_most, judged
 from benchmarks.load_runs import target
 from emptyseat.arena import Arena, Player, rounds
 from emptyseat.arena.results import Tally
@@ -125,4 +125,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with judged():
+        main()

@@ -131,7 +131,7 @@ async def _measure(stack: Stack, tables: int, work: Callable[[], Awaitable[None]
     swept, messages, cpu = await _swept(stack), await _messages(stack), meter.cpu_seconds()
     await work()
     give_up_at = time.monotonic() + _SWEEP_SECONDS
-    while stack.plan.archivers and await _swept(stack) < swept + tables:
+    while await _swept(stack) < swept + tables:
         if time.monotonic() > give_up_at:
             raise SystemExit("The archiver didn't clear the finished tables.")
         await asyncio.sleep(0.5)
@@ -140,8 +140,6 @@ async def _measure(stack: Stack, tables: int, work: Callable[[], Awaitable[None]
 
 
 async def _swept(stack: Stack) -> float:
-    if not stack.plan.archivers:
-        return 0
     return (await read_metrics(*stack.all("archiver"))).total(
         "emptyseat_archive_dropped_keys_total"
     )

@@ -3,8 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from compatibility.builds import RELEASES, installed
 from emptyseat.client import Client
 from emptyseat.tools.load.limits import Limits
 from emptyseat.tools.load.local import plan_for
@@ -50,21 +51,15 @@ class Target:
         await self.stack.add_worker(game, level, threads=1).ready()
 
 
-class ReleasedStack(Stack):
-    """The first release's stack, which has no archiver and leaves NATS's runtime untuned."""
-
-    def __init__(self, plan: Plan) -> None:
-        super().__init__(replace(plan, archivers=0, nats_env={}))
-        self._release = installed(RELEASES[0])
-
-    def _command(self, service: str) -> list[str]:
-        return self._release.command(service)
-
-
 @asynccontextmanager
-async def target(plan: Plan, kind: type[Stack] = Stack) -> AsyncIterator[Target]:
-    async with kind(plan) as stack, Client(stack.gateway_urls, stack.api_key) as client:
-        yield Target(stack, client)
+async def target(plan: Plan) -> AsyncIterator[Target]:
+    """A fresh stack that syncs every write, as a deployment does."""
+    with TemporaryDirectory(prefix="emptyseat-") as folder:
+        async with (
+            Stack(replace(plan, data=Path(folder))) as stack,
+            Client(stack.gateway_urls, stack.api_key) as client,
+        ):
+            yield Target(stack, client)
 
 
 def plan(workload: Workload, *, faults: bool = False, **changes: object) -> Plan:

@@ -47,7 +47,6 @@ class Plan:
     """Further settings for every service."""
     archiver_env: Mapping[str, str] = field(default_factory=dict)
     """Those that only archivers may know."""
-    nats_env: Mapping[str, str] = field(default_factory=GO_SETTINGS.copy)
 
 
 class Stack:
@@ -153,10 +152,8 @@ class Stack:
         settings = {**settings, "OPS_PORT": port}
         env = {f"EMPTYSEAT_{name}": str(value) for name, value in settings.items()}
         env |= {**self.bus_env(user), **self.plan.env}
-        return self._add(user, self._command(service), env, port, "readyz")
-
-    def _command(self, service: str) -> list[str]:
-        return [sys.executable, "-m", "emptyseat", service]
+        command = [sys.executable, "-m", "emptyseat", service]
+        return self._add(user, command, env, port, "readyz")
 
     def _add(
         self, kind: str, command: list[str], env: Mapping[str, str], port: int, probe: str
@@ -172,7 +169,7 @@ class Stack:
         binary = nats_server()
         routes = [self._ports.take() for _ in self._nats_ports] if clustered else []
         env = {user.password_variable: self.bus(user.name).password or "" for user in self._users}
-        env |= self.plan.nats_env
+        env |= GO_SETTINGS
         for node, port in enumerate(self._nats_ports):
             monitor, config = self._ports.take(), self.folder / f"nats-{node}.conf"
             where = node, port, monitor, self.folder, self._store_bytes
