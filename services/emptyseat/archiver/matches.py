@@ -85,6 +85,15 @@ def archived(connection: Connection, table_ids: Collection[str]) -> dict[str, st
     return {row.match_key: row.table_id for row in connection.execute(query)}
 
 
+def archived_within(
+    connection: Connection, table_ids: Collection[str], seconds: float, now: float
+) -> set[str]:
+    """Those of the tables that were archived that near to now. A wrong clock can put one ahead."""
+    near = matches.c.number.between(microseconds(now - seconds), microseconds(now + seconds))
+    query = select(matches.c.table_id).where(matches.c.table_id.in_(table_ids), near)
+    return set(connection.scalars(query))
+
+
 def latest_stored(connection: Connection, table_id: str) -> str:
     query = select(matches.c.number, matches.c.stored).where(matches.c.table_id == table_id)
     found = {row.number: row.stored for row in connection.execute(query)}

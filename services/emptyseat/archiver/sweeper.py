@@ -17,12 +17,13 @@ from emptyseat.bus.requests import BUS_VERSION
 _BATCH = 250
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sweeper:
-    """Keeps no state, and trusts no earlier acknowledgement.
+    """Deletes a key once the database has had its table for the grace period.
 
-    Each table is put to the archive once more just before its key goes. So a database that has
-    lost its latest writes, in a failover or a restore, gets back all that NATS still holds.
+    It trusts no earlier acknowledgement, and puts each table to the archive once more. So a
+    database that has lost its latest writes, in a failover or a restore, gets back all that NATS
+    still holds.
     """
 
     bus: Bus
@@ -30,16 +31,22 @@ class Sweeper:
     archive: Archive
     grace_seconds: float
     keep_seconds: float | None
+    _offered: int = 0
+    """The highest revision that any sweep has put to the archive."""
 
     async def sweep(self) -> None:
         """Raises Unavailable."""
         now, revision = time.time(), 1
+        swept_to = now
         while batch := await self._written_before(now - self.grace_seconds, revision):
-            await self._drop(batch)
             revision = batch[-1].revision + 1
+            if not await self._drop(batch) and revision <= self._offered:
+                # The rest of a backlog was archived later still, so don't read it every round.
+                revision, swept_to = self._offered + 1, min(swept_to, batch[-1].at)
+            self._offered = max(self._offered, batch[-1].revision)
         # Only now, or a match that expired while its key remained would be archived again.
         if self.keep_seconds is not None:
-            before = now - max(self.keep_seconds, 2 * self.grace_seconds)
+            before = min(swept_to, now - max(self.keep_seconds, 2 * self.grace_seconds))
             while expired := await self.archive.database.write(matches.expire, before, _BATCH):
                 self.archive.metrics.expired.inc(expired)
 
@@ -59,11 +66,16 @@ class Sweeper:
             revision = old[-1].revision + 1
         return old
 
-    async def _drop(self, batch: list[Written]) -> None:
-        kept = await self.archive.keep((each.key, each.value) for each in batch)
-        if safe := [each for each in batch if each.key not in kept]:
+    async def _drop(self, batch: list[Written]) -> bool:
+        """Deletes the keys that may go. False if any was archived too lately for that."""
+        aside = await self.archive.keep((each.key, each.value) for each in batch)
+        archived = [each for each in batch if each.key not in aside]
+        ids, read = [each.key for each in archived], self.archive.database.read
+        recent = await read(matches.archived_within, ids, self.grace_seconds, time.time())
+        if safe := [each for each in archived if each.key not in recent]:
             # At most once. A seed that the dealer doesn't hear of goes at its own retention.
             seeds = SeedsArchived(BUS_VERSION, [each.key for each in safe])
             self.bus.publish(subjects.SEEDS_ARCHIVED, msgspec.json.encode(seeds))
             deletions = (self.finished.delete_revision(each.revision) for each in safe)
             self.archive.metrics.dropped.inc(sum(await asyncio.gather(*deletions)))
+        return not recent
