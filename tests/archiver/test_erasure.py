@@ -55,9 +55,9 @@ async def test_an_erased_player_is_in_no_store_and_the_records_still_verify(
     await closed_table(client, HERS)  # Not archived yet.
     still_live = await table_that_she_gave_up(client)
     assert await traces(rig, database) == ["database", "tables", "finished"]
-    assert await client.form(HER.id, "euchre") < 0
 
     await rig.archiver(database)
+    assert await client.form(HER.id, "euchre") < 0
     assert await client.erase_player(HER.id) == 2
     await client.close_table(still_live)
     results = await listed(client, 3)

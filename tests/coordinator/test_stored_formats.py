@@ -57,14 +57,12 @@ async def test_a_live_table_of_version_1_is_played_to_its_end(rig):
     assert (record.closed, mismatches(record)) == (None, [])
 
 
-async def test_a_finished_table_a_form_and_an_invite_of_version_1_are_served(rig):
+async def test_a_finished_table_and_an_invite_of_version_1_are_served(rig):
     client = await rig.everything(games=())
     await store(rig, "finished", TABLE, sample("finished-table"))
-    await store(rig, "forms", "4ff635f2e6faa1a487bd6ce9", sample("form"))
     await store(rig, "invites", "PH3MC3", sample("invite"))
     record = await client.record(TABLE)
     assert (len(record.moves), mismatches(record)) == (88, [])
-    assert 0.25 in [await client.form(player, "euchre") for player in ("asha", "bilal")]
     with pytest.raises(Refused, match="the table is over"):
         await client.join("PH3MC3", Player(id="late"))
 

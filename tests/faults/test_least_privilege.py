@@ -119,9 +119,9 @@ async def test_the_coordinator_and_the_dealer_cannot_read_each_others_buckets(st
 
 async def test_a_caller_cannot_have_a_workers_answer_sent_into_a_bucket(stack):
     async with connected(stack, "caller") as bus:
-        bus.publish("bots.thulla.easy", b"{}", reply="$KV.forms.planted")
+        bus.publish("bots.thulla.easy", b"{}", reply="$KV.invites.planted")
         assert await bus.request("bots.thulla.easy", b"{}", timeout=30)  # It answers in order.
-    assert "planted" not in await stored_keys(stack, "coordinator", "forms")
+    assert "planted" not in await stored_keys(stack, "coordinator", "invites")
 
 
 @asynccontextmanager
@@ -145,7 +145,7 @@ async def test_a_caller_and_a_bot_together_reach_no_bucket_table_or_view(stack, 
             heard.append(message.subject)
 
     heard, key = [], f"kept-from-{user}"
-    targets = [READ_TABLE, "$KV.forms.planted", "$JS.API.STREAM.PURGE.KV_forms"]
+    targets = [READ_TABLE, "$KV.invites.planted", "$JS.API.STREAM.PURGE.KV_invites"]
     targets += ["tables.99.a", "views.a.0", "feeds.a"]
     async with (
         connected(stack, "coordinator") as coordinator,
@@ -153,7 +153,7 @@ async def test_a_caller_and_a_bot_together_reach_no_bucket_table_or_view(stack, 
         connected(stack, "caller") as caller,
         answering(stack, user, level, b"{}") as answered,
     ):
-        await Bucket(coordinator, "forms").put(key, b"{}", 0)
+        await Bucket(coordinator, "invites").put(key, b"{}", 0)
         await coordinator.serve("tables.99.a", hear)
         await gateway.serve("views.a.0", hear)
         await gateway.serve("feeds.a", hear)
@@ -164,7 +164,7 @@ async def test_a_caller_and_a_bot_together_reach_no_bucket_table_or_view(stack, 
         # The bot answers in order, so by the end of these all else has been delivered.
         for asker in (caller, coordinator, gateway):
             assert await asker.request(f"bots.thulla.{level}", b"{}", timeout=30) == b"{}"
-        keys = await stored_keys(stack, "coordinator", "forms")
+        keys = await stored_keys(stack, "coordinator", "invites")
     assert key in keys
     assert "planted" not in keys
     assert heard == []

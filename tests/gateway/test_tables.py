@@ -136,8 +136,9 @@ async def test_bots_fill_a_quick_match_no_later_than_the_player_asked(rig):
 
 
 @pytest.mark.parametrize(("adaptive", "form"), [(True, -0.25), (False, 0)])
-async def test_a_forfeit_lowers_the_form_that_bots_are_sent(rig, adaptive, form):
+async def test_a_forfeit_lowers_the_form_that_bots_are_sent(rig, tmp_path, adaptive, form):
     client = await rig.everything(["euchre"])
+    await rig.archiver(f"sqlite:///{tmp_path}/archive.db")
     requests = []
 
     async def overhear(message):

@@ -1,5 +1,7 @@
 """Answers the gateways' and the coordinators' requests."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import assert_never
@@ -10,9 +12,10 @@ from nats.aio.msg import Msg
 from emptyseat.api.cursors import Cursors
 from emptyseat.api.problems import Problem, Refused, decode, problem_of
 from emptyseat.api.results import Erased, PageQuery, PlayerQuery
-from emptyseat.archiver import matches
+from emptyseat.archiver import forms, matches
 from emptyseat.archiver.database import Database
 from emptyseat.archiver.erasure import Erasure
+from emptyseat.archiver.intake import Intake
 from emptyseat.archiver.matches import Listed
 from emptyseat.archiver.metrics import ArchiverMetrics
 from emptyseat.bus import archive_requests as requests
@@ -27,12 +30,14 @@ _BIGINT = range(2**63)
 _RESULTS = Cursors("the results", (_BIGINT,))
 _HISTORY = Cursors("a player's tables", (_BIGINT, _BIGINT))
 _MOST_IN_HAND = 256
+_FRESH_FORM_SECONDS = 2
 
 
 @dataclass(frozen=True)
 class Answers:
     bus: Bus
     database: Database
+    intake: Intake
     erasure: Erasure
     metrics: ArchiverMetrics
     in_hand: Tasks = field(default_factory=Tasks)
@@ -69,6 +74,8 @@ class Answers:
                 return await self._history(player_query)
             case requests.ErasePlayer(player_id):
                 return Erased(await self.erasure.erase(player_id))
+            case requests.ReadForms():
+                return await self._forms(request)
             case requests.WhichArchived(tables):
                 return set((await self.database.read(matches.archived, tables)).values())
             case requests.ReadTable(table):
@@ -86,6 +93,12 @@ class Answers:
         found = await self.database.read(matches.history, query.player_id, after, query.limit + 1)
         page = self._fitting(found[: query.limit])
         return _page(page, _HISTORY.write(*page[-1].place) if len(page) < len(found) else None)
+
+    async def _forms(self, read: requests.ReadForms) -> list[float]:
+        if read.fresh:
+            with suppress(TimeoutError, Unavailable):
+                await asyncio.wait_for(self.intake.catch_up(), _FRESH_FORM_SECONDS)
+        return await self.database.read(forms.of_players, read.player_ids, read.game)
 
     def _fitting(self, listed: list[Listed]) -> list[Listed]:
         """As many as surely fit one message, and at least one."""

@@ -67,7 +67,7 @@ def insert_all(connection: Connection, table: Table, rows: Sequence[Mapping[str,
     Asking for a column back makes SQLAlchemy send one statement of many rows instead.
     """
     if rows:
-        connection.execute(insert(table).returning(table.c.number), rows)
+        connection.execute(insert(table).returning(*table.primary_key), rows)
 
 
 class Database:

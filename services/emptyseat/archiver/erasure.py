@@ -1,4 +1,4 @@
-"""Erases a player from every finished table, in NATS and in the database."""
+"""Erases a player from every finished table, in NATS and in the database, and their forms."""
 
 import asyncio
 from contextlib import suppress
@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import msgspec
 
 from emptyseat.api.problems import Refused
-from emptyseat.archiver import matches, set_aside
+from emptyseat.archiver import forms, matches, set_aside
 from emptyseat.archiver.database import Database
+from emptyseat.archiver.forms_bucket import FormsBucket
 from emptyseat.archiver.intake import Intake
 from emptyseat.bus.bucket import Bucket, Conflict
 from emptyseat.errors import Unavailable
@@ -22,6 +23,7 @@ class Erasure:
     database: Database
     finished: Bucket
     intake: Intake
+    old_forms: FormsBucket
     catch_up_seconds: float
 
     async def erase(self, player_id: str) -> int:
@@ -40,6 +42,8 @@ class Erasure:
             # NATS first, so that the database can still lead a second try to them.
             await asyncio.gather(*(self._erase_key(key, player_id) for key in set(theirs.values())))
             changed += await self.database.write(matches.erase, player_id, list(theirs))
+        await self.old_forms.remove()
+        await self.database.write(forms.erase, player_id)
         await self.database.drop_old_pages()
         if stuck := await self.database.read(set_aside.naming, player_id):
             tables = ", ".join(stuck[:5])

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import Connection, delete, func, select, tuple_, update
 
+from emptyseat.archiver import forms
 from emptyseat.archiver.database import insert_all
-from emptyseat.archiver.schema import matches, microseconds, seats
-from emptyseat.bus import subjects
+from emptyseat.archiver.schema import matches, microseconds, player_key, seats
 from emptyseat.stored.result import result_of
 from emptyseat.stored.table import StoredTable, as_time, read_table
 
@@ -19,11 +19,12 @@ class Row(NamedTuple):
     """A match, ready to insert."""
 
     table_id: str
-    match_key: str
+    result_id: str
     result: str
     stored: str
     ended: int
     player_keys: list[str]
+    form_changes: list[forms.Change]
 
 
 class Listed(NamedTuple):
@@ -32,26 +33,28 @@ class Listed(NamedTuple):
 
 
 def row_of(stored: StoredTable) -> Row:
-    ended = as_time(stored.ended_at or stored.stepped_at)
-    assert ended is not None
+    ended_at = as_time(stored.ended_at or stored.stepped_at)
+    assert ended_at is not None
+    result, ended = result_of(stored), microseconds(max(0, ended_at.timestamp()))
     return Row(
         stored.id,
         stored.match_key,
-        _as_json(result_of(stored)),
+        _as_json(result),
         _as_json(stored),
-        microseconds(max(0, ended.timestamp())),
-        [_player_key(player_id) for player_id in stored.player_ids()],
+        ended,
+        [player_key(player_id) for player_id in stored.player_ids()],
+        forms.changes(result, ended) if stored.settings.adaptive_form else [],
     )
 
 
 def add(connection: Connection, rows: Sequence[Row], now: float) -> list[int]:
-    """Inserts the matches that are new, and returns their numbers.
+    """Inserts the matches that are new, counts them in forms, and returns their numbers.
 
     Writers take turns, so numbers become visible in order and a cursor skips none. They also keep
     up with the clock, so a database restored from a backup reuses none that a reader has passed.
     """
     known = archived(connection, {row.table_id for row in rows})
-    new = {row.match_key: row for row in rows if row.match_key not in known}.values()
+    new = {row.result_id: row for row in rows if row.result_id not in known}.values()
     if not new:
         return []
     last = connection.scalar(select(func.max(matches.c.number))) or 0
@@ -63,7 +66,7 @@ def add(connection: Connection, rows: Sequence[Row], now: float) -> list[int]:
             {
                 "number": number,
                 "table_id": row.table_id,
-                "match_key": row.match_key,
+                "result_id": row.result_id,
                 "result": row.result,
                 "stored": row.stored,
             }
@@ -76,13 +79,14 @@ def add(connection: Connection, rows: Sequence[Row], now: float) -> list[int]:
         for key in row.player_keys
     ]
     insert_all(connection, seats, taken)
+    forms.apply(connection, [change for row in new for change in row.form_changes])
     return list(numbered)
 
 
 def archived(connection: Connection, table_ids: Collection[str]) -> dict[str, str]:
     """The matches that were played under these ids: each one's key, with its table's id."""
-    query = select(matches.c.match_key, matches.c.table_id).where(matches.c.table_id.in_(table_ids))
-    return {row.match_key: row.table_id for row in connection.execute(query)}
+    query = select(matches.c.result_id, matches.c.table_id).where(matches.c.table_id.in_(table_ids))
+    return {row.result_id: row.table_id for row in connection.execute(query)}
 
 
 def archived_within(
@@ -100,6 +104,18 @@ def latest_stored(connection: Connection, table_id: str) -> str:
     return found[max(found)] if found else ""
 
 
+def with_someone_erased(
+    connection: Connection, table_ids: Collection[str]
+) -> dict[str, StoredTable]:
+    query = select(matches.c.table_id, matches.c.stored).where(
+        matches.c.table_id.in_(table_ids), matches.c.stored.contains('"erased":true')
+    )
+    return {
+        row.table_id: read_table(row.stored.encode(), row.table_id, finished=True)
+        for row in connection.execute(query)
+    }
+
+
 def results(connection: Connection, after: Place, limit: int) -> list[Listed]:
     """Oldest first."""
     number = matches.c.number
@@ -114,7 +130,7 @@ def history(
     query = (
         select(seats.c.ended, seats.c.number, matches.c.result)
         .join(matches)
-        .where(seats.c.player_key == _player_key(player_id))
+        .where(seats.c.player_key == player_key(player_id))
         .order_by(seats.c.ended.desc(), seats.c.number.desc())
         .limit(limit)
     )
@@ -128,7 +144,7 @@ def played_by(connection: Connection, player_id: str, limit: int) -> dict[int, s
     query = (
         select(matches.c.number, matches.c.table_id)
         .join(seats)
-        .where(seats.c.player_key == _player_key(player_id))
+        .where(seats.c.player_key == player_key(player_id))
         .limit(limit)
     )
     return {row.number: row.table_id for row in connection.execute(query)}
@@ -147,7 +163,7 @@ def erase(connection: Connection, player_id: str, numbers: Collection[int]) -> i
                 changed += 1
         this_match = update(matches).where(matches.c.number == row.number)
         connection.execute(this_match.values(stored=_as_json(stored), result=_as_json(result)))
-    theirs = seats.c.player_key == _player_key(player_id)
+    theirs = seats.c.player_key == player_key(player_id)
     connection.execute(delete(seats).where(theirs, seats.c.number.in_(numbers)))
     return changed
 
@@ -157,10 +173,6 @@ def expire(connection: Connection, before: float, limit: int) -> int:
     number = matches.c.number
     oldest = select(number).where(number < microseconds(before)).order_by(number).limit(limit)
     return connection.execute(delete(matches).where(number.in_(oldest))).rowcount
-
-
-def _player_key(player_id: str) -> str:
-    return subjects.key_for("player", player_id)
 
 
 def _as_json(value: object) -> str:

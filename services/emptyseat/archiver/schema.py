@@ -3,6 +3,7 @@
 from sqlalchemy import (
     BigInteger,
     Column,
+    Double,
     ForeignKey,
     Integer,
     LargeBinary,
@@ -12,11 +13,17 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
+from emptyseat.bus import subjects
+
 metadata = MetaData()
 
 
 def microseconds(seconds: float) -> int:
     return round(seconds * 1e6)
+
+
+def player_key(player_id: str) -> str:
+    return subjects.key_for("player", player_id)
 
 
 def _of_a_match() -> ForeignKey:
@@ -30,10 +37,10 @@ matches = Table(
     # The order of the listing, and about when the match was archived: see `matches.add`.
     Column("number", BigInteger, primary_key=True, autoincrement=False),
     Column("table_id", Text, nullable=False),
-    Column("match_key", Text, nullable=False),
+    Column("result_id", Text, nullable=False),
     Column("result", Text, nullable=False),
     Column("stored", Text, nullable=False),
-    UniqueConstraint("table_id", "match_key", name="matches_once"),
+    UniqueConstraint("table_id", "result_id", name="matches_once"),
 )
 seats = Table(
     "seats",
@@ -49,6 +56,22 @@ webhooks = Table(
     Column("number", BigInteger, _of_a_match(), primary_key=True, autoincrement=False),
     Column("due", BigInteger, nullable=False, index=True),
     Column("tries", Integer, nullable=False),
+)
+forms = Table(
+    "forms",
+    metadata,
+    Column("form_key", Text, primary_key=True),
+    Column("player_key", Text, index=True),
+    Column("form", Double, nullable=False),
+    # Only in a form that came from NATS: see `forms.Counted`.
+    Column("counted", Text),
+    sqlite_with_rowid=False,
+)
+marks = Table(
+    "marks",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", BigInteger, nullable=False),
 )
 set_aside = Table(
     "set_aside",

@@ -16,12 +16,13 @@ from emptyseat.archiver.answers import Answers
 from emptyseat.archiver.archive import Archive
 from emptyseat.archiver.database import Database
 from emptyseat.archiver.erasure import Erasure
+from emptyseat.archiver.forms_bucket import FormsBucket
 from emptyseat.archiver.intake import Intake
 from emptyseat.archiver.metrics import ArchiverMetrics
 from emptyseat.archiver.sweeper import Sweeper
 from emptyseat.archiver.webhook import Webhook, WebhookSettings
 from emptyseat.bus import subjects
-from emptyseat.bus.bucket import Bucket
+from emptyseat.bus.bucket import Bucket, patiently
 from emptyseat.bus.connection import BusSettings
 from emptyseat.bus.consumer import Consumer
 from emptyseat.errors import Unavailable
@@ -29,6 +30,7 @@ from emptyseat.runtime.service import Service
 
 log = structlog.get_logger()
 _DRAIN_SECONDS = 5
+_DAY_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,9 @@ class Archiver(Service):
         self._sweeper = Sweeper(
             bus, finished, archive, settings.grace_seconds, settings.keep_seconds
         )
-        erasure = Erasure(database, finished, self._intake, settings.catch_up_seconds)
-        self._answers = Answers(bus, database, erasure, metrics)
+        self._old_forms = old_forms = FormsBucket(bus, database)
+        erasure = Erasure(database, finished, self._intake, old_forms, settings.catch_up_seconds)
+        self._answers = Answers(bus, database, self._intake, erasure, metrics)
         self._loops = self.chores.group()
 
     def trouble(self) -> str | None:
@@ -77,10 +80,12 @@ class Archiver(Service):
         settings = self._settings
         await self._consumer.listen()
         await self._database.open()
+        await patiently(self._old_forms.move)
         await self.bus.serve(subjects.ARCHIVE, self._answers.on_request, subjects.ARCHIVERS)
         self._loops.start(_keep_doing(self._intake.run, settings.gather_seconds))
         self._loops.start(_keep_doing(self._sweeper.sweep, settings.round_seconds))
         self._loops.start(_keep_doing(self._read_gauges, settings.round_seconds))
+        self._loops.start(self._remove_old_forms())
         if settings.webhook:
             self._loops.start(self._post(Webhook(settings.webhook, self._database, self._metrics)))
 
@@ -90,6 +95,11 @@ class Archiver(Service):
         await self._answers.in_hand.stop(grace=_DRAIN_SECONDS)
         await self._loops.stop()
         self._database.close()
+
+    async def _remove_old_forms(self) -> None:
+        # Like a finished table, they stay in NATS until a failover can no longer lose the copy.
+        await asyncio.sleep(self._settings.grace_seconds)
+        await _keep_doing(self._old_forms.remove, _DAY_SECONDS)
 
     async def _post(self, webhook: Webhook) -> None:
         async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:

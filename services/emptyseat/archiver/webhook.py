@@ -104,7 +104,7 @@ class Webhook:
                 session.post(
                     self.settings.url,
                     data=body,
-                    headers=self._headers(f"msg_{unsent.match_key}", body),
+                    headers=self._headers(f"msg_{unsent.result_id}", body),
                     allow_redirects=False,
                 ) as response,
             ):

@@ -16,7 +16,7 @@ class Unsent(NamedTuple):
     number: int
     tries: int
     """How many have failed."""
-    match_key: str
+    result_id: str
     result: str
 
 
@@ -33,7 +33,7 @@ def any_due(connection: Connection, now: float) -> bool:
 def claim(connection: Connection, now: float, until: float, limit: int) -> list[Unsent]:
     """Takes those that are due. If they aren't settled, they come due again at `until`."""
     query = (
-        select(webhooks.c.number, webhooks.c.tries, matches.c.match_key, matches.c.result)
+        select(webhooks.c.number, webhooks.c.tries, matches.c.result_id, matches.c.result)
         .join(matches)
         .where(webhooks.c.due <= microseconds(now))
         .order_by(webhooks.c.due)

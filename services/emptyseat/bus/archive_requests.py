@@ -15,6 +15,7 @@ from emptyseat.errors import Unavailable
 T = TypeVar("T")
 TableId = Annotated[str, msgspec.Meta(pattern=f"^{subjects.KEY.pattern}$(?!\n)")]
 MOST_TABLES = 500
+_MOST_PLAYERS = 500
 TableIds = Annotated[list[TableId], msgspec.Meta(max_length=MOST_TABLES)]
 _read_reply = msgspec.json.Decoder(Reply).decode
 
@@ -31,6 +32,15 @@ class ErasePlayer(msgspec.Struct, tag="erase_player"):
     player_id: str
 
 
+class ReadForms(msgspec.Struct, tag="read_forms"):
+    """Answered with each player's adaptive form in a game."""
+
+    player_ids: Annotated[list[str], msgspec.Meta(max_length=_MOST_PLAYERS)]
+    game: str
+    fresh: bool = False
+    """Whether to wait a little for tables that have just finished."""
+
+
 class WhichArchived(msgspec.Struct, tag="which_archived"):
     """Answered with those of the tables that are in the archive."""
 
@@ -43,7 +53,7 @@ class ReadTable(msgspec.Struct, tag="read_table"):
     table: TableId
 
 
-Request = ReadResults | ReadHistory | ErasePlayer | WhichArchived | ReadTable
+Request = ReadResults | ReadHistory | ErasePlayer | ReadForms | WhichArchived | ReadTable
 
 
 class Envelope(msgspec.Struct):
@@ -58,13 +68,18 @@ class SeedsArchived(msgspec.Struct):
     tables: TableIds
 
 
+class NoArchiver(Refused):
+    def __init__(self) -> None:
+        super().__init__("unavailable", "this needs an archiver, and none is running")
+
+
 async def ask_archiver(bus: Bus, request: Request, result: type[T], timeout: float) -> T:
     """One try. Raises Refused."""
     data = msgspec.json.encode(Envelope(BUS_VERSION, request))
     try:
         reply = _read_reply(await bus.request(subjects.ARCHIVE, data, timeout))
     except NoResponders:
-        raise Refused("unavailable", "this needs an archiver, and none is running") from None
+        raise NoArchiver from None
     except Unavailable:
         raise Refused("unavailable", bus.trouble() or "no archiver answered in time") from None
     if reply.error:

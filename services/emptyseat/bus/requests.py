@@ -55,15 +55,6 @@ class FindInvite(msgspec.Struct, tag="find_invite"):
     code: str
 
 
-class ReadForm(msgspec.Struct, tag="read_form"):
-    player_id: str
-    game: str
-
-
-class EraseForms(msgspec.Struct, tag="erase_forms"):
-    player_id: str
-
-
 class FindTables(msgspec.Struct, tag="find_tables"):
     """Searches every shard of the coordinator that gets it."""
 
@@ -166,7 +157,7 @@ class AtSeat(msgspec.Struct, tag="at_seat"):
 Creation = Create | CreateMatch | CreateRematch
 Seating = Join | JoinMatch | FindSeat | Remove | AtSeat
 TableRequest = Seating | Describe | Watch | Close | ReadRecord | PlanRematch | Erase
-Request = Creation | FindMatch | FindInvite | ReadForm | EraseForms | FindTables | TableRequest
+Request = Creation | FindMatch | FindInvite | FindTables | TableRequest
 
 
 class Envelope(msgspec.Struct):

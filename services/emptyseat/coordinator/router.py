@@ -10,17 +10,14 @@ import msgspec
 from nats.aio.msg import Msg
 
 from emptyseat.api.problems import decode, problem_of
-from emptyseat.api.tables import Form
 from emptyseat.bus import requests, subjects
 from emptyseat.coordinator.cluster.lease import Lease
 from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
 from emptyseat.coordinator.hosting.replies import Replies
 from emptyseat.coordinator.hosting.shard import Shard
-from emptyseat.coordinator.players.adaptive_form import Forms
 from emptyseat.coordinator.players.invites import Invites
 from emptyseat.coordinator.players.quick_match import Matchmaker
 from emptyseat.errors import BadInput, unknown
-from emptyseat.games import find_game
 
 _ENVELOPE = msgspec.json.Decoder(requests.Envelope)
 
@@ -32,7 +29,6 @@ class Router:
     gateways: GatewayWatch
     matchmaker: Matchmaker
     invites: Invites
-    forms: Forms
     search: Callable[[requests.FindTables], requests.FoundTables]
 
     def on_request(self, shard: Shard, message: Msg) -> None:
@@ -52,10 +48,6 @@ class Router:
                 self.replies.when_done(message, partial(self.matchmaker.seat, order, table_id))
             case requests.FindInvite(code):
                 self.replies.when_done(message, partial(self.invites.find, code))
-            case requests.ReadForm(player_id, game):
-                self.replies.when_done(message, partial(self._read_form, player_id, game))
-            case requests.EraseForms(player_id):
-                self.replies.when_done(message, partial(self.forms.erase, player_id))
             case requests.FindTables() if shard.searchable:
                 self.replies.send(message, self.search(request))
             case requests.FindTables():
@@ -66,9 +58,6 @@ class Router:
     def on_gateway_beat(self, message: Msg) -> None:
         with suppress(BadInput):
             self.gateways.heard(decode(requests.BEAT, message.data).gateway, time.time())
-
-    async def _read_form(self, player_id: str, game: str) -> Form:
-        return Form(await self.forms.of_player(player_id, find_game(game).name))
 
 
 def _read(data: bytes, key: str, shard: int) -> requests.Request:

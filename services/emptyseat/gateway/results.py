@@ -12,9 +12,9 @@ from emptyseat.api.results import (
     Results,
     TablesQuery,
 )
-from emptyseat.api.tables import TableInfo, Whom
-from emptyseat.bus import archive_requests, requests, subjects
-from emptyseat.bus.archive_requests import ask_archiver
+from emptyseat.api.tables import Form, FormQuery, TableInfo, Whom
+from emptyseat.bus import archive_requests, requests
+from emptyseat.bus.archive_requests import NoArchiver, ask_archiver
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.games import find_game
@@ -44,6 +44,15 @@ class ResultsApi:
         history = await ask_archiver(self._bus, read, History, _READ_SECONDS)
         return PlayerTables(live=live, results=history.results, next=history.next)
 
+    async def form(self, body: FormQuery) -> Form:
+        """A player's adaptive form in a game."""
+        read = archive_requests.ReadForms([body.player_id], find_game(body.game).name, fresh=True)
+        try:
+            [form] = await ask_archiver(self._bus, read, list[float], _READ_SECONDS)
+        except NoArchiver:
+            form = 0.0
+        return Form(form)
+
     async def erase_player(self, body: Whom) -> Erased:
         """Remove a player's id, name, rating and form from every store."""
         player_id = body.player_id
@@ -56,8 +65,6 @@ class ResultsApi:
         # Live tables first. One that finishes meanwhile is then the archiver's to erase.
         for table_id in ids:
             await self._coordinators.ask(table_id, requests.Erase(player_id), TableInfo)
-        forms = requests.EraseForms(player_id)
-        await self._coordinators.ask_for_json(subjects.key_for(player_id), forms)
         erase = archive_requests.ErasePlayer(player_id)
         return await ask_archiver(self._bus, erase, Erased, _ERASE_SECONDS)
 

@@ -8,8 +8,6 @@ import msgspec
 from emptyseat.api.bots import BotAnswer, BotRequest
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import (
-    Form,
-    FormQuery,
     GameInfo,
     Games,
     Invitation,
@@ -100,11 +98,6 @@ class StudioApi(ResultsApi):
         info = await self.table(table)
         info.code = None  # A backend may well pass the whole answer on.
         return Spectating(table=info, token=self._tokens.issue(table, None, time.time()))
-
-    async def form(self, body: FormQuery) -> Form:
-        """A player's adaptive form in a game."""
-        read = requests.ReadForm(body.player_id, body.game)
-        return await self._coordinators.ask(subjects.key_for(body.player_id), read, Form)
 
     async def games(self) -> Games:
         """The games, with their seats, options and levels."""

@@ -1,15 +1,18 @@
-"""Looks in the archive for tables that are no longer in NATS."""
+"""Looks in the archive for tables that are no longer in NATS, and for players' forms."""
 
 import asyncio
 from dataclasses import dataclass, field
+from statistics import fmean
 
 from emptyseat.api.problems import Problem, Refused
-from emptyseat.bus.archive_requests import MOST_TABLES, ReadTable, WhichArchived, ask_archiver
+from emptyseat.bus.archive_requests import MOST_TABLES, ReadForms, ReadTable, WhichArchived, ask_archiver
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.throttle import Throttle
 from emptyseat.runtime.tasks import Tasks
+from emptyseat.stored.table import StoredTable
 
 _TIMEOUT = 1.0
+_FORM_TIMEOUT = 0.5
 _SECONDS_BETWEEN_BATCHES = 0.05
 
 
@@ -43,6 +46,14 @@ class ArchiveClient:
         if table_id not in batch.archived:
             return None
         return (await ask_archiver(self._bus, ReadTable(table_id), str, _TIMEOUT)).encode() or None
+
+    async def mean_form(self, stored: StoredTable) -> float:
+        """The mean form of a table's people. It is 0 if no archiver says in time: a deal waits."""
+        read = ReadForms(list(stored.player_ids()), stored.game)
+        try:
+            return fmean(await ask_archiver(self._bus, read, list[float], _FORM_TIMEOUT) or [0])
+        except Refused:
+            return 0.0
 
     async def _ask(self, batch: _Batch) -> None:
         await asyncio.sleep(self._throttle.book())

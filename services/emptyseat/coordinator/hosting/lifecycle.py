@@ -18,7 +18,6 @@ from emptyseat.coordinator.hosting.feeds import Feeds
 from emptyseat.coordinator.hosting.store import TableStore
 from emptyseat.coordinator.hosting.work_queue import Permit, WorkQueue
 from emptyseat.coordinator.metrics import Metrics
-from emptyseat.coordinator.players.adaptive_form import Forms
 from emptyseat.coordinator.players.invites import Invites
 from emptyseat.coordinator.table import lobby, messages
 from emptyseat.coordinator.table.machine import Table
@@ -51,7 +50,6 @@ class Lifecycle:
     work: WorkQueue
     dealer: DealerClient
     invites: Invites
-    forms: Forms
     feeds: Feeds
     metrics: Metrics
     policy: Policy
@@ -92,7 +90,7 @@ class Lifecycle:
         return self._table(stored, rebuild(stored, [])), revision
 
     async def shuffle(self, stored: StoredTable, ask: messages.AskShuffle) -> messages.Event:
-        form = await self.forms.of_table(stored) if ask.with_form else None
+        form = await self.archived.mean_form(stored) if ask.with_form else None
         try:
             order = await self.dealer.shuffle(stored.id, stored.salt(), ask.number, ask.size)
         except DealerRefused as refused:
@@ -101,9 +99,7 @@ class Lifecycle:
         return messages.Shuffled(order, form)
 
     async def reveal(self, stored: StoredTable) -> messages.Event:
-        """Closes the match, and gets its seed. Each step is safe to repeat after a crash."""
-        if stored.settings.adaptive_form:
-            await self.forms.count(stored)
+        """Closes the match, and gets its seed. It is safe to repeat after a crash."""
         try:
             return messages.Revealed((await self.dealer.close_and_reveal(stored.id)).hex())
         except DealerRefused as refused:

@@ -1,1 +1,1 @@
-"""What is kept about players and not tables: quick match, invite codes and adaptive form."""
+"""What is kept about players and not tables: quick match and invite codes."""

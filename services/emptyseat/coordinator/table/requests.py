@@ -168,7 +168,7 @@ def _join_match(
 
 
 def _erase(state: TableState, player_id: str) -> None:
-    if state.stored.over:  # Its players' forms may be being written.
+    if state.stored.over:  # Its finished copy may be being written.
         raise Refused("unavailable", "one of the player's tables is ending")
     if _sitting(state, player_id) is not None:
         raise Refused("conflict", f"the player still sits at the live table {state.stored.id}")

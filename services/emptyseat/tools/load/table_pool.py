@@ -14,7 +14,7 @@ from emptyseat.tools.load.feed import Feed
 from emptyseat.tools.load.person import Person
 from emptyseat.tools.load.tally import Tally
 from emptyseat.tools.load.watch import Watch
-from emptyseat.tools.load.workload import Workload, player
+from emptyseat.tools.load.workload import Workload
 
 T = TypeVar("T")
 _CALLS_AT_ONCE = 64
@@ -62,7 +62,7 @@ class TablePool:
 
     async def _set_table(self, place: int, order: NewTable) -> Seated | None:
         if self._workload.people:
-            order = msgspec.structs.replace(order, host=player(place, 0))
+            order = msgspec.structs.replace(order, host=self._workload.player(place, 0))
         try:
             async with self._calls:
                 return None if self._closing.is_set() else await self._client.create_table(order)
@@ -85,7 +85,8 @@ class TablePool:
     async def _tokens(self, place: int, seated: Seated) -> list[str]:
         tickets = list(seated.tickets)
         for seat in range(1, self._workload.people):
-            joined = await self._call(self._client.join, seated.table.code, player(place, seat))
+            guest = self._workload.player(place, seat)
+            joined = await self._call(self._client.join, seated.table.code, guest)
             tickets += joined.tickets
         return [ticket.token for ticket in tickets]
 

@@ -23,6 +23,8 @@ class Workload:
     levels: tuple[str, ...] = ()
     """With none, each game's hard bot, or its strongest if it has no such level."""
     people: int = 0
+    strangers: bool = False
+    """Whether no player comes twice. Otherwise ids are reused, to leave a target few forms."""
     pace_ms: int = 1000
     ramp_seconds: float | None = None
     drop_chance: float = 0.01
@@ -48,6 +50,10 @@ class Workload:
             for level in self.levels or [_usual_level(game)]
         ]
 
+    def player(self, place: int, seat: int) -> Player:
+        who = secrets.token_hex(8) if self.strangers else f"{place}-{seat}"
+        return Player(id=f"emptyseat-load-{who}", name=f"Simulated {seat}")
+
     def _order(self, game: str, level: str, feed: str) -> NewTable:
         seats = _seats(game, self.people)
         settings = TableSettings(
@@ -65,11 +71,6 @@ class Workload:
 def new_feed() -> str:
     """A feed's name for one run, so that several generators can share a target."""
     return f"load-{secrets.token_hex(8)}"
-
-
-def player(place: int, seat: int) -> Player:
-    """A simulated player. Their ids are reused, so the target's store of forms doesn't grow."""
-    return Player(id=f"emptyseat-load-{place}-{seat}", name=f"Simulated {seat}")
 
 
 def _usual_level(game: str) -> str:
