@@ -32,7 +32,7 @@ def tool(name):
         return conda_prefix(*_FROM_CONDA_FORGE.values()) / "bin" / name
     if name == "nats-server":
         return nats_server()
-    return shutil.which(name) or _debian_package("prometheus") / "usr/bin" / name
+    return shutil.which(name) or debian_packages("prometheus") / "usr/bin" / name
 
 
 def conda_prefix(*packages, cache=CACHE):
@@ -49,18 +49,20 @@ def conda_prefix(*packages, cache=CACHE):
     return prefix
 
 
-def _debian_package(name):
-    unpacked = CACHE / name
+def debian_packages(name, *libraries, cache=CACHE):
+    """Unpacks them together, and returns the folder that stands for `/`."""
+    unpacked = cache / name
     if not unpacked.exists():
         assert shutil.which("apt-get"), f"this machine has no apt: put {name}'s programs on PATH"
-        CACHE.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=CACHE) as temporary:
+        cache.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache) as temporary:
             folder = Path(temporary)
             (folder / "partial").mkdir()
             apt = ["apt-get", f"-oDir::State::Lists={folder}", f"-oDir::Cache={folder}"]
             run(*apt, "update")
-            run(*apt, "download", name, cwd=folder)
-            run("dpkg", "-x", *folder.glob("*.deb"), folder / name)
+            run(*apt, "download", name, *libraries, cwd=folder)
+            for package in folder.glob("*.deb"):
+                run("dpkg", "-x", package, folder / name)
             (folder / name).replace(unpacked)
     return unpacked
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import socket
+import sqlite3
 import threading
+from contextlib import closing, suppress
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -88,6 +90,65 @@ async def test_a_writer_that_freezes_loses_its_turn(postgresql_server, connect):
     thawed.set()
     with pytest.raises(Unavailable):
         await stuck
+
+
+@pytest.mark.postgresql
+async def test_a_writer_that_vanishes_in_mid_statement_loses_its_turn(postgresql_server, connect):
+    url = postgresql_server.new_database()
+    vanished, other = connect(url), connect(url)
+    await vanished.open()
+    has_turn, back = threading.Event(), threading.Event()
+
+    def vanish(connection):
+        # A statement with no end to it, so the server is neither idle nor running anything.
+        libpq = connection.connection.driver_connection.pgconn
+        libpq.enter_pipeline_mode()
+        libpq.send_query_params(b"SELECT 1", None)
+        libpq.send_flush_request()
+        libpq.flush()
+        has_turn.set()
+        back.wait(60)
+
+    stuck = asyncio.ensure_future(vanished.write(vanish))
+    await asyncio.to_thread(has_turn.wait, 30)
+    try:
+        async with asyncio.timeout(30):
+            with pytest.raises(Unavailable, match="another archiver"):
+                await other.write(matches.add, [row(0)], now=2)
+            assert await other.write(matches.add, [row(0)], now=2) == [2_000_000]
+    finally:
+        back.set()
+        with suppress(Exception):
+            await stuck
+
+
+@pytest.mark.postgresql
+async def test_writers_behind_pgbouncer_take_turns(postgresql_server, connect):
+    from tests.postgresql import pgbouncer
+
+    async def add_some(archiver, numbers):
+        for number in numbers:
+            await archiver.read(matches.latest_stored, row(number).table_id)
+            await archiver.write(matches.add, [row(number)], now=0)
+
+    with pgbouncer(postgresql_server.new_database()) as url:
+        archivers = [connect(url) for _ in range(4)]
+        await asyncio.gather(*(each.open() for each in archivers))
+        await asyncio.gather(*(add_some(each, range(n, 80, 4)) for n, each in enumerate(archivers)))
+        listed = await archivers[0].read(matches.results, (0,), 100)
+    assert [each.place for each in listed] == [(number,) for number in range(1, 81)]
+
+
+async def test_a_log_that_a_reader_keeps_is_not_said_to_be_emptied(tmp_path, connect):
+    database = connect(f"sqlite:///{tmp_path}/archive.db")
+    await database.open()
+    with closing(sqlite3.connect(tmp_path / "archive.db")) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM matches").fetchall()
+        await database.write(matches.add, [row(0)], now=1)
+        with pytest.raises(Unavailable, match="reader"):
+            await database.drop_old_pages()
+    await database.drop_old_pages()
+    assert (tmp_path / "archive.db-wal").read_bytes() == b""
 
 
 async def test_a_file_that_is_no_database_is_refused(tmp_path, connect):

@@ -10,6 +10,7 @@ from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import NewTable, Player
 from emptyseat.coordinator.table.messages import AskShuffle
+from emptyseat.games import find_game
 from tests.archiver.helpers import every_row, keys_become, leave_in_nats, listed
 from tests.coordinator.room import Room
 from tests.rig import eventually
@@ -20,6 +21,9 @@ WIN, LOSS = [7, 0], [0, 7]
 
 def ended(game, people, scores, name="t", at=1000):
     stored = Room.playing(game, people, seats=len(scores)).stored
+    rules = find_game(game)
+    for number, verdict in enumerate(rules.verdicts(scores)):
+        stored.seat(number).outcome, stored.seat(number).side = verdict, rules.side(number)
     stored.id, stored.scores = subjects.key_for(name), scores
     stored.stage, stored.ended_at = "finished", at
     return stored
@@ -98,7 +102,9 @@ async def test_form_moves_a_quarter_once_a_match_and_stays_within_one(rig, datab
 async def test_with_no_archiver_a_form_is_0_and_a_silent_one_holds_up_no_deal(rig):
     client = await rig.everything(games=())
     assert await client.form("asha", "carrom") == 0
-    seated = await client.create_table(NewTable(game="euchre", host=Player(id="a"), bots=["easy"] * 3))
+    seated = await client.create_table(
+        NewTable(game="euchre", host=Player(id="a"), bots=["easy"] * 3)
+    )
     asked = []
     await (await rig.bus()).serve(subjects.ARCHIVE, asked.append)
     async with client.seat(seated.tickets[0].token) as seat:

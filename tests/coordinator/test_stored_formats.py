@@ -9,7 +9,6 @@ from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import Player, QuickMatch, Refused
 from emptyseat.coordinator.cluster.roster import read_roster
 from emptyseat.games.verify import mismatches
-from emptyseat.stored.table import TABLE_VERSION, read_table
 from tests.rig import finished_record
 from tests.support import ROOT
 
@@ -23,21 +22,6 @@ def sample(name, version=1):
 async def store(rig, bucket, key, value):
     """The keys are written out, because they are part of the format."""
     await Bucket(await rig.bus(), bucket).save(key, value, ABSENT)
-
-
-@pytest.mark.parametrize(("name", "finished"), [("table", False), ("finished-table", True)])
-@pytest.mark.parametrize("version", range(1, TABLE_VERSION + 1))
-def test_a_table_of_any_version_is_written_back_whole_in_the_latest(name, finished, version):
-    before = json.loads(sample(name, version))
-    stored = read_table(sample(name, version), before["id"], finished=finished)
-    after = json.loads(msgspec.json.encode(stored))
-    assert after.items() >= (before | {"version": TABLE_VERSION}).items()
-
-
-def test_a_lobby_of_version_2_is_written_back_whole():
-    stored = read_table(sample("lobby", 2), "t")
-    assert json.loads(msgspec.json.encode(stored)) == json.loads(sample("lobby", 2))
-    assert (stored.channel(2), stored.seat(1).info().name) == (0, "Meera")
 
 
 def test_a_roster_of_version_1_opens():

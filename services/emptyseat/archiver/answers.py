@@ -16,6 +16,7 @@ from emptyseat.archiver import forms, matches
 from emptyseat.archiver.database import Database
 from emptyseat.archiver.erasure import Erasure
 from emptyseat.archiver.intake import Intake
+from emptyseat.archiver.journal import Journal
 from emptyseat.archiver.matches import Listed
 from emptyseat.archiver.metrics import ArchiverMetrics
 from emptyseat.bus import archive_requests as requests
@@ -37,6 +38,7 @@ _FRESH_FORM_SECONDS = 2
 class Answers:
     bus: Bus
     database: Database
+    journal: Journal
     intake: Intake
     erasure: Erasure
     metrics: ArchiverMetrics
@@ -86,6 +88,8 @@ class Answers:
     async def _results(self, query: PageQuery) -> object:
         after = _RESULTS.read(query.after) if query.after else (0,)
         page = self._fitting(await self.database.read(matches.results, after, query.limit))
+        if page:  # So that no later result is numbered below this cursor, whatever is lost.
+            await self.journal.reach(*page[-1].place)
         return _page(page, _RESULTS.write(*(page[-1].place if page else after)))
 
     async def _history(self, query: PlayerQuery) -> object:

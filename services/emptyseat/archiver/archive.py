@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import structlog
 from sqlalchemy import Connection
 
-from emptyseat.archiver import matches, set_aside, webhook_queue
+from emptyseat.archiver import matches, numbering, set_aside
 from emptyseat.archiver.database import Database
+from emptyseat.archiver.journal import Journal
 from emptyseat.archiver.metrics import ArchiverMetrics
 from emptyseat.archiver.set_aside import SetAside
 from emptyseat.bus import subjects
@@ -23,8 +24,8 @@ _LONGEST_KEY = 128
 @dataclass(frozen=True)
 class Archive:
     database: Database
+    journal: Journal
     metrics: ArchiverMetrics
-    with_webhooks: bool
 
     async def keep(self, tables: Iterable[tuple[str, bytes]]) -> set[str]:
         """Takes keys and values of the `finished` bucket, and returns the keys that it set aside.
@@ -40,28 +41,27 @@ class Archive:
         # Even a match that is archived can have been set aside, by an archiver of an older release.
         mended = await self.database.read(set_aside.among, ids) - kept
         if rows or faulty or mended:
-            added, newly_aside = await self.database.write(self._add, rows, faulty, mended)
-            self.metrics.archived.inc(added)
+            latest = await self.journal.latest()
+            added, newly_aside = await self.database.write(_add, rows, faulty, mended, latest)
+            self.metrics.archived.inc(len(added))
             for table in newly_aside:
                 log.error("table_not_archived", table=table.table_id, cause=table.cause)
+        if ids:  # Even if none is new: an archiver may have died just before this step.
+            await self.journal.reach(await self.database.read(numbering.last_match))
         return kept
 
-    def _add(
-        self,
-        connection: Connection,
-        rows: list[matches.Row],
-        faulty: list[SetAside],
-        mended: set[str],
-    ) -> tuple[int, list[SetAside]]:
-        now = time.time()
-        numbers = matches.add(connection, rows, now)
-        if self.with_webhooks:
-            webhook_queue.add(connection, numbers, now)
-        set_aside.remove(connection, mended | {row.table_id for row in rows})
-        printable = (
-            table._replace(table_id=plain(table.table_id[:_LONGEST_KEY])) for table in faulty
-        )
-        return len(numbers), set_aside.add(connection, printable)
+
+def _add(
+    connection: Connection,
+    rows: list[matches.Row],
+    faulty: list[SetAside],
+    mended: set[str],
+    journal: int,
+) -> tuple[list[int], list[SetAside]]:
+    numbers = matches.add(connection, rows, time.time(), journal)
+    set_aside.remove(connection, mended | {row.table_id for row in rows})
+    printable = (table._replace(table_id=plain(table.table_id[:_LONGEST_KEY])) for table in faulty)
+    return numbers, set_aside.add(connection, printable)
 
 
 def _read_new(
@@ -73,7 +73,7 @@ def _read_new(
             if not subjects.KEY.fullmatch(key):
                 raise Unreadable("its key is not a table's id")
             stored = read_table(value, key, finished=True)
-            if stored.match_key not in known:
+            if stored.result_id not in known:
                 rows.append(matches.row_of(stored))
         except Unreadable as error:
             faulty.append(SetAside(key, str(error), value))

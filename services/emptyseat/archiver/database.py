@@ -11,6 +11,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 import alembic.command
 import alembic.config
 import alembic.util
+import psycopg.errors
 import structlog
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, insert, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
@@ -24,17 +25,28 @@ T = TypeVar("T")
 _CONNECTIONS = 8
 _RETRY_SECONDS = 0.5
 _SQLITE_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-# By default, libpq waits for minutes on a machine that has gone.
+_SQLITE_WAIT_MS = 10_000
+_CHECKPOINT_WAIT_MS = 500
+# By default, libpq settles for a standby, and waits for minutes on a machine that has gone.
 _LIBPQ_DEFAULTS = {
+    "target_session_attrs": "read-write",
     "connect_timeout": "5",
     "keepalives_idle": "5",
     "keepalives_interval": "2",
     "tcp_user_timeout": "15000",
 }
-# The timeout makes the server take the turn back from an archiver that freezes or vanishes.
+# The first timeout makes the server take the turn back from an archiver that freezes or vanishes.
 _POSTGRESQL_TURN = """
     SELECT set_config('idle_in_transaction_session_timeout', '10s', true),
+           set_config('lock_timeout', '12s', true),
            pg_advisory_xact_lock(hashtext('emptyseat archive'))
+"""
+# The server has no timeout for one that goes in the middle of a statement, or of its answer.
+_END_A_STUCK_TURN = """
+    SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
+    WHERE locktype = 'advisory' AND granted AND datname = current_database()
+      AND objid = hashtext('emptyseat archive')::oid
+      AND wait_event_type = 'Client' AND state_change < now() - interval '10s'
 """
 
 
@@ -78,7 +90,9 @@ class Database:
         where = URL.create(url.get_backend_name(), None, None, url.host, url.port, url.database)
         self._address = plain(str(where))
         self._engine = _sqlite_engine(url) if self._sqlite else _postgresql_engine(url)
-        self._threads = ThreadPoolExecutor(_CONNECTIONS, "database")
+        self._readers = ThreadPoolExecutor(_CONNECTIONS - 1, "database")
+        # Writes that wait for their turn then hold up no read.
+        self._writer = ThreadPoolExecutor(1, "database")
         self.trouble: str | None = f"the database at {self._address} has not answered yet"
 
     async def open(self) -> None:
@@ -92,7 +106,8 @@ class Database:
             await asyncio.sleep(_RETRY_SECONDS)
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        for threads in (self._readers, self._writer):
+            threads.shutdown(wait=False, cancel_futures=True)
         self._engine.dispose()
 
     async def read(
@@ -103,7 +118,7 @@ class Database:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
                 return query(connection, *args, **kwargs)
 
-        return await self._run(work)
+        return await self._run(self._readers, work)
 
     async def write(
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -112,20 +127,34 @@ class Database:
 
         def work() -> T:
             with self._engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if self._sqlite else _POSTGRESQL_TURN)
+                self._take_turn(connection)
                 return change(connection, *args, **kwargs)
 
-        return await self._run(work)
+        return await self._run(self._writer, work)
 
     async def drop_old_pages(self) -> None:
         """Empties SQLite's log, which keeps overwritten rows. PostgreSQL has its own vacuum."""
         if self._sqlite:
-            await self.read(lambda c: c.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
+            await self.read(_empty_the_log)
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    def _take_turn(self, connection: Connection) -> None:
         try:
-            result = await asyncio.get_running_loop().run_in_executor(self._threads, work)
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self._sqlite else _POSTGRESQL_TURN)
+        except OperationalError as error:
+            if not isinstance(error.orig, psycopg.errors.LockNotAvailable):
+                raise
+            connection.rollback()
+            with self._engine.connect() as another:
+                ended = another.exec_driver_sql(_END_A_STUCK_TURN).all()
+            log.warning("database_turn_held", sessions_ended=len(ended))
+            raise Unavailable("another archiver has kept its turn at the database") from error
+
+    async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+        try:
+            result = await asyncio.get_running_loop().run_in_executor(threads, work)
         except DBAPIError as error:
+            if isinstance(error.orig, psycopg.errors.ReadOnlySqlTransaction):
+                self._engine.dispose()  # After a failover. New connections find the primary.
             # Later lines can quote a row.
             cause = plain(str(error.orig).partition("\n")[0])
             trouble = f"can't use the database at {self._address}: {cause}"
@@ -151,18 +180,34 @@ class Database:
             raise BadInput(f"{refusal} is a newer release's, or another program's") from None
 
 
+def _empty_the_log(connection: Connection) -> None:
+    # Briefly, since nobody can write while it waits for readers.
+    connection.exec_driver_sql(f"PRAGMA busy_timeout={_CHECKPOINT_WAIT_MS}")
+    try:
+        busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout={_SQLITE_WAIT_MS}")
+    if busy:
+        raise Unavailable("an open reader of the SQLite file keeps old rows in its log")
+
+
 _engine = partial(create_engine, pool_size=_CONNECTIONS, hide_parameters=True)
 
 
 def _postgresql_engine(url: URL) -> Engine:
-    # At a stricter level, a writer wouldn't see what was committed while it waited for its turn.
     return _engine(
-        url, isolation_level="READ COMMITTED", pool_pre_ping=True, client_encoding="utf8"
+        url,
+        # At a stricter level, a writer wouldn't see what committed while it waited for its turn.
+        isolation_level="READ COMMITTED",
+        pool_pre_ping=True,
+        client_encoding="utf8",
+        # A pooler such as PgBouncer would run one client's prepared statement for another's.
+        connect_args={"prepare_threshold": None},
     )
 
 
 def _sqlite_engine(url: URL) -> Engine:
-    engine = _engine(url, connect_args={"timeout": 10})
+    engine = _engine(url, connect_args={"timeout": _SQLITE_WAIT_MS / 1000})
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:

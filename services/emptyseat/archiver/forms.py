@@ -6,11 +6,11 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import Connection, delete, or_, select
 
-from emptyseat.api.results import Outcome, Result, SeatResult
+from emptyseat.api.results import Result, SeatResult
+from emptyseat.api.tables import Outcome
 from emptyseat.archiver.database import insert_all
 from emptyseat.archiver.schema import forms, player_key
 from emptyseat.bus import subjects
-from emptyseat.games import find_game, game_names
 
 _STEPS: dict[Outcome, float] = {"won": 0.25, "lost": -0.25, "left": -0.25, "forfeited": -0.25}
 
@@ -50,10 +50,8 @@ def changes(result: Result, ended: int) -> list[Change]:
 def _step(result: Result, seat: SeatResult) -> float:
     if seat.score is None:  # Play never began.
         return 0
-    side = find_game(result.game).side
     faced_a_bot = any(
-        other.bot and (side(seat.seat) is None or side(other.seat) != side(seat.seat))
-        for other in result.seats
+        other.bot and (seat.side is None or other.side != seat.side) for other in result.seats
     )
     return _STEPS.get(seat.outcome, 0) if faced_a_bot or seat.outcome == "forfeited" else 0
 
@@ -91,10 +89,9 @@ def of_players(connection: Connection, player_ids: Sequence[str], game: str) -> 
     return [found.get(key, 0.0) for key in keys]
 
 
-def erase(connection: Connection, player_id: str) -> None:
-    # A form from NATS has no `player_key` until its player next plays that game.
-    inherited = forms.c.form_key.in_([form_key(player_id, game) for game in game_names()])
-    theirs = or_(forms.c.player_key == player_key(player_id), inherited)
+def erase(connection: Connection, key: str, form_keys: Collection[str]) -> None:
+    """Takes both kinds of key, since a form from NATS has no `player_key` until it next changes."""
+    theirs = or_(forms.c.player_key == key, forms.c.form_key.in_(form_keys))
     connection.execute(delete(forms).where(theirs))
 
 

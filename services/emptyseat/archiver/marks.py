@@ -6,11 +6,12 @@ from sqlalchemy import Connection, insert, select, update
 
 from emptyseat.archiver.schema import marks
 
-Name = Literal["forms_moved"]
+Name = Literal["forms_moved", "whole_through", "queued_through", "quiet_until"]
 
 
 def get(connection: Connection, name: Name) -> int | None:
-    return connection.scalar(select(marks.c.value).where(marks.c.name == name))
+    value: int | None = connection.scalar(select(marks.c.value).where(marks.c.name == name))
+    return value
 
 
 def put(connection: Connection, name: Name, value: int) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, delete, func, select, tuple_, update
+from sqlalchemy import Connection, delete, select, tuple_, update
 
-from emptyseat.archiver import forms
+from emptyseat.archiver import forms, numbering
 from emptyseat.archiver.database import insert_all
 from emptyseat.archiver.schema import matches, microseconds, player_key, seats
 from emptyseat.stored.result import result_of
@@ -38,7 +38,7 @@ def row_of(stored: StoredTable) -> Row:
     result, ended = result_of(stored), microseconds(max(0, ended_at.timestamp()))
     return Row(
         stored.id,
-        stored.match_key,
+        stored.result_id,
         _as_json(result),
         _as_json(stored),
         ended,
@@ -47,18 +47,13 @@ def row_of(stored: StoredTable) -> Row:
     )
 
 
-def add(connection: Connection, rows: Sequence[Row], now: float) -> list[int]:
-    """Inserts the matches that are new, counts them in forms, and returns their numbers.
-
-    Writers take turns, so numbers become visible in order and a cursor skips none. They also keep
-    up with the clock, so a database restored from a backup reuses none that a reader has passed.
-    """
+def add(connection: Connection, rows: Sequence[Row], now: float, journal: int = 0) -> list[int]:
+    """Inserts the matches that are new, counts them in forms, and returns their numbers."""
     known = archived(connection, {row.table_id for row in rows})
     new = {row.result_id: row for row in rows if row.result_id not in known}.values()
     if not new:
         return []
-    last = connection.scalar(select(func.max(matches.c.number))) or 0
-    numbered = dict(enumerate(new, start=max(last + 1, microseconds(now))))
+    numbered = dict(zip(numbering.take(connection, len(new), now, journal), new, strict=True))
     insert_all(
         connection,
         matches,
@@ -84,7 +79,7 @@ def add(connection: Connection, rows: Sequence[Row], now: float) -> list[int]:
 
 
 def archived(connection: Connection, table_ids: Collection[str]) -> dict[str, str]:
-    """The matches that were played under these ids: each one's key, with its table's id."""
+    """The matches that were played under these ids: each one's result's id, with its table's id."""
     query = select(matches.c.result_id, matches.c.table_id).where(matches.c.table_id.in_(table_ids))
     return {row.result_id: row.table_id for row in connection.execute(query)}
 
@@ -139,31 +134,38 @@ def history(
     return [Listed((row.ended, row.number), row.result) for row in connection.execute(query)]
 
 
-def played_by(connection: Connection, player_id: str, limit: int) -> dict[int, str]:
-    """Some of the matches that hold a player's id: each one's number, with its table's id."""
+def played_by(connection: Connection, key: str, before: int | None, limit: int) -> dict[int, str]:
+    """Some of the matches that hold a player's key: each one's number, with its table's id."""
     query = (
         select(matches.c.number, matches.c.table_id)
         .join(seats)
-        .where(seats.c.player_key == player_key(player_id))
+        .where(seats.c.player_key == key)
         .limit(limit)
     )
+    if before:
+        query = query.where(seats.c.number < before)
     return {row.number: row.table_id for row in connection.execute(query)}
 
 
-def erase(connection: Connection, player_id: str, numbers: Collection[int]) -> int:
+def erase_from(stored: StoredTable, key: str) -> bool:
+    """Erases the player who has this key. False if there was none."""
+    return any(stored.erase(each) for each in stored.player_ids() if player_key(each) == key)
+
+
+def erase(connection: Connection, key: str, numbers: Collection[int]) -> int:
     """Rewrites these matches without a player, and returns how many results that changed."""
     changed = 0
     for row in connection.execute(select(matches).where(matches.c.number.in_(numbers))).all():
         stored = read_table(row.stored.encode(), row.table_id, finished=True)
-        stored.erase(player_id)
+        erase_from(stored, key)
         result = msgspec.json.decode(row.result)
         for seat in result["seats"]:
-            if seat["player_id"] == player_id:
+            if seat["player_id"] and player_key(seat["player_id"]) == key:
                 seat |= {"player_id": None, "name": "", "rating": None}
                 changed += 1
         this_match = update(matches).where(matches.c.number == row.number)
         connection.execute(this_match.values(stored=_as_json(stored), result=_as_json(result)))
-    theirs = seats.c.player_key == player_key(player_id)
+    theirs = seats.c.player_key == key
     connection.execute(delete(seats).where(theirs, seats.c.number.in_(numbers)))
     return changed
 

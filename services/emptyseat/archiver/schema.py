@@ -34,7 +34,7 @@ def _of_a_match() -> ForeignKey:
 matches = Table(
     "matches",
     metadata,
-    # The order of the listing, and about when the match was archived: see `matches.add`.
+    # The order of the listing, and about when the match was archived: see `numbering.take`.
     Column("number", BigInteger, primary_key=True, autoincrement=False),
     Column("table_id", Text, nullable=False),
     Column("result_id", Text, nullable=False),
@@ -53,7 +53,10 @@ seats = Table(
 webhooks = Table(
     "webhooks",
     metadata,
-    Column("number", BigInteger, _of_a_match(), primary_key=True, autoincrement=False),
+    Column("id", Text, primary_key=True),
+    # The match whose result it carries.
+    Column("number", BigInteger, _of_a_match(), index=True),
+    Column("since", BigInteger, nullable=False, index=True),
     Column("due", BigInteger, nullable=False, index=True),
     Column("tries", Integer, nullable=False),
 )

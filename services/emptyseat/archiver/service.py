@@ -5,9 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 
-import aiohttp
 import structlog
 from sqlalchemy import URL
 
@@ -18,7 +16,9 @@ from emptyseat.archiver.database import Database
 from emptyseat.archiver.erasure import Erasure
 from emptyseat.archiver.forms_bucket import FormsBucket
 from emptyseat.archiver.intake import Intake
+from emptyseat.archiver.journal import Journal
 from emptyseat.archiver.metrics import ArchiverMetrics
+from emptyseat.archiver.recovery import Recovery
 from emptyseat.archiver.sweeper import Sweeper
 from emptyseat.archiver.webhook import Webhook, WebhookSettings
 from emptyseat.bus import subjects
@@ -61,7 +61,8 @@ class Archiver(Service):
         metrics.database_up.set_function(lambda: database.trouble is None)
         bus, finished = self.bus, Bucket(self.bus, "finished")
         self._consumer = Consumer(bus, "finished", subjects.ARCHIVERS)
-        archive = Archive(database, metrics, with_webhooks=settings.webhook is not None)
+        journal = Journal(bus)
+        archive = Archive(database, journal, metrics)
         self._intake = Intake(
             self._consumer, finished, archive, settings.gather_seconds, settings.redeliver_seconds
         )
@@ -69,25 +70,33 @@ class Archiver(Service):
             bus, finished, archive, settings.grace_seconds, settings.keep_seconds
         )
         self._old_forms = old_forms = FormsBucket(bus, database)
-        erasure = Erasure(database, finished, self._intake, old_forms, settings.catch_up_seconds)
-        self._answers = Answers(bus, database, self._intake, erasure, metrics)
+        erasure = Erasure(
+            database, journal, finished, self._intake, old_forms, settings.catch_up_seconds
+        )
+        self._recovery = Recovery(archive, erasure, finished)
+        self._answers = Answers(bus, database, journal, self._intake, erasure, metrics)
         self._loops = self.chores.group()
 
     def trouble(self) -> str | None:
-        return self.bus.trouble() or self._database.trouble
+        return self.bus.trouble() or self._database.trouble or self._intake.trouble
 
     async def start(self) -> None:
         settings = self._settings
         await self._consumer.listen()
         await self._database.open()
         await patiently(self._old_forms.move)
+        if settings.webhook:
+            await patiently(lambda: self._database.write(webhook_queue.add_new_results))
+        with suppress(Unavailable):  # There is no journal until a coordinator has started.
+            await self._recovery.mend()
         await self.bus.serve(subjects.ARCHIVE, self._answers.on_request, subjects.ARCHIVERS)
         self._loops.start(_keep_doing(self._intake.run, settings.gather_seconds))
         self._loops.start(_keep_doing(self._sweeper.sweep, settings.round_seconds))
+        self._loops.start(_keep_doing(self._recovery.mend, settings.round_seconds))
         self._loops.start(_keep_doing(self._read_gauges, settings.round_seconds))
         self._loops.start(self._remove_old_forms())
         if settings.webhook:
-            self._loops.start(self._post(Webhook(settings.webhook, self._database, self._metrics)))
+            self._loops.start(self._post(settings.webhook))
 
     async def drain(self) -> None:
         """Answers the requests in hand. Any other work that is cut short is done again."""
@@ -101,10 +110,9 @@ class Archiver(Service):
         await asyncio.sleep(self._settings.grace_seconds)
         await _keep_doing(self._old_forms.remove, _DAY_SECONDS)
 
-    async def _post(self, webhook: Webhook) -> None:
-        async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:
-            send = partial(webhook.send_what_is_due, session)
-            await _keep_doing(send, self._settings.gather_seconds)
+    async def _post(self, settings: WebhookSettings) -> None:
+        async with Webhook(settings, self._database, self._metrics) as webhook:
+            await _keep_doing(webhook.send_what_is_due, self._settings.gather_seconds)
 
     async def _read_gauges(self) -> None:
         metrics, read = self._metrics, self._database.read

@@ -15,6 +15,9 @@ from emptyseat.errors import Unavailable
 T = TypeVar("T")
 TableId = Annotated[str, msgspec.Meta(pattern=f"^{subjects.KEY.pattern}$(?!\n)")]
 MOST_TABLES = 500
+JOURNAL = "archive"
+"""The archivers' bucket. Coordinators make it: making a stream is a way to read any other."""
+JOURNAL_SECONDS = 30 * 24 * 3600
 _MOST_PLAYERS = 500
 TableIds = Annotated[list[TableId], msgspec.Meta(max_length=MOST_TABLES)]
 _read_reply = msgspec.json.Decoder(Reply).decode

@@ -11,8 +11,13 @@ from emptyseat.bus.connection import Bus
 from emptyseat.errors import Unavailable
 
 _TIMEOUT = 2.0
-_MOST_UNACKNOWLEDGED = 10_000
 _PULL_EXPIRED = "408"
+_PULL_REFUSED = "409"
+_NO_STREAM = 10059
+
+
+class ConsumerRefused(Unavailable):
+    """NATS won't make or serve the consumer, as when a limit of its own forbids it."""
 
 
 class Delivery(NamedTuple):
@@ -28,7 +33,12 @@ class Progress(NamedTuple):
     """How many have not."""
 
 
+class _Cluster(msgspec.Struct):
+    leader: str = ""
+
+
 class _Error(msgspec.Struct):
+    err_code: int = 0
     description: str = ""
 
 
@@ -38,6 +48,7 @@ class _Position(msgspec.Struct):
 
 class _Info(msgspec.Struct):
     error: _Error | None = None
+    cluster: _Cluster = msgspec.field(default_factory=_Cluster)
     ack_floor: _Position = msgspec.field(default_factory=_Position)
     num_pending: int = 0
     num_ack_pending: int = 0
@@ -62,13 +73,15 @@ class Consumer:
         await self._bus.serve(f"{self._inbox}.*", self._arrived.put_nowait)
 
     async def create(self, redeliver_seconds: float) -> None:
-        """A new consumer starts at the oldest key. One that exists keeps its place."""
+        """A new consumer starts at the oldest key. One that exists keeps its place.
+
+        The most that may be unacknowledged is left to the server, which may have a limit on it.
+        """
         config = {
             "durable_name": self._name,
             "deliver_policy": "all",
             "ack_policy": "explicit",
             "ack_wait": int(redeliver_seconds * 1e9),
-            "max_ack_pending": _MOST_UNACKNOWLEDGED,
         }
         await self._call("DURABLE.CREATE", {"stream_name": f"KV_{self._bucket}", "config": config})
 
@@ -78,13 +91,15 @@ class Consumer:
         pull = msgspec.json.encode({"batch": most, "expires": int(seconds * 1e9)})
         self._bus.publish(f"$JS.API.CONSUMER.MSG.NEXT.{self._path}", pull, reply)
         batch: list[Delivery] = []
-        status = "no answer"
+        status, cause = "", "no answer"
         try:
             async with asyncio.timeout(seconds + _TIMEOUT):
                 while len(batch) < most:
                     message = await self._arrived.get()
                     if message.subject == reply:
-                        status = (message.headers or {}).get("Status", "")
+                        headers = message.headers or {}
+                        status = headers.get("Status", "")
+                        cause = headers.get("Description", status)
                         break
                     if message.reply:  # Otherwise it is the end of a pull that we gave up on.
                         key = message.subject.removeprefix(f"$KV.{self._bucket}.")
@@ -92,7 +107,8 @@ class Consumer:
         except TimeoutError:
             pass
         if not batch and status != _PULL_EXPIRED:
-            raise Unavailable(f"JetStream didn't serve the consumer {self._path}: {status}")
+            kind = ConsumerRefused if status == _PULL_REFUSED else Unavailable
+            raise kind(f"JetStream didn't serve the consumer {self._path}: {cause}")
         return batch
 
     def acknowledge(self, batch: list[Delivery]) -> None:
@@ -101,6 +117,8 @@ class Consumer:
 
     async def progress(self) -> Progress:
         info = await self._call("INFO", None)
+        if self._bus.client.in_a_cluster() and not info.cluster.leader:  # Its counts are all 0.
+            raise Unavailable(f"the consumer {self._path} has no leader")
         return Progress(info.ack_floor.stream_seq, info.num_pending + info.num_ack_pending)
 
     async def _call(self, verb: str, body: dict[str, Any] | None) -> _Info:
@@ -108,7 +126,7 @@ class Consumer:
         reply = await self._bus.request(f"$JS.API.CONSUMER.{verb}.{self._path}", data, _TIMEOUT)
         info = msgspec.json.decode(reply, type=_Info)
         if info.error:
-            raise Unavailable(
-                f"JetStream refused the consumer {self._path}: {info.error.description}"
-            )
+            # With no stream, no coordinator has started yet, and no table has finished.
+            kind = Unavailable if info.error.err_code == _NO_STREAM else ConsumerRefused
+            raise kind(f"JetStream refused the consumer {self._path}: {info.error.description}")
         return info

@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass, field
 
 from emptyseat.bus import subjects
+from emptyseat.bus.archive_requests import JOURNAL, JOURNAL_SECONDS
+from emptyseat.bus.bucket import Bucket
 from emptyseat.bus.connection import BusSettings
 from emptyseat.bus.requests import FindTables, FoundTables
 from emptyseat.bus.servers import usual_replicas, watch_syncing
@@ -26,7 +28,6 @@ from emptyseat.coordinator.hosting.store import TableStore
 from emptyseat.coordinator.hosting.store_space import SpaceSettings, StoreSpace
 from emptyseat.coordinator.hosting.work_queue import WorkLimits, WorkQueue
 from emptyseat.coordinator.metrics import Metrics
-from emptyseat.coordinator.players.adaptive_form import Forms
 from emptyseat.coordinator.players.invites import Invites
 from emptyseat.coordinator.players.quick_match import Matchmaker, QuickMatchSettings
 from emptyseat.coordinator.router import Router
@@ -70,11 +71,9 @@ class Coordinator(Service):
         self._dealer = dealer = DealerClient(settings.dealer)
         metrics.dealer_up.set_function(lambda: dealer.trouble is None)
 
-        self._forms, self._invites = forms, invites = Forms(bus), Invites(bus)
+        self._invites = invites = Invites(bus)
         self._matchmaker = Matchmaker(bus, settings.quick_match)
-        self._router = Router(
-            lease, replies, gateways, self._matchmaker, invites, forms, self._search
-        )
+        self._router = Router(lease, replies, gateways, self._matchmaker, invites, self._search)
 
         self._space = space = StoreSpace(bus, settings.space, metrics)
         self._store, self._work = TableStore(bus), WorkQueue(settings.work)
@@ -86,7 +85,6 @@ class Coordinator(Service):
             work=self._work,
             dealer=dealer,
             invites=invites,
-            forms=forms,
             feeds=self._feeds,
             metrics=metrics,
             policy=settings.policy,
@@ -123,8 +121,8 @@ class Coordinator(Service):
         await self._bots.start()
         await self.bus.serve(subjects.GATEWAY_BEATS, self._router.on_gateway_beat)
         await self.bus.check_may_subscribe(subjects.shard(0))
+        await Bucket(self.bus, JOURNAL).open(replicas, JOURNAL_SECONDS)
         await self._store.open(replicas, self._settings.retention_seconds)
-        await self._forms.open(replicas)
         await self._invites.open(replicas)
         await self._matchmaker.open(replicas)
         self.chores.start(watch_syncing(self.bus, self._metrics.store_synced.set))

@@ -5,7 +5,13 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from emptyseat.api.problems import Problem, Refused
-from emptyseat.bus.archive_requests import MOST_TABLES, ReadForms, ReadTable, WhichArchived, ask_archiver
+from emptyseat.bus.archive_requests import (
+    MOST_TABLES,
+    ReadForms,
+    ReadTable,
+    WhichArchived,
+    ask_archiver,
+)
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.throttle import Throttle
 from emptyseat.runtime.tasks import Tasks

@@ -33,6 +33,9 @@ _FINISHED_TABLES = (
     ),
     "$JS.ACK.>",
 )
+_JOURNAL = ("$KV.archive.>", "$JS.API.STREAM.MSG.GET.KV_archive")
+_FORMS_TO_MIGRATE = (f"$JS.API.STREAM.{verb}.KV_forms" for verb in ("INFO", "MSG.GET", "DELETE"))
+_ARCHIVERS_STORES = (*_FINISHED_TABLES, *_JOURNAL, *_FORMS_TO_MIGRATE)
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,7 @@ def users(games: Iterable[str], outside: Iterable[tuple[str, str]] = ()) -> list
         User(
             "archiver",
             TABLES,
-            (*_FINISHED_TABLES, subjects.SEEDS_ARCHIVED, coordinator, gateway),
+            (*_ARCHIVERS_STORES, subjects.SEEDS_ARCHIVED, coordinator, gateway),
             (subjects.ARCHIVE, archiver),
         ),
         # A studio's own game server, which wants only the bots.
