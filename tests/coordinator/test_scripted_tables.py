@@ -31,8 +31,10 @@ TABLES = {
 LAST_TURN = 70
 
 
-def line(update):
+def line(update, head_start):
     """What differs between runs is left out, and the rest is summed up and hashed."""
+    update["revision"] -= head_start
+    update.pop("time_left_ms", None)
     table = update["table"]
     table["code"] = bool(table["code"])
     for key in ("options", "to_move", "created_at", "moved_at"):  # test_results.py has these.
@@ -71,10 +73,11 @@ async def test_a_scripted_table_sends_the_same_updates_as_ever(rig, game):
     hosted = await client.create_table(order)
     async with AsyncExitStack() as sitting:
         seats = [await sitting.enter_async_context(client.seat(token(hosted)))]
+        head_start = seats[0].latest.revision - 3  # Revisions start from the table's age.
         joined = await client.join(hosted.table.code, Player(id="bo", name="Bo"))
         seats.append(await sitting.enter_async_context(client.seat(token(joined))))
         await seats[1].salt(b"pepper")
-        await eventually(lambda: any(each["revision"] == 6 for each in heard))
+        await eventually(lambda: any(each["revision"] == head_start + 6 for each in heard))
         revision = 0
         while not (update := await eventually(lambda r=revision: waits_for_people(r)))["record"]:
             table, revision = update["table"], update["revision"]
@@ -87,7 +90,8 @@ async def test_a_scripted_table_sends_the_same_updates_as_ever(rig, game):
                 await eventually(lambda m=mover, r=revision: m.latest.revision == r)
                 await mover.move(table["turn"], only_move or mover.latest.view["legal"][0])
     await eventually(lambda: sum(bool(each["record"]) for each in heard) == 2)
-    transcript, pinned = "".join(f"{line(each)}\n" for each in heard), TRANSCRIPTS / f"{game}.txt"
+    transcript = "".join(f"{line(each, head_start)}\n" for each in heard)
+    pinned = TRANSCRIPTS / f"{game}.txt"
     if os.environ.get("UPDATE_PINS"):
         pinned.write_text(transcript)
     assert transcript == pinned.read_text()

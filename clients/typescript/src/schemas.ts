@@ -581,6 +581,7 @@ export interface components {
             last_move: components["schemas"]["LastMove"] | null;
             events: components["schemas"]["Event"][];
             deadline: number | null;
+            time_left_ms?: number | null;
             record: components["schemas"]["Record"] | null;
             missed?: components["schemas"]["MissedMove"][] | null;
             missed_from?: number | null;

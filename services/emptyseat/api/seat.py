@@ -119,7 +119,7 @@ class Update(msgspec.Struct, tag="update", kw_only=True, omit_defaults=True):
 
     version: int
     revision: int
-    """Orders updates. It rises with every change, so one with a lower number is stale."""
+    """Orders updates. It rises with every change, by any amount, so a lower one is stale."""
     connection: str | None
     """The connection that holds the seat, as far as the table knows."""
     seat: int | None
@@ -131,6 +131,8 @@ class Update(msgspec.Struct, tag="update", kw_only=True, omit_defaults=True):
     events: list[Event]
     deadline: float | None
     """Unix time, in seconds, when the table stops waiting for people."""
+    time_left_ms: int | None = None
+    """The same, from when this update was sent. A device's own clock may be wrong, so show this."""
     record: Record | None
     """The match's record, with its seed, once the table is finished."""
     missed: list[MissedMove] | None = None

@@ -44,6 +44,10 @@ class Table:
     ) -> None:
         self.state = TableState(stored, referee, policy, now)
         self._written = self._as_written(_encode(stored))
+        # The store may have gone back, and clients drop an update that is no newer than their last.
+        # A table is written less than once a millisecond, so its age is above all that they saw.
+        age_ms = int(1000 * (now - (stored.created_at or stored.stepped_at)))
+        self._written.revision = max(stored.revision, age_ms)
         self._turn: BotTurn | None = None
         self._asked_dealer: tuple[type, float] | None = None
         """What the dealer has yet to answer, and since when."""

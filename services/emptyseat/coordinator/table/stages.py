@@ -31,7 +31,16 @@ class Policy:
 
 
 class TableState:
-    __slots__ = ("last_move", "policy", "presence", "referee", "said", "stored", "unpaused_at")
+    __slots__ = (
+        "last_move",
+        "now",
+        "policy",
+        "presence",
+        "referee",
+        "said",
+        "stored",
+        "unpaused_at",
+    )
 
     def __init__(
         self, stored: StoredTable, referee: Referee | None, policy: Policy, now: float
@@ -45,6 +54,8 @@ class TableState:
         self.said: dict[int, tuple[str, int]] = {}
         """The connection and serial of each channel's latest chat, to know a repeat of it."""
         self.unpaused_at = 0.0
+        self.now = now
+        """The time that the table has been advanced to."""
 
     # What the table is waiting for.
 
@@ -184,7 +195,7 @@ class TableState:
 
     def advance(self, now: float) -> bool:
         """Acts on whatever time, or the latest input, has made due. False if surely nothing was."""
-        stored, presence = self.stored, self.presence
+        stored, presence, self.now = self.stored, self.presence, now
         if stored.over:
             return False
         if clock_was_ahead := now < stored.stepped_at:

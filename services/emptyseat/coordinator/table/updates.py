@@ -84,6 +84,7 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
         last_move=state.last_move if with_news else None,
         events=events,
         deadline=round(presence.deadline, 3) if waiting else None,
+        time_left_ms=max(0, round(1000 * (presence.deadline - state.now))) if waiting else None,
         record=stored.record(),
     )
     if since_turn is not None:
