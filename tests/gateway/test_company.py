@@ -111,7 +111,7 @@ async def test_rubbish_on_the_socket_brings_an_idle_player_back(rig):
 async def test_a_crowd_of_spectators_asks_the_table_once_and_each_catches_up_from_its_own_turn(rig):
     await rig.dealer()
     await rig.coordinator()
-    await rig.gateway(limits=Limits(quiet_seconds=600))
+    await rig.gateway(limits=Limits(quiet_seconds=600, reuse_seconds=600))
     client, asked = await rig.client(), []
     seated = await client.create_table(friends("thulla", seats=2, turn_seconds=600))
     guest = await client.join(seated.table.code, Player(id="bob"))

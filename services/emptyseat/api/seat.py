@@ -12,6 +12,8 @@ from emptyseat.games import Event, Record
 MAX_FRAME_BYTES = 64 << 10
 MESSAGES_A_SECOND, MESSAGE_BURST = 20, 100
 SAYS_A_SECOND, SAY_BURST = 2, 10
+HINTS_A_SECOND, HINT_BURST = 1, 20
+HELLOS_A_SECOND, HELLO_BURST = 1, 20
 CHAT = "chat"
 """The feature that brings `said` messages."""
 

@@ -163,6 +163,8 @@ class Seat:
 
     async def _connect(self, url: URL) -> None:
         self._socket, first = await say_hello(self._gateways, url, self._hello, _TO_PLAYER)
+        if isinstance(first, Update) and first.revision < self._revision:
+            self._revision = -1  # The store has gone back, and this is the table as it now is.
         self._take(first)
 
     async def _keep_reading(self) -> None:

@@ -1,9 +1,12 @@
 """A table's spectators at this gateway, who share one subscription and one line to the table.
 
-So a coordinator sends a table's public update once, however many people watch.
+So a coordinator sends a table's public update once, however many people watch, and hears little of
+their hellos, however often they come and go. A limit on hellos would let one of them keep the rest
+out, since they all have the same token.
 """
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -50,8 +53,22 @@ class _Spectator:
             self.show(*each)
 
 
+@dataclass(slots=True)
+class _Answer:
+    """The table's answer to one request, which spectators share."""
+
+    result: asyncio.Future[bytes | Refused] = field(default_factory=asyncio.Future)
+    good_until: float = math.inf
+
+    @property
+    def fresh(self) -> bool:
+        return time.monotonic() < self.good_until
+
+
 class Audience:
-    def __init__(self, table_id: str, coordinators: CoordinatorClient, tasks: Tasks) -> None:
+    def __init__(
+        self, table_id: str, coordinators: CoordinatorClient, tasks: Tasks, reuse_seconds: float
+    ) -> None:
         self.finished = False
         self.heard_at = time.monotonic()
         """When the table last spoke, or was last asked to."""
@@ -59,8 +76,14 @@ class Audience:
         self._table_id = table_id
         self._coordinators = coordinators
         self._tasks = tasks
-        self._answers: dict[bool, asyncio.Future[bytes | Refused]] = {}
+        self._reuse_seconds = reuse_seconds
+        self._revision = -1
+        self._answers: dict[bool, _Answer] = {}
         """The table's latest update, with and without `missed`, until there is a newer one."""
+
+    @property
+    def needed(self) -> bool:
+        return bool(self.spectators) or any(answer.fresh for answer in self._answers.values())
 
     async def greet(self, spectator: _Spectator, since_turn: int | None) -> None:
         update = await self._latest(with_missed=since_turn is not None)
@@ -72,17 +95,29 @@ class Audience:
 
     async def catch_up(self) -> None:
         """Asks for the latest update, since NATS may have lost it."""
-        self.heard_at = time.monotonic()
+        self.heard_at, shown = time.monotonic(), self._revision
         self._answers.clear()
         try:
-            await self._show(await self._latest(with_missed=False))
+            update = await self._latest(with_missed=False)
         except Refused as refused:
             for spectator in list(self.spectators) if refused.code != "unavailable" else ():
                 spectator.socket.refuse_and_close(refused)
+            return
+        if (revision := read_header(update).revision) < shown:
+            self._revision = revision
+            for spectator in self.spectators:
+                spectator.socket.close("went_back")
+        await self._show(update)
+
+    def see_out(self) -> None:
+        """Closes the sockets that have been shown the finished table."""
+        for spectator in self.spectators:
+            if spectator.held is None:
+                spectator.socket.close("finished")
 
     async def _show(self, update: bytes) -> None:
         self._answers.clear()
-        revision, self.heard_at = self._note(update), time.monotonic()
+        revision = self._note(update)
         for sent, spectator in enumerate(list(self.spectators)):
             if sent % _SENDS_AT_A_TIME == 0:
                 await asyncio.sleep(0)
@@ -90,29 +125,35 @@ class Audience:
 
     def _note(self, update: bytes) -> int:
         header = read_header(update)
-        self.finished |= header.finished
+        if header.revision > self._revision:
+            self._revision, self.heard_at = header.revision, time.monotonic()
+            self.finished = header.finished
         return header.revision
 
     async def _latest(self, *, with_missed: bool) -> bytes:
-        """Raises Refused. All who ask before the next update share one request."""
-        if with_missed not in self._answers:
-            self._answers[with_missed] = answer = asyncio.get_running_loop().create_future()
+        """Raises Refused. All who ask at about the same time share one request."""
+        if (answer := self._answers.get(with_missed)) is None or not answer.fresh:
+            self._answers[with_missed] = answer = _Answer()
             self._tasks.start(self._ask(Watch(0 if with_missed else None), answer))
-        latest = await asyncio.shield(self._answers[with_missed])
+        latest = await asyncio.shield(answer.result)
         if isinstance(latest, Refused):
             raise Refused.of(latest.problem)
         return latest
 
-    async def _ask(self, watch: Watch, answer: asyncio.Future[bytes | Refused]) -> None:
+    async def _ask(self, watch: Watch, answer: _Answer) -> None:
         try:
-            answer.set_result(bytes(await self._coordinators.ask_for_json(self._table_id, watch)))
+            update = await self._coordinators.ask_for_json(self._table_id, watch)
+            answer.result.set_result(bytes(update))
         except Refused as refused:
-            self._answers.clear()
-            answer.set_result(refused)
+            answer.result.set_result(refused)
+        answer.good_until = time.monotonic() + self._reuse_seconds
 
 
 class Audiences:
-    def __init__(self, bus: Bus, coordinators: CoordinatorClient, tasks: Tasks) -> None:
+    def __init__(
+        self, bus: Bus, coordinators: CoordinatorClient, tasks: Tasks, reuse_seconds: float
+    ) -> None:
+        self._reuse_seconds = reuse_seconds
         self._bus = bus
         self._coordinators = coordinators
         self._tasks = tasks
@@ -121,7 +162,7 @@ class Audiences:
 
     async def watch(self, socket: Socket, table_id: str, since_turn: int | None) -> None:
         """Shows a table to a socket until that closes. Raises Refused."""
-        spectator, socket.may_chat = _Spectator(socket), False
+        spectator = _Spectator(socket)
         async with self._among(table_id, spectator) as audience:
             await socket.while_open(partial(audience.greet, spectator, since_turn))
             while (frame := await socket.receive()) is not None:
@@ -129,34 +170,31 @@ class Audiences:
                 socket.refuse(refused, heading_of(frame).id)
 
     def catch_up(self, quiet_since: float) -> None:
-        """Asks for each quiet table's latest update, or closes its sockets if it has finished."""
-        for audience, _ in self._by_table.values():
-            if audience.heard_at > quiet_since:
-                continue
-            if not audience.finished:
-                self._tasks.start(audience.catch_up())
-                continue
-            for spectator in audience.spectators:
-                if spectator.held is None:
-                    spectator.socket.close("finished")
+        """Asks for each quiet table's latest update, and lets go of those that are over or left."""
+        for table_id, (audience, updates) in list(self._by_table.items()):
+            if not audience.needed:
+                del self._by_table[table_id]
+                self._tasks.start(unsubscribe(updates))
+            elif audience.spectators and audience.heard_at <= quiet_since:
+                if audience.finished:
+                    audience.see_out()
+                else:
+                    self._tasks.start(audience.catch_up())
 
     @asynccontextmanager
     async def _among(self, table_id: str, spectator: _Spectator) -> AsyncIterator[Audience]:
         async with self._subscribing:
             if table_id not in self._by_table:
-                new = Audience(table_id, self._coordinators, self._tasks)
+                new = Audience(table_id, self._coordinators, self._tasks, self._reuse_seconds)
                 subject = subjects.public_view(table_id)
                 updates = await self._bus.subscribe(subject, new.on_update, backlog=_UPDATE_BACKLOG)
                 self._by_table[table_id] = new, updates
-            audience, updates = self._by_table[table_id]
+            audience, _ = self._by_table[table_id]
             audience.spectators.add(spectator)
         try:
             yield audience
         finally:
             audience.spectators.remove(spectator)
-            if not audience.spectators:
-                del self._by_table[table_id]
-                await unsubscribe(updates)
 
 
 def _cut(update: bytes, since_turn: int) -> bytes:

@@ -22,6 +22,8 @@ class Limits:
     ping_seconds: float = 10
     quiet_seconds: float = 10
     """How long a seat may hear nothing before it asks, since NATS may lose an update."""
+    reuse_seconds: float = 1
+    """How long a table's answer to one spectator also serves those who come after."""
     unproven: int = MAX_REQUESTS_IN_FLIGHT
     """How many connections may stay past `grace_seconds` with neither a key nor a token.
 

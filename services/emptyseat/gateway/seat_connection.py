@@ -10,20 +10,20 @@ import msgspec
 from nats.aio.msg import Msg
 
 from emptyseat.api.problems import Refused
-from emptyseat.api.seat import CHAT, DEPARTURES, Action, Hello, Move
+from emptyseat.api.seat import CHAT, DEPARTURES, HINTS_A_SECOND, Action, AskHint, Hello, Move
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import CoordinatorClient, Forward
-from emptyseat.bus.requests import AtSeat, Claim, Connect, Drop
+from emptyseat.bus.requests import AtSeat, Connect, Drop
 from emptyseat.errors import BadInput
+from emptyseat.gateway.allowance import Allowance, Place
 from emptyseat.gateway.frames import UpdateHeader, read_action, read_header
 from emptyseat.gateway.socket import Socket, heading_of
 from emptyseat.runtime.tasks import Tasks
 
 _BACKLOG = 1024
-# A move and its hint cost nothing, since the game itself limits those.
-_MESSAGES_A_TURN = 2
 _SEAT_LOST = ("replaced", "unauthorized")
+_OUR_FAULT = ("restarting", "went_back")
 
 
 class SeatConnection:
@@ -34,8 +34,8 @@ class SeatConnection:
         coordinators: CoordinatorClient,
         tasks: Tasks,
         gateway: str,
-        table_id: str,
-        claim: Claim,
+        place: Place,
+        allowance: Allowance,
         hello: Hello,
     ) -> None:
         self.socket = socket
@@ -46,15 +46,14 @@ class SeatConnection:
         self._coordinators = coordinators
         self._tasks = tasks
         self._gateway_id = gateway
-        self._table_id = table_id
-        self._claim = claim
+        self._table_id, self._claim = place
+        self._allowance = allowance
         self._hello = hello
         self._connection_id = secrets.token_hex(6)
         self._opened_at = time.time()
         self._serials = count()
         self._revision = -1
         self._away = False
-        self._turn = -1
         self._catching_up = asyncio.Lock()
         self._early: list[Msg] | None = []
         """What came before the answer to the hello, and mustn't overtake it."""
@@ -90,7 +89,7 @@ class SeatConnection:
         if not self.finished and not seat_lost:
             async with self._catching_up:
                 with suppress(Refused):
-                    await self._ask(Drop(our_fault=self.socket.closed_for == "restarting"))
+                    await self._ask(Drop(our_fault=self.socket.closed_for in _OUR_FAULT))
 
     async def catch_up(self, *, stirred: bool = False) -> None:
         """Asks for the latest update, which also tells a new owner that we are here."""
@@ -108,8 +107,11 @@ class SeatConnection:
         connect = Connect(self._gateway_id, resuming, self._opened_at, since_turn, stirred)
 
         async def ask() -> None:
+            shown = self._revision
             update = bytes(await self._ask(connect))
-            self._forward(read_header(update), update)
+            if (header := read_header(update)).revision < shown:
+                self.socket.close("went_back")  # Only a new socket may start from a lower one.
+            self._forward(header, update)
 
         # Asked again for a closed socket, this would take the seat from the player's next one.
         await self.socket.while_open(ask)
@@ -156,21 +158,22 @@ class SeatConnection:
                 if self._away:
                     await self.catch_up(stirred=True)
                 continue
-            if await self._act(action) and isinstance(action, Move) and action.turn > self._turn:
-                self._turn = action.turn
-                self.socket.rate_limit.refund(_MESSAGES_A_TURN)
+            await self._act(action)
 
-    async def _act(self, action: Action) -> bool:
+    async def _act(self, action: Action) -> None:
         try:
+            if isinstance(action, AskHint) and not self._allowance.hints.spend(time.monotonic()):
+                raise Refused("too_many", f"over the limit of {HINTS_A_SECOND} hint a second")
             await self._ask(action, self.socket.send)
         except Refused as refused:
             if refused.code in _SEAT_LOST or (refused.code == "unavailable" and self.socket.closed):
                 raise
             self.socket.refuse(refused, action.id)
-            return False
-        if isinstance(action, DEPARTURES):
+            return
+        if isinstance(action, Move):
+            self._allowance.reward_move(action.turn)
+        elif isinstance(action, DEPARTURES):
             await self.catch_up()
-        return True
 
     async def _ask(
         self, action: Action | Connect | Drop, forward: Forward | None = None

@@ -17,11 +17,11 @@ from emptyseat.api.seat import (
     MAX_FRAME_BYTES,
     MESSAGE_BURST,
     MESSAGES_A_SECOND,
-    SAY_BURST,
     SAYS_A_SECOND,
     NotDone,
 )
 from emptyseat.errors import BadInput
+from emptyseat.gateway.allowance import Allowance
 from emptyseat.gateway.limits import Limits, TokenBucket
 from emptyseat.gateway.metrics import GatewayMetrics
 
@@ -30,6 +30,7 @@ _WHILE_OPEN = (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG)
 _CLOSE_CODES = {
     "unavailable": WSCloseCode.TRY_AGAIN_LATER,
     "restarting": WSCloseCode.SERVICE_RESTART,
+    "went_back": WSCloseCode.SERVICE_RESTART,
     "finished": WSCloseCode.OK,
 }
 
@@ -75,10 +76,9 @@ class Socket:
         )
         self.closed_for: str | None = None
         """Why the gateway closed it. None while it is open, or if the peer closed it."""
-        self.rate_limit = TokenBucket(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
-        self.may_chat = True
-        """Whether `say` has its own limit, which never closes the socket."""
-        self._chat_limit = TokenBucket(SAYS_A_SECOND, SAY_BURST, time.monotonic())
+        self._rate_limit = TokenBucket(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
+        self._chat_limit: TokenBucket | None = None
+        """A seat's own limit for `say`, which never closes the socket."""
         self._request = request
         self._limits = limits
         self._metrics = metrics
@@ -108,6 +108,13 @@ class Socket:
     @property
     def closed(self) -> bool:
         return self._reader.done() or self.closed_for is not None
+
+    def charge_to(self, allowance: Allowance) -> None:
+        """Counts against a seat's limits, from whatever followed the hello. Raises Refused."""
+        self._rate_limit, self._chat_limit = allowance.messages, allowance.chat
+        early, self._unread, self._unread_bytes = self._unread, deque(), 0
+        for message in early:
+            self._take(message)
 
     async def receive(self) -> str | bytes | None:
         """The next message, or None after the last. Those sent before the peer's close count."""
@@ -139,7 +146,10 @@ class Socket:
     async def _keep_reading(self) -> None:
         try:
             while (frame := await self.response.receive()).type in _WHILE_OPEN:
-                await self._take(frame)
+                if frame.type in (WSMsgType.PING, WSMsgType.PONG):
+                    self._take_ping(frame)
+                elif not self._take(frame.data):
+                    await asyncio.sleep(0)  # The next may be here, and other sockets need a turn.
             if getattr(frame.data, "code", None) == WSCloseCode.MESSAGE_TOO_BIG:
                 self._note_cause("too_large")
         except Refused as refused:
@@ -148,28 +158,33 @@ class Socket:
             self._abandon_work()
             self._wake_receiver.set()
 
-    async def _take(self, frame: WSMessage) -> None:
-        is_message = frame.type in (WSMsgType.TEXT, WSMsgType.BINARY)
-        if is_message and self.may_chat and (heading := heading_of(frame.data)).type == "say":
-            await self._take_chat(frame.data, heading.id)
-        elif not self.rate_limit.spend(time.monotonic()):
-            raise Refused("too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second")
-        elif is_message:
-            self._enqueue(frame.data)
-        elif frame.type is WSMsgType.PING:
+    def _take_ping(self, frame: WSMessage) -> None:
+        self._count_message()
+        if frame.type is WSMsgType.PING:
             self.send(frame.data, WSMsgType.PONG)
 
-    async def _take_chat(self, message: str | bytes, id: int | None) -> None:
+    def _take(self, message: str | bytes) -> bool:
+        """Queues a message. False for chat that is over its limit."""
+        chat, has_room = self._chat_limit, self._unread_bytes < _MAX_UNREAD_BYTES // 2
+        if chat is None or (heading := heading_of(message)).type != "say":
+            self._count_message()
+        elif not (has_room and chat.spend(time.monotonic())):
+            self._refuse_chat(heading.id)
+            return False
+        self._enqueue(message)
+        return True
+
+    def _count_message(self) -> None:
+        if not self._rate_limit.spend(time.monotonic()):
+            raise Refused("too_many", f"over the limit of {MESSAGES_A_SECOND} messages a second")
+
+    def _refuse_chat(self, id: int | None) -> None:
         """Refuses a flood on the spot, so that it neither holds up a move nor closes the socket."""
-        if self._chat_limit.spend(time.monotonic()) and self._unread_bytes < _MAX_UNREAD_BYTES // 2:
-            self._enqueue(message)
-            return
         transport = self._request.transport
         # Refusals that aren't being read would get the socket dropped as a slow reader.
         if transport and transport.get_write_buffer_size() < self._limits.unsent_bytes // 2:
             cause = f"over the limit of {SAYS_A_SECOND} chat messages a second"
             self.refuse(Refused("too_many", cause), id)
-        await asyncio.sleep(0)  # The next may be here already, and other sockets need a turn.
 
     def _enqueue(self, message: str | bytes) -> None:
         self._unread_bytes += sys.getsizeof(message)

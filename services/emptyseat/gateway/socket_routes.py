@@ -16,7 +16,8 @@ from emptyseat.api.tables import FEED_NAME
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import CoordinatorClient
-from emptyseat.bus.requests import BUS_VERSION, Claim
+from emptyseat.bus.requests import BUS_VERSION
+from emptyseat.gateway.allowance import Allowance, Allowances, Place
 from emptyseat.gateway.audience import Audiences
 from emptyseat.gateway.frames import read_hello
 from emptyseat.gateway.limits import Limits
@@ -54,8 +55,9 @@ class SocketRoutes:
         self._admitted: set[Socket] = set()
         """The sockets that have shown a key or a token, which alone count against the limit."""
         self._seats: set[SeatConnection] = set()
-        self._newest: dict[tuple[str, Claim], SeatConnection] = {}
-        self._audiences = Audiences(bus, coordinators, self.tasks)
+        self._newest: dict[Place, SeatConnection] = {}
+        self._allowances = Allowances()
+        self._audiences = Audiences(bus, coordinators, self.tasks, limits.reuse_seconds)
         self._draining = False
         metrics.connections.set_function(lambda: len(self._sockets))
 
@@ -117,12 +119,15 @@ class SocketRoutes:
             if claim is None:
                 await self._audiences.watch(socket, table_id, hello.since_turn)
             else:
-                await self._sit(socket, (table_id, claim), hello)
+                with self._allowances.for_socket(place := (table_id, claim)) as allowance:
+                    await self._sit(socket, place, allowance, hello)
         return socket.response
 
-    async def _sit(self, socket: Socket, place: tuple[str, Claim], hello: Hello) -> None:
+    async def _sit(self, socket: Socket, place: Place, allowance: Allowance, hello: Hello) -> None:
+        socket.charge_to(allowance)
+        bus, coordinators = self._bus, self._coordinators
         seat = SeatConnection(
-            socket, self._bus, self._coordinators, self.tasks, self.gateway_id, *place, hello
+            socket, bus, coordinators, self.tasks, self.gateway_id, place, allowance, hello
         )
         older, self._newest[place] = self._newest.get(place), seat
         self._seats.add(seat)
