@@ -11,14 +11,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
-# One line a release, oldest first.
-RELEASES = [
-    "7a363ba",
-    "226cc8c",
-]
+from emptyseat.tools.stack import nats_binary
+
+# One line a release, oldest first, with the NATS that it fetched.
+RELEASES = {
+    "7a363ba": nats_binary.Build("2.10.27", "trixie"),
+    "226cc8c": nats_binary.Build("2.10.27", "trixie"),
+}
 
 ROOT = Path(__file__).parent.parent
-CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "emptyseat"
+CACHE = nats_binary.cache_folder()
 
 
 class Failed(Exception):
@@ -37,6 +39,15 @@ class Build:
     def emptyseat(self, *arguments: object, env: dict[str, str] | None = None) -> str:
         return run(*self.command(*arguments), env=env)
 
+    def nats_server(self) -> Path:
+        if self.name not in RELEASES:
+            return nats_binary.nats_server()
+        line = tuple(map(int, RELEASES[self.name].version.split(".")[:2]))
+        cached = CACHE / f"nats-server-{line[0]}.{line[1]}"
+        if nats_binary.version_of(cached)[:2] == line:
+            return cached
+        return nats_binary.fetch_build(RELEASES[self.name], cached, lambda got: got[:2] == line)
+
     def program(self, name: str, *arguments: object, env: dict[str, str] | None = None) -> str:
         """Runs one of `programs/` with this build's package."""
         script = Path(__file__).parent / f"programs/{name}.py"
@@ -48,7 +59,6 @@ TODAY = Build("today", Path(sys.executable))
 
 def installed(commit: str) -> Build:
     """Compiled once for each commit and Python, and shared by all of this user's checkouts."""
-    # By the build of Python too, since benchmarks compare speeds.
     folder = CACHE / "releases" / f"{commit}-{crc32(sys.version.encode()):08x}"
     python, finished = folder / "venv/bin/python", folder / "finished"
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -66,9 +76,9 @@ def installed(commit: str) -> Build:
     return Build(commit, python)
 
 
-def check_out(commit: str, folder: Path, repository: Path = ROOT) -> Path:
+def check_out(commit: str, folder: Path) -> Path:
     try:
-        run("git", "-C", repository, "cat-file", "-e", f"{commit}^{{commit}}")
+        run("git", "-C", ROOT, "cat-file", "-e", f"{commit}^{{commit}}")
     except Failed:
         raise Failed(
             f"the released commit {commit} is not in this checkout's history. "
@@ -76,7 +86,7 @@ def check_out(commit: str, folder: Path, repository: Path = ROOT) -> Path:
         ) from None
     folder.mkdir(parents=True)
     archive = folder / "source.tar"
-    run("git", "-C", repository, "archive", "--output", archive, commit)
+    run("git", "-C", ROOT, "archive", "--output", archive, commit)
     run("tar", "-xf", archive, "-C", folder)
     return folder
 
@@ -95,10 +105,12 @@ def environment(settings: dict[str, str] | None = None) -> dict[str, str]:
     return ours | (settings or {})
 
 
-def run(*command: object, env: dict[str, str] | None = None) -> str:
+def run(
+    *command: object, env: dict[str, str] | None = None, stdin: str = "", cwd: Path | None = None
+) -> str:
     words = list(map(str, command))
     done = subprocess.run(
-        words, env=environment(env), stdin=subprocess.DEVNULL, capture_output=True, text=True
+        words, env=environment(env), input=stdin, cwd=cwd, capture_output=True, text=True
     )
     if done.returncode:
         printed = f"{done.stdout[-4000:]}{done.stderr[-4000:]}"

@@ -10,19 +10,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import urlopen
 
-from compatibility.builds import Build
-from emptyseat.tools.stack.nats_binary import nats_server
+from compatibility.builds import TODAY, Build
+from emptyseat.tools.stack.nats_node import node_config
 from emptyseat.tools.stack.process import LOOPBACK, Ports, Process
 
 PORTS = Ports()
 # So that a slow machine causes no fallbacks of its own.
 _PATIENT = {"EMPTYSEAT_DEADLINE_MS": "all/all=20000"}
+# So that a finished table is soon in the archive alone.
+_TIDY = {"EMPTYSEAT_GRACE_SECONDS": "1"}
 _PATIENCE_SECONDS = 120
-
-
-def _private_cache(folder: Path) -> dict[str, str]:
-    """Keeps commands from finding the developer's own `up`, and theirs from finding ours."""
-    return {"XDG_CACHE_HOME": str(folder / "cache"), "EMPTYSEAT_NATS_SERVER": str(nats_server())}
 
 
 @dataclass(frozen=True)
@@ -30,6 +27,9 @@ class Up:
     printed: dict
     env: dict[str, str]
     """By which commands and programs reach it."""
+
+    def archivers(self) -> list[str]:
+        return [each["ops"] for each in self.printed["processes"] if "archiver" in each["name"]]
 
     def connections(self) -> list[dict]:
         """NATS's clients, with their users and subscriptions."""
@@ -41,7 +41,10 @@ class Up:
 def up(build: Build, folder: Path, *flags: str) -> Iterator[Up]:
     ports = ["--gateway-port", PORTS.take(), "--nats-port", PORTS.take()]
     command = build.command("up", "--data", folder / "data", "--json", *ports, *flags)
-    env, log = _private_cache(folder) | _PATIENT, folder / f"up-{ports[1]}.log"
+    # A private cache keeps commands from finding the developer's own `up`, and theirs ours.
+    env = {"XDG_CACHE_HOME": str(folder / "cache"), **_PATIENT, **_TIDY}
+    env["EMPTYSEAT_NATS_SERVER"] = str(build.nats_server())
+    log = folder / f"up-{ports[1]}.log"
     process = Process(f"up of {build.name}", command, env, log, ready_url="")
     process.start()
     try:
@@ -75,74 +78,73 @@ def get(url: str) -> str:
 
 
 class Deployment:
-    """NATS and every service, each of which can be replaced by another build's."""
+    """Three NATS nodes and the services, which one build after another may run."""
 
-    def __init__(self, first: Build, games: list[str], folder: Path) -> None:
-        self._games, self._folder = games, folder
+    def __init__(self, games: list[str], database: str, folder: Path) -> None:
+        self._games, self._database, self._folder = games, database, folder
         self._secrets: dict[str, str] = {}
         self._processes: dict[str, Process] = {}
-        self._nats, self._dealer, self._gateway = (PORTS.take() for _ in range(3))
-        self._add_secrets(first)
-        self.env = {
-            "EMPTYSEAT_CONNECT": f"{LOOPBACK}:{self._gateway}",
-            "EMPTYSEAT_API_KEY": self._secrets["EMPTYSEAT_API_KEY"],
-        }
+        self._nats, self._routes = ([PORTS.take() for _ in range(3)] for _ in range(2))
+        self._dealer, self._gateway = PORTS.take(), PORTS.take()
 
-    def run(self, build: Build, *services: str) -> None:
-        """Stops those that run, starts this build's, and waits until everything is ready."""
-        for service in services:
-            if service == "nats":
-                self._run_nats(build)
-            elif service == "worker":
-                for game in self._games:
-                    self._run(build, f"worker-{game}", "worker", "--game", game, "--level", "all")
-            else:
-                self._run(build, service, service)
+    @property
+    def env(self) -> dict[str, str]:
+        """By which commands and programs reach it."""
+        key = self._secrets["EMPTYSEAT_API_KEY"]
+        return {"EMPTYSEAT_CONNECT": f"{LOOPBACK}:{self._gateway}", "EMPTYSEAT_API_KEY": key}
+
+    def archivers(self) -> list[str]:
+        return [each.ops_url for name, each in self._processes.items() if name == "archiver"]
+
+    def start(self, build: Build, **settings: object) -> None:
+        """Starts this build's NATS and services, with any secrets that are new to it."""
+        made = dict(line.split("=") for line in build.emptyseat("secrets").split())
+        self._secrets = made | self._secrets
+        self._start_nats(build)
+        services = {name: [name] for name in ("dealer", "coordinator", "gateway")}
+        services |= {f"worker-{g}": ["worker", "--game", g, "--level", "all"] for g in self._games}
+        if "NATS_PASSWORD_ARCHIVER" in made:
+            services["archiver"] = ["archiver"]
+        for user, arguments in services.items():
+            self._start_service(user, build.command(*arguments), settings)
         for process in self._processes.values():
             asyncio.run(process.ready())
 
-    def add_gateway(self, build: Build) -> str:
-        """Runs a second gateway beside the first, and returns its address."""
-        port = PORTS.take()
-        self._run(build, "gateway", "gateway", "--gateway-port", str(port), name="second-gateway")
-        self.run(build)
-        return f"{LOOPBACK}:{port}"
+    def stop(self) -> None:
+        """Stops the services, and then NATS."""
+        while self._processes:
+            asyncio.run(self._processes.popitem()[1].stop())
 
     def close(self) -> None:
         for process in self._processes.values():
             process.kill()
 
-    def _add_secrets(self, build: Build) -> None:
-        made = dict(line.split("=") for line in build.emptyseat("secrets").split())
-        self._secrets = made | self._secrets
+    def _start_nats(self, build: Build) -> None:
+        accounts = build.emptyseat("nats-config")
+        for node, port in enumerate(self._nats):
+            config, monitor = self._folder / f"nats-{node}.conf", PORTS.take()
+            where = node, port, monitor, self._folder, 1 << 30
+            own = node_config(*where, self._routes, "routes", None, sync=build is TODAY)
+            config.write_text(own + accounts)
+            command = [str(build.nats_server()), "--config", str(config)]
+            self._start(f"nats-{node}", command, self._secrets, f"{monitor}/healthz")
 
-    def _run_nats(self, build: Build) -> None:
-        self._add_secrets(build)
-        config, monitor = self._folder / "nats.conf", PORTS.take()
-        config.write_text(build.emptyseat("nats-config"))
-        command = [nats_server(), "-c", config, "-js", "-sd", self._folder / "store"]
-        command += ["-a", LOOPBACK, "-p", self._nats, "-m", monitor]
-        self._replace("nats", list(map(str, command)), self._secrets, f"{monitor}/healthz")
-
-    def _run(self, build: Build, user: str, *arguments: str, name: str = "") -> None:
+    def _start_service(self, user: str, command: list[str], more: dict[str, object]) -> None:
         ops = PORTS.take()
         settings = {
-            "NATS_URL": f"nats://{LOOPBACK}:{self._nats}",
+            "NATS_URL": ",".join(f"nats://{LOOPBACK}:{port}" for port in self._nats),
             "NATS_USER": user,
             "NATS_PASSWORD": self._secrets[f"NATS_PASSWORD_{user.upper().replace('-', '_')}"],
             "DEALER": f"{LOOPBACK}:{self._dealer}",
             "DEALER_PORT": self._dealer,
             "GATEWAY_PORT": self._gateway,
             "OPS_PORT": ops,
-            "DATABASE": f"sqlite:///{self._folder}/archive.db",
-            "GRACE_SECONDS": 1,
+            "DATABASE": self._database,
         }
-        env = self._secrets | _PATIENT | {f"EMPTYSEAT_{k}": str(v) for k, v in settings.items()}
-        self._replace(name or user, build.command(*arguments), env, f"{ops}/readyz")
+        env = {f"EMPTYSEAT_{name}": str(value) for name, value in (settings | more).items()}
+        self._start(user, command, self._secrets | _PATIENT | _TIDY | env, f"{ops}/readyz")
 
-    def _replace(self, name: str, command: list[str], env: dict[str, str], probe: str) -> None:
-        if name in self._processes:
-            asyncio.run(self._processes[name].stop())
+    def _start(self, name: str, command: list[str], env: dict[str, str], probe: str) -> None:
         log = self._folder / f"{name}.log"
         self._processes[name] = Process(name, command, env, log, f"http://{LOOPBACK}:{probe}")
         self._processes[name].start()

@@ -1,4 +1,4 @@
-"""A studio's program, which runs on a release's own client. It may use only the first one's API.
+"""A studio's program, which runs on every release's package and on today's.
 
 `store FOLDER` leaves tables of every game at each stage, and notes what it saw of them.
 `finish FOLDER` finds them as they were, and plays them to the end.
@@ -68,11 +68,17 @@ async def play(client, seat, until=STOP_WHEN["finished"]):
     raise AssertionError(f"the {update.table.game} table ended too soon: {update.table}")
 
 
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
 def seen_in(update):
-    """All that must outlast an upgrade. Whether a seat is connected needn't."""
-    seen = json.loads(msgspec.json.encode(update))
+    """All that must outlast an upgrade. Who is connected needn't, nor a format's version."""
+    seen = plain(update)
     for seat in filter(None, seen["table"]["seats"]):
         del seat["status"]
+    if seen["record"]:
+        del seen["record"]["version"]
     return {key: seen[key] for key in ("seat", "table", "view", "record")}
 
 
@@ -120,35 +126,62 @@ async def forms(client, games):
     return {game: await client.form(HOST.id, game) for game in games}
 
 
+async def results(client, count, after=None):
+    """The page of results, once the archive has this many."""
+    while len((page := await client.results(after)).results) < count:  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    return page
+
+
+async def archive(client, count):
+    """What the archive says, or nothing on a release that has none."""
+    if not hasattr(client, "results"):
+        return {}
+    page, history = await results(client, count), await client.player_tables(HOST.id)
+    return {"results": plain(page.results), "history": plain(history.results), "next": page.next}
+
+
 async def store(client, notes):
     seats = {game.name: game.usual_seats for game in await client.games()}
     wanted = [(game, stage) for game in seats for stage in ("lobby", "live", "finished")]
     wanted.append(("euchre", "between_hands"))
     tables = await asyncio.gather(*(store_table(client, g, seats[g], s) for g, s in wanted))
-    stored = {"salt": SALT.hex(), "tables": tables, "forms": await forms(client, seats)}
-    notes.write_text(json.dumps(stored))
+    stored = {"salt": SALT.hex(), "tables": tables, "archive": await archive(client, len(seats))}
+    notes.write_text(json.dumps(stored | {"forms": await forms(client, seats)}))
 
 
 async def finish(client, notes):
     stored = json.loads(notes.read_text())
+    ids = {table["seen"]["table"]["id"]: table["stage"] for table in stored["tables"]}
+    unfinished = {table for table, stage in ids.items() if stage != "finished"}
+    archived = await archive(client, len(ids) - len(unfinished))
+    assert {result["table"] for result in archived["results"]} == ids.keys() - unfinished
+    cursor = stored["archive"].pop("next", archived["next"])
+    check_kept(stored["archive"], archived, "archive")
     check_kept(stored["forms"], await forms(client, stored["forms"]), "forms")
-    unfinished = {t["seen"]["table"]["id"] for t in stored["tables"] if t["stage"] != "finished"}
+
     async with client.feed(FEED) as feed:
         await asyncio.gather(*(finish_table(client, **table) for table in stored["tables"]))
-        async for batch in feed:
-            for note in batch:
-                if isinstance(note, EndNote):
-                    unfinished.discard(note.table)
-                else:
-                    assert note.fallback is None, f"a bot didn't answer: {note}"
-            if not unfinished:
-                return
+        await hear_the_ends(feed, set(unfinished))
+    new = [result.table for result in (await results(client, len(unfinished), cursor)).results]
+    assert sorted(new) == sorted(unfinished), "a kept cursor skipped or repeated results"
+
+
+async def hear_the_ends(feed, tables):
+    async for batch in feed:
+        for note in batch:
+            if isinstance(note, EndNote):
+                tables.discard(note.table)
+            else:
+                assert note.fallback is None, f"a bot didn't answer: {note}"
+        if not tables:
+            return
     raise AssertionError("the feed ended before the tables did")
 
 
 async def main(step, folder):
     address, key = os.environ["EMPTYSEAT_CONNECT"], os.environ["EMPTYSEAT_API_KEY"]
-    async with asyncio.timeout(180), Client(address, key, patience=60) as client:
+    async with asyncio.timeout(120), Client(address, key, patience=60) as client:
         await {"store": store, "finish": finish}[step](client, Path(folder) / "studio.json")
 
 
