@@ -66,8 +66,8 @@ test-postgresql: setup
 test-containers: setup
 	$(BIN)/pytest -n 2 --containers
 
-check-release: setup
-	$(BIN)/pytest compatibility
+check-release: setup node_modules/.package-lock.json
+	$(BIN)/pytest -n 2 --dist loadfile compatibility
 
 .PHONY: client client-types browser check-client
 node_modules/.package-lock.json: package-lock.json

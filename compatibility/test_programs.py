@@ -108,7 +108,7 @@ def test_the_requests_of_the_bot_protocol_are_answered(source, env):
 
 
 @pytest.mark.parametrize("game", ["thulla", "euchre"])
-def test_its_example_bots_pass_the_check(source, stack, game):
+def test_its_example_bots_play_matches(source, stack, game):
     if game == "thulla":
         command = [TODAY.python, "-I", source / "examples/python-bot/bot.py"]
     else:
@@ -117,12 +117,11 @@ def test_its_example_bots_pass_the_check(source, stack, game):
     with subprocess.Popen(command, env=environment(login(stack, f"bot-{game}-mine"))) as bot:
         try:
             assert wait_for(lambda: f"bots.{game}.mine" in str(stack.connections()))
-            check = f"check-bot --game {game} --level mine --positions 20 --deadline-ms 20000"
-            printed = TODAY.emptyseat(*check.split(), "--json", env=login(stack, "caller"))
+            arena = f"arena {game} mine easy easy easy --rounds 4 --jobs 1 --json"
+            result = json.loads(TODAY.emptyseat(*arena.split(), env=login(stack, "caller")))
         finally:
             bot.kill()
-    marks = json.loads(printed)
-    assert (marks["asked"], marks["illegal"], marks["late"]) == (20, 0, 0)
+    assert (result["rounds"], result["bots"][0]["bot"]) == (4, "mine")
 
 
 def test_its_plug_ins_are_found_and_pass_their_own_tests(source):

@@ -32,7 +32,7 @@ def build(folder):
             _copy(*rest.split())
         elif rest.startswith("uv "):
             run("sh", "-c", rest, cwd=_CONTEXT, env=environment)
-    shutil.copy(tool("nats-server"), folder / "venv/bin")
+    shutil.copy(tool("nats-server"), folder / "venv/bin/nats-server")
     return folder / "venv/bin"
 
 

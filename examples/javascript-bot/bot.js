@@ -8,10 +8,11 @@ const rankOf = (move) => RANKS.indexOf(move.split(" ").at(-1).slice(0, -1));
 function choose({ phase, legal, hand, upcard, trick }) {
   if (phase === "bid") {
     const trumps = (bid) => {
-      const suit = suitOf(bid === "order" ? upcard : bid);
+      const suit = suitOf(bid.startsWith("order") ? upcard : bid.replace(" alone", ""));
       return hand.filter((card) => suitOf(card) === suit).length;
     };
-    const bids = legal.filter((bid) => bid !== "pass" && !bid.endsWith("alone"));
+    // Going alone is listed second, so it is chosen only where a house rule leaves no other bid.
+    const bids = legal.filter((bid) => bid !== "pass");
     const best = bids.sort((a, b) => trumps(b) - trumps(a))[0];
     if (trumps(best) < 3 && legal.includes("pass")) return { move: "pass", reason: "few_trumps" };
     return { move: best, reason: "longest_suit" };
