@@ -83,9 +83,9 @@ async def test_a_table_that_cannot_be_archived_is_reported_kept_and_taken_once_m
     await eventually(lambda: rig.readings().total("emptyseat_archive_set_aside_tables") == 2)
 
 
-async def test_an_id_used_again_while_no_archiver_answers_gives_a_second_result(rig, database):
+async def test_an_id_that_is_wrongly_called_fresh_gives_a_result_of_its_own(rig, database):
     client = await rig.everything(games=())
-    order = lobby(request_id="twice")
+    order = lobby(request_id="twice", fresh_id=True)
     table_id = await closed_table(client, order)
     first = await Bucket(await rig.bus(), "finished").get(table_id)
     async with rig.new_archiver(database, grace_seconds=0):

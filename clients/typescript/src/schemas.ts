@@ -187,8 +187,39 @@ export interface components {
         };
         /** LiveTables */
         LiveTables: {
-            tables: components["schemas"]["TableInfo"][];
+            tables: components["schemas"]["ListedTable"][];
             next: string | null;
+        };
+        /**
+         * ListedTable
+         * @description A table that hasn't finished.
+         */
+        ListedTable: {
+            id: string;
+            game: string;
+            /** @enum {unknown} */
+            stage: "between_hands" | "ending" | "finished" | "lobby" | "playing";
+            turn: number;
+            seats: (components["schemas"]["SeatInfo"] | null)[];
+            host: number | null;
+            code: string | null;
+            commitment: string;
+            hints: boolean;
+            scores: number[] | null;
+            closed: string | null;
+            options: {
+                [key: string]: unknown;
+            };
+            to_move: number | null;
+            created_at: string | null;
+            moved_at: string | null;
+            /** @default false */
+            paused: boolean;
+            bots_at: string | null;
+            /** @default false */
+            chat: boolean;
+            rematch_of: string | null;
+            set_aside: string | null;
         };
         /** Results */
         Results: {
@@ -239,7 +270,7 @@ export interface components {
         PlayerTables: {
             results: components["schemas"]["Result"][];
             next: string | null;
-            live: components["schemas"]["TableInfo"][];
+            live: components["schemas"]["ListedTable"][];
         };
         /** Erased */
         Erased: {
@@ -298,6 +329,8 @@ export interface components {
             };
             settings?: components["schemas"]["TableSettings"];
             request_id?: string | null;
+            /** @default false */
+            fresh_id?: boolean;
             host?: components["schemas"]["Player"] | null;
             bots?: (string | components["schemas"]["NewBot"])[];
             /** @default false */
@@ -375,6 +408,8 @@ export interface components {
             };
             settings?: components["schemas"]["TableSettings"];
             request_id?: string | null;
+            /** @default false */
+            fresh_id?: boolean;
             player: components["schemas"]["Player"];
             /** @default 10 */
             wait_seconds?: number;

@@ -84,7 +84,12 @@ export class Studio {
   }
 
   liveTables(
-    query: Page & { game?: Game; stage?: Exclude<api.Table["stage"], "finished"> } = {},
+    query: Page & {
+      game?: Game;
+      stage?: Exclude<api.Table["stage"], "finished">;
+      /** Lists only the tables that can't be played. */
+      set_aside?: boolean;
+    } = {},
   ): Promise<api.LiveTables> {
     return this.#get(["tables"], query);
   }
@@ -184,5 +189,6 @@ function route(path: string[]): string {
 }
 
 function repeatable(order: { request_id?: string | null }): object {
-  return { ...order, request_id: order.request_id ?? randomHex(16) };
+  if (typeof order.request_id === "string") return order;
+  return { ...order, request_id: randomHex(16), fresh_id: true };
 }

@@ -28,9 +28,10 @@ export type Table<G extends Game = Game> = Sent<Schemas["TableInfo"], G>;
 export type Result<G extends Game = Game> = Sent<Schemas["Result"], G>;
 export type Seated<G extends Game = Game> = With<Schemas["Seated"], { table: Table<G> }>;
 export type Spectating = With<Schemas["Spectating"], { table: Table }>;
-export type LiveTables = With<Schemas["LiveTables"], { tables: Table[] }>;
+export type ListedTable = Table & Pick<Schemas["ListedTable"], "set_aside">;
+export type LiveTables = With<Schemas["LiveTables"], { tables: ListedTable[] }>;
 export type Results = With<Schemas["Results"], { results: Result[] }>;
-export type PlayerTables = With<Schemas["PlayerTables"], { live: Table[]; results: Result[] }>;
+export type PlayerTables = With<Schemas["PlayerTables"], { live: ListedTable[]; results: Result[] }>;
 export type BotRequest<G extends Game = Game> = With<Schemas["BotRequest"], { view: View<G> }>;
 
 export type Player = Schemas["Player"];

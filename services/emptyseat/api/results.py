@@ -52,6 +52,13 @@ class Result(msgspec.Struct, kw_only=True):
     """The seats that were taken."""
 
 
+class ListedTable(TableInfo, kw_only=True):
+    """A table that hasn't finished."""
+
+    set_aside: str | None = None
+    """Why it can't be played, if it can't. The rest is then what can still be read of it."""
+
+
 class PageQuery(Body, kw_only=True):
     after: Annotated[str, Meta(max_length=128)] | None = None
     """The `next` of the page before. Leave it out for the first."""
@@ -78,7 +85,7 @@ class History(msgspec.Struct, kw_only=True):
 
 
 class PlayerTables(History, kw_only=True):
-    live: list[TableInfo]
+    live: list[ListedTable]
     """The tables where they sit now, on every page."""
 
 
@@ -90,9 +97,11 @@ class Erased(msgspec.Struct):
 class TablesQuery(PageQuery, kw_only=True):
     game: Name | None = None
     stage: LiveStage | None = None
+    set_aside: bool = False
+    """Whether to list only the tables that can't be played."""
 
 
 class LiveTables(msgspec.Struct, kw_only=True):
-    tables: list[TableInfo]
+    tables: list[ListedTable]
     next: str | None
     """Null on the last page."""

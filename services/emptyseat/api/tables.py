@@ -71,6 +71,8 @@ class TableOrder(Body, kw_only=True):
     settings: TableSettings = msgspec.field(default_factory=TableSettings)
     request_id: Id | None = None
     """Your own unique name for this request. Repeating it then has one effect."""
+    fresh_id: bool = False
+    """Whether `request_id` was made up for this call, so that no archiver need know of it."""
 
 
 class NewBot(Body, kw_only=True):

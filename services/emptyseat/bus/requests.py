@@ -63,6 +63,8 @@ class FindTables(msgspec.Struct, tag="find_tables"):
     player_id: str | None = None
     after: str = ""
     limit: int | None = None
+    set_aside: bool = False
+    """Whether to find only those that are set aside."""
 
 
 class FoundTables(msgspec.Struct):
@@ -78,6 +80,12 @@ class Erase(msgspec.Struct, tag="erase"):
     player_id: str
 
 
+class EraseVoided(msgspec.Struct, tag="erase_voided"):
+    """Erases someone from the copies of tables that were closed while set aside."""
+
+    player_id: str
+
+
 class Join(msgspec.Struct, tag="join"):
     player: Player
     seat: int | None = None
@@ -89,12 +97,16 @@ class JoinMatch(msgspec.Struct, tag="join_match"):
     players: list[Player]
     reserved: list[int] = []
     """The seats to take if they are empty, so that the order of arrival doesn't matter."""
+    fresh: bool = False
+    """The quick match's `fresh_id`."""
 
 
 class FindSeat(msgspec.Struct, tag="find_seat"):
     player_id: str
     party: tuple[str, ...] = ()
     """Others to admit too, if they are still there."""
+    fresh: bool = False
+    """As in `JoinMatch`."""
 
 
 class Remove(msgspec.Struct, tag="remove"):
@@ -102,7 +114,8 @@ class Remove(msgspec.Struct, tag="remove"):
 
 
 class Describe(msgspec.Struct, tag="describe"):
-    pass
+    listing: bool = False
+    """Whether a table that is set aside should answer too, as a `ListedTable`."""
 
 
 class Close(msgspec.Struct, tag="close"):
@@ -157,7 +170,14 @@ class AtSeat(msgspec.Struct, tag="at_seat"):
 Creation = Create | CreateMatch | CreateRematch
 Seating = Join | JoinMatch | FindSeat | Remove | AtSeat
 TableRequest = Seating | Describe | Watch | Close | ReadRecord | PlanRematch | Erase
-Request = Creation | FindMatch | FindInvite | FindTables | TableRequest
+Request = Creation | FindMatch | FindInvite | FindTables | EraseVoided | TableRequest
+
+
+def is_fresh(request: Request) -> bool:
+    """Whether it comes of a `request_id` that is too new to mean a table in the archive."""
+    if isinstance(request, Create):
+        return request.order.fresh_id
+    return isinstance(request, JoinMatch | FindSeat) and request.fresh
 
 
 class Envelope(msgspec.Struct):

@@ -3,7 +3,7 @@
 from emptyseat.api.bots import BotAnswer, BotRequest
 from emptyseat.api.feed import EndNote, MoveNote, SaidNote
 from emptyseat.api.problems import Refused
-from emptyseat.api.results import LiveTables, PlayerTables, Result, Results, SeatResult
+from emptyseat.api.results import ListedTable, LiveTables, PlayerTables, Result, Results, SeatResult
 from emptyseat.api.seat import Hint, MissedMove, Said, Update
 from emptyseat.api.tables import (
     NewBot,
@@ -27,6 +27,7 @@ __all__ = [
     "Client",
     "EndNote",
     "Hint",
+    "ListedTable",
     "LiveTables",
     "MissedMove",
     "MoveNote",

@@ -127,10 +127,13 @@ class Client:
         *,
         game: str | None = None,
         stage: LiveStage | None = None,
+        set_aside: bool = False,
         after: str | None = None,
         limit: int = 100,
     ) -> LiveTables:
+        """With `set_aside`, only the tables that can't be played."""
         query = {"game": game, "stage": stage, "after": after, "limit": limit}
+        query["set_aside"] = "true" if set_aside else None
         return await self._call("GET", ["tables"], LiveTables, query=query)
 
     async def results(self, after: str | None = None, limit: int = 100) -> Results:
@@ -235,4 +238,6 @@ def _route(url: URL, path: list[str]) -> URL:
 
 
 def _repeatable(order: Order) -> Order:
-    return msgspec.structs.replace(order, request_id=order.request_id or secrets.token_hex(16))
+    if order.request_id:
+        return order
+    return msgspec.structs.replace(order, request_id=secrets.token_hex(16), fresh_id=True)

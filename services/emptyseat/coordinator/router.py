@@ -14,6 +14,7 @@ from emptyseat.bus import requests, subjects
 from emptyseat.coordinator.cluster.lease import Lease
 from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
 from emptyseat.coordinator.hosting.replies import Replies
+from emptyseat.coordinator.hosting.set_aside import Voided
 from emptyseat.coordinator.hosting.shard import Shard
 from emptyseat.coordinator.players.invites import Invites
 from emptyseat.coordinator.players.quick_match import Matchmaker
@@ -29,6 +30,7 @@ class Router:
     gateways: GatewayWatch
     matchmaker: Matchmaker
     invites: Invites
+    voided: Voided
     search: Callable[[requests.FindTables], requests.FoundTables]
 
     def on_request(self, shard: Shard, message: Msg) -> None:
@@ -48,6 +50,8 @@ class Router:
                 self.replies.when_done(message, partial(self.matchmaker.seat, order, table_id))
             case requests.FindInvite(code):
                 self.replies.when_done(message, partial(self.invites.find, code))
+            case requests.EraseVoided(player_id):
+                self.replies.when_done(message, partial(self.voided.erase, player_id))
             case requests.FindTables() if shard.searchable:
                 self.replies.send(message, self.search(request))
             case requests.FindTables():

@@ -22,6 +22,7 @@ from emptyseat.coordinator.hosting.feeds import Feeds
 from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
 from emptyseat.coordinator.hosting.lifecycle import Lifecycle
 from emptyseat.coordinator.hosting.replies import Replies
+from emptyseat.coordinator.hosting.set_aside import Voided
 from emptyseat.coordinator.hosting.shard import Shard
 from emptyseat.coordinator.hosting.shards import ServedShards
 from emptyseat.coordinator.hosting.store import TableStore
@@ -72,8 +73,11 @@ class Coordinator(Service):
         metrics.dealer_up.set_function(lambda: dealer.trouble is None)
 
         self._invites = invites = Invites(bus)
+        self._voided = voided = Voided(bus)
         self._matchmaker = Matchmaker(bus, settings.quick_match)
-        self._router = Router(lease, replies, gateways, self._matchmaker, invites, self._search)
+        self._router = Router(
+            lease, replies, gateways, self._matchmaker, invites, voided, self._search
+        )
 
         self._space = space = StoreSpace(bus, settings.space, metrics)
         self._store, self._work = TableStore(bus), WorkQueue(settings.work)
@@ -82,6 +86,7 @@ class Coordinator(Service):
             store=self._store,
             capacity=Capacity(settings.max_tables, self._work, space, metrics),
             archived=ArchiveClient(bus, self._background),
+            voided=voided,
             work=self._work,
             dealer=dealer,
             invites=invites,
@@ -123,6 +128,8 @@ class Coordinator(Service):
         await self.bus.check_may_subscribe(subjects.shard(0))
         await Bucket(self.bus, JOURNAL).open(replicas, JOURNAL_SECONDS)
         await self._store.open(replicas, self._settings.retention_seconds)
+        self.chores.start(self._store.keep_watching(replicas))
+        await self._voided.open(replicas)
         await self._invites.open(replicas)
         await self._matchmaker.open(replicas)
         self.chores.start(watch_syncing(self.bus, self._metrics.store_synced.set))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 
 from emptyseat.api.problems import Refused
-from emptyseat.api.tables import TableInfo
+from emptyseat.api.results import ListedTable
 from emptyseat.bus import subjects
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Describe, FindTables, FoundTables
@@ -21,12 +21,12 @@ async def find(coordinators: CoordinatorClient, search: FindTables) -> list[str]
     return sorted(ids)[: search.limit]
 
 
-async def describe(coordinators: CoordinatorClient, ids: Iterable[str]) -> list[TableInfo]:
-    """Those of the tables that are still live."""
+async def describe(coordinators: CoordinatorClient, ids: Iterable[str]) -> list[ListedTable]:
+    """Those of the tables that are still live, whether they are played or set aside."""
 
-    async def one(table_id: str) -> TableInfo | None:
+    async def one(table_id: str) -> ListedTable | None:
         try:
-            return await coordinators.ask(table_id, Describe(), TableInfo)
+            return await coordinators.ask(table_id, Describe(listing=True), ListedTable)
         except Refused as refused:
             if refused.code in ("not_found", "set_aside"):
                 return None

@@ -5,6 +5,7 @@ from emptyseat.api.problems import Refused
 from emptyseat.api.results import (
     Erased,
     History,
+    ListedTable,
     LiveTables,
     PageQuery,
     PlayerQuery,
@@ -12,8 +13,8 @@ from emptyseat.api.results import (
     Results,
     TablesQuery,
 )
-from emptyseat.api.tables import Form, FormQuery, TableInfo, Whom
-from emptyseat.bus import archive_requests, requests
+from emptyseat.api.tables import Form, FormQuery, Whom
+from emptyseat.bus import archive_requests, requests, subjects
 from emptyseat.bus.archive_requests import NoArchiver, ask_archiver
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import CoordinatorClient
@@ -22,6 +23,7 @@ from emptyseat.gateway import live_tables
 
 _READ_SECONDS = 5
 _ERASE_SECONDS = 15
+_ERASURE_ROUNDS = 5
 _LIVE = Cursors("the live tables", (range(16**24),))
 
 
@@ -39,7 +41,7 @@ class ResultsApi:
     async def player_tables(self, body: PlayerQuery) -> PlayerTables:
         """The tables where a player sits now, and their results, newest first."""
         ids = await self._tables_naming(body.player_id)
-        live = await self._where_seated(body.player_id, ids)
+        live = _where_seated(body.player_id, await live_tables.describe(self._coordinators, ids))
         read = archive_requests.ReadHistory(body)
         history = await ask_archiver(self._bus, read, History, _READ_SECONDS)
         return PlayerTables(live=live, results=history.results, next=history.next)
@@ -55,30 +57,46 @@ class ResultsApi:
 
     async def erase_player(self, body: Whom) -> Erased:
         """Remove a player's id, name, rating and form from every store."""
-        player_id = body.player_id
-        ids = await self._tables_naming(player_id)
-        for table in await self._where_seated(player_id, ids):
-            if table.stage != "ending":
-                raise Refused("conflict", f"the player still sits at the live table {table.id}")
-        # Without an archiver we couldn't finish, so don't begin.
-        await ask_archiver(self._bus, archive_requests.WhichArchived([]), set[str], _READ_SECONDS)
-        # Live tables first. One that finishes meanwhile is then the archiver's to erase.
-        for table_id in ids:
-            await self._coordinators.ask(table_id, requests.Erase(player_id), TableInfo)
-        erase = archive_requests.ErasePlayer(player_id)
-        return await ask_archiver(self._bus, erase, Erased, _ERASE_SECONDS)
+        player_id, erased = body.player_id, 0
+        # A rematch can carry them from a table that is yet to be erased to one that we have passed.
+        # So we go round until we find them nowhere.
+        for round_number in range(_ERASURE_ROUNDS):
+            ids = await self._tables_naming(player_id)
+            tables = await live_tables.describe(self._coordinators, ids)
+            aside = [table.id for table in tables if table.set_aside]
+            played = [table for table in tables if not table.set_aside]
+            # Live tables first. One that finishes meanwhile is then the archiver's to erase.
+            await self._erase_live(player_id, played, begun=round_number > 0)
+            voided = requests.EraseVoided(player_id)
+            await self._coordinators.ask_for_json(subjects.key_for(player_id), voided)
+            erase = archive_requests.ErasePlayer(player_id)
+            changed = (await ask_archiver(self._bus, erase, Erased, _ERASE_SECONDS)).erased
+            erased += changed
+            if not changed and len(aside) == len(ids):
+                break
+        else:
+            raise Refused("unavailable", "the player keeps coming to new tables")
+        if aside:
+            cause = (
+                "the player is erased, except from tables that are set aside, until you close them"
+            )
+            raise Refused("set_aside", f"{cause}: {', '.join(aside[:5])}")
+        return Erased(erased)
 
     async def live_tables(self, query: TablesQuery) -> LiveTables:
         """The live tables, in the order of their ids."""
         game = query.game and find_game(query.game).name
         after = f"{_LIVE.read(query.after)[0]:024x}" if query.after else ""
-        search = requests.FindTables(game, query.stage, after=after, limit=query.limit + 1)
+        search = requests.FindTables(
+            game, query.stage, after=after, limit=query.limit + 1, set_aside=query.set_aside
+        )
         ids = await live_tables.find(self._coordinators, search)
         page = ids[: query.limit]
         tables = [
             table
             for table in await live_tables.describe(self._coordinators, page)
             if game in (None, table.game) and query.stage in (None, table.stage)
+            if table.set_aside or not query.set_aside
         ]
         cursor = _LIVE.write(int(page[-1], 16)) if len(page) < len(ids) else None
         return LiveTables(tables=tables, next=cursor)
@@ -86,10 +104,25 @@ class ResultsApi:
     async def _tables_naming(self, player_id: str) -> list[str]:
         return await live_tables.find(self._coordinators, requests.FindTables(player_id=player_id))
 
-    async def _where_seated(self, player_id: str, ids: list[str]) -> list[TableInfo]:
-        return [
-            table
-            for table in await live_tables.describe(self._coordinators, ids)
-            for seat in table.seats
-            if seat and seat.player_id == player_id and seat.status not in ("left", "forfeited")
-        ]
+    async def _erase_live(self, player_id: str, tables: list[ListedTable], *, begun: bool) -> None:
+        """Erases a player from live tables. Once we have `begun`, they also leave rematches."""
+        seated = [each for each in _where_seated(player_id, tables) if each.stage != "ending"]
+        for table in seated:
+            if not (begun and table.rematch_of):
+                raise Refused("conflict", f"the player still sits at the live table {table.id}")
+        if not begun:  # Without an archiver we couldn't finish, so don't begin.
+            anyone = archive_requests.WhichArchived([])
+            await ask_archiver(self._bus, anyone, set[str], _READ_SECONDS)
+        for table in seated:
+            await self._coordinators.ask_for_json(table.id, requests.Remove(player_id))
+        for table in tables:
+            await self._coordinators.ask_for_json(table.id, requests.Erase(player_id))
+
+
+def _where_seated(player_id: str, tables: list[ListedTable]) -> list[ListedTable]:
+    return [
+        table
+        for table in tables
+        for seat in table.seats
+        if seat and seat.player_id == player_id and seat.status not in ("left", "forfeited")
+    ]

@@ -50,7 +50,7 @@ class StudioApi(ResultsApi):
 
     async def create_table(self, body: NewTable) -> Seated:
         """Create a table for friends, or for bots alone."""
-        return await self._seat(_table_id(body), requests.Create(body))
+        return await self._seat(_give_id(body), requests.Create(body))
 
     async def join(self, body: Invitation) -> Seated:
         """Seat a player by an invite code. A player who is seated already gets the same seat."""
@@ -59,7 +59,7 @@ class StudioApi(ResultsApi):
 
     async def quick_match(self, body: QuickMatch) -> Seated:
         """Seat a player with others of near rating. Bots take the seats left after the wait."""
-        find = requests.FindMatch(body, _table_id(body))
+        find = requests.FindMatch(body, _give_id(body))
         return await self._seat(subjects.key_for("quick match", body.game), find)
 
     async def table(self, table: str) -> TableInfo:
@@ -82,7 +82,7 @@ class StudioApi(ResultsApi):
         )
 
     async def close_table(self, table: str) -> TableInfo:
-        """End a table now. Its seed is revealed as usual."""
+        """End a table now. Its seed is revealed as usual. One that is set aside ends as void."""
         return await self._coordinators.ask(_checked_id(table), requests.Close(), TableInfo)
 
     async def rematch(self, table: str, body: Rematch) -> Seated:
@@ -133,7 +133,9 @@ class StudioApi(ResultsApi):
         return Seated(table=table, tickets=tickets)
 
 
-def _table_id(order: TableOrder) -> str:
+def _give_id(order: TableOrder) -> str:
+    """The id of an order's table. An order with no `request_id` is marked as fresh."""
+    order.fresh_id |= order.request_id is None
     return subjects.key_for("table", order.request_id or secrets.token_hex(16))
 
 

@@ -1,7 +1,9 @@
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import click
 
+from emptyseat.api.results import ListedTable
 from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.cli import local_discovery
 from emptyseat.cli.output import json_option, print_json, print_table
@@ -22,7 +24,7 @@ def command(
 ) -> None:
     """List the live tables, or show one: who sits where, whose turn it is, and since when."""
 
-    async def fetch() -> list[TableInfo]:
+    async def fetch() -> Sequence[TableInfo]:
         async with local_discovery.gateway_client(connect, api_key, patience=0) as client:
             return [await client.table(table.strip())] if table else await _every(client, game)
 
@@ -39,7 +41,7 @@ def command(
         click.echo("No table is live.")
 
 
-async def _every(client: Client, game: str | None) -> list[TableInfo]:
+async def _every(client: Client, game: str | None) -> list[ListedTable]:
     page = await client.live_tables(game=game, limit=1000)
     tables = page.tables
     while page.next:
@@ -48,13 +50,14 @@ async def _every(client: Client, game: str | None) -> list[TableInfo]:
     return tables
 
 
-def _show_all(tables: list[TableInfo]) -> None:
+def _show_all(tables: Sequence[TableInfo]) -> None:
     rows = []
     for table in tables:
         people = sum(bool(seat and not seat.bot) for seat in table.seats)
         mover = "" if table.to_move is None else table.to_move
         waited = _since(table.moved_at)
-        rows.append([table.id, table.game, _stage(table), people, table.turn, mover, waited])
+        game = plain(table.game)
+        rows.append([table.id, game, _stage(table), people, table.turn, mover, waited])
     print_table(["Table", "Game", "Stage", "People", "Turn", "Seat", "For"], rows)
 
 
@@ -71,6 +74,8 @@ def _show_one(table: TableInfo) -> None:
 
 
 def _stage(table: TableInfo) -> str:
+    if isinstance(table, ListedTable) and table.set_aside:
+        return "set aside"
     return "paused" if table.paused else table.stage
 
 

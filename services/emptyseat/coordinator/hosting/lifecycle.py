@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -10,16 +11,18 @@ import structlog
 
 from emptyseat.api.feed import EndNote
 from emptyseat.api.problems import Refused
-from emptyseat.bus.bucket import ABSENT, Entry
-from emptyseat.bus.requests import Create
+from emptyseat.bus.bucket import ABSENT, Conflict, Entry
+from emptyseat.bus.requests import Create, CreateRematch
+from emptyseat.bus.sizes import TooLarge
 from emptyseat.coordinator.hosting.archive_client import ArchiveClient
 from emptyseat.coordinator.hosting.capacity import Capacity
 from emptyseat.coordinator.hosting.feeds import Feeds
+from emptyseat.coordinator.hosting.set_aside import SetAside, Voided
 from emptyseat.coordinator.hosting.store import TableStore
 from emptyseat.coordinator.hosting.work_queue import Permit, WorkQueue
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.players.invites import Invites
-from emptyseat.coordinator.table import lobby, messages
+from emptyseat.coordinator.table import lobby, messages, rematch
 from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.rebuild import rebuild, shuffles_needed
 from emptyseat.coordinator.table.referee import Referee
@@ -33,8 +36,15 @@ log = structlog.get_logger()
 _OPEN_SECONDS = 2
 
 
+class InDoubt(Refused):
+    """A live table that mustn't be played until an archiver says that it isn't over."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "NATS has restarted, so this table waits for an archiver")
+
+
 def _is_a_later_match(live: Entry, finished: StoredTable) -> bool:
-    """Whether an id was used again, as it can be while no archiver answers."""
+    """Whether an id was used again, as it can be once its match is forgotten."""
     with suppress(Unreadable):
         return read_table(live.value, finished.id).follows(finished)
     return False
@@ -46,6 +56,7 @@ class Lifecycle:
 
     store: TableStore
     archived: ArchiveClient
+    voided: Voided
     capacity: Capacity
     work: WorkQueue
     dealer: DealerClient
@@ -55,11 +66,14 @@ class Lifecycle:
     policy: Policy
     background: Tasks
 
-    async def find(self, table_id: str, *, creating: bool = False) -> tuple[Table, int] | None:
-        """Reads a table that is live, finished or archived. Raises Unreadable or Refused."""
+    async def find(self, table_id: str, must_know: Callable[[], bool]) -> tuple[Table, int] | None:
+        """Reads a table that is live, finished or archived. Raises Unreadable or Refused.
+
+        `must_know` says whether to refuse a table that isn't in NATS, if no archiver answers.
+        """
         # In this order, because a table reaches each place before it leaves the one before.
         live = await self.store.read_live(table_id)
-        finished = await self._find_finished(table_id, must_know=not (live or creating))
+        finished = await self._find_finished(table_id, live, must_know)
         if finished and not (live and _is_a_later_match(live, finished)):
             if live:
                 await self._clear_remains(finished, live)
@@ -73,6 +87,8 @@ class Lifecycle:
     async def create(self, table_id: str, create: Create) -> tuple[Table, int]:
         """Sets and stores a new table. Raises BadInput, Refused or Conflict."""
         policy = self.policy
+        if isinstance(create, CreateRematch):
+            create = await self._plan_again(create)
         stored = lobby.set_table(table_id, create, policy.levels, policy.random, time.time())
         self.capacity.admit(table_id)
         try:
@@ -112,13 +128,60 @@ class Lifecycle:
         self._announce_end(finished)
         await self.store.remove_live(finished.id, live_revision)
 
-    async def _find_finished(self, table_id: str, *, must_know: bool) -> StoredTable | None:
-        """Play never waits for an archiver. Only a plain look-up is refused while none answers."""
+    async def void(self, table: SetAside) -> bool:
+        """Stores what can be read of a table in its place, as ending. False if it can't be voided.
+
+        It then ends like any other. Raises Refused.
+        """
+        ending = msgspec.structs.replace(
+            table.stored, stage="ending", closed="set_aside", ended_at=time.time()
+        )
+        if len(msgspec.json.encode(ending)) > self.store.most_bytes:
+            ending.moves, ending.forced = [], []
+        try:
+            await self._find_finished(
+                ending.id, table.live
+            )  # An unreadable one has its own result.
+            await self.voided.keep(table)
+            with suppress(Conflict):  # Someone has mended it, and it is read again either way.
+                await self.store.save(ending.id, msgspec.json.encode(ending), table.live.revision)
+        except (Unreadable, TooLarge):
+            return False
+        return True
+
+    async def archive_is_away(self, table_id: str) -> bool:
+        try:
+            await self.archived.read(table_id)
+        except Refused:
+            return self.store.had_archivers
+        return False
+
+    async def _plan_again(self, create: CreateRematch) -> CreateRematch:
+        """Plans a rematch from its table as that is stored now, less anyone who has been erased.
+
+        An erasure that is still at work finds this rematch, since its shard already knows of it.
+        """
+        live = await self.store.read_live(create.previous)
+        previous = await self._find_finished(create.previous, live)
+        if live and (previous is None or _is_a_later_match(live, previous)):
+            previous = read_table(live.value, create.previous)
+        if previous is None:
+            raise Refused("not_found", "the table to play again is past its retention")
+        plan = rematch.plan(previous)
+        plan.order.metadata = create.order.metadata
+        return plan
+
+    async def _find_finished(
+        self, table_id: str, live: Entry | None, must_know: Callable[[], bool] = lambda: True
+    ) -> StoredTable | None:
+        """The finished or archived table. Raises Refused if only an absent archiver could say."""
         entry = await self.store.read_finished(table_id)
         try:
             value = entry.value if entry else await self.archived.read(table_id)
         except Refused:
-            if must_know and await self.store.has_archivers():
+            if live and await self.store.may_be_archived(live):
+                raise InDoubt from None
+            if not live and must_know() and await self.store.has_archivers():
                 raise
             return None
         return None if value is None else read_table(value, table_id, finished=True)

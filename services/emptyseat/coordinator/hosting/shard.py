@@ -5,29 +5,32 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 import structlog
 from nats.aio.msg import Msg
 
-from emptyseat.api.problems import Refused, problem_of
+from emptyseat.api.problems import Problem, Refused, problem_of
 from emptyseat.bus.bucket import Conflict
-from emptyseat.bus.requests import Create, FindTables
+from emptyseat.bus.requests import Close, Create, CreateRematch, Describe, FindTables, is_fresh
 from emptyseat.bus.sizes import TooLarge
 from emptyseat.coordinator.hosting.actor import Actor, Mailbox
-from emptyseat.coordinator.hosting.lifecycle import Lifecycle
+from emptyseat.coordinator.hosting.lifecycle import InDoubt, Lifecycle
 from emptyseat.coordinator.hosting.replies import TRY_AGAIN, Replies
+from emptyseat.coordinator.hosting.set_aside import SetAside
 from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.messages import Request
 from emptyseat.errors import BadInput
 from emptyseat.runtime.chores import Chores
 from emptyseat.runtime.tasks import Tasks
-from emptyseat.stored.table import Unreadable
+from emptyseat.stored.table import StoredTable, Unreadable
 
 log = structlog.get_logger()
 MOST_REQUESTS_WAITING = 64
 MOST_LOOKUPS = 256
 _MOST_CRASHES = 3
 _STOP_SECONDS = 0.5
+_ARCHIVE_POLL_SECONDS = 0.25
 
 
 @dataclass(slots=True)
@@ -39,11 +42,26 @@ class _Slot:
     since: float = field(default_factory=time.time)
 
 
-def _matches(actor: Actor, wanted: FindTables) -> bool:
-    if wanted.player_id is not None and wanted.player_id not in actor.player_ids:
+def _matches(stored: StoredTable, names: Callable[[str], bool], wanted: FindTables) -> bool:
+    if wanted.player_id is not None and not names(wanted.player_id):
         return False
-    stored = actor.table.state.stored
     return wanted.game in (None, stored.game) and wanted.stage in (None, stored.stage)
+
+
+def _carries_on(mailbox: Mailbox, player_id: str | None) -> bool:
+    """Whether a rematch that is being set may seat this player, which an erasure must know."""
+    return any(
+        sitter and sitter.player and sitter.player.id == player_id
+        for request, _ in mailbox
+        if isinstance(request, CreateRematch)
+        for sitter in request.sitters
+    )
+
+
+def _may_mean_an_old_table(mailbox: Mailbox) -> bool:
+    """Whether these requests need an archiver's word that there is no such table."""
+    fresh = [request for request, _ in mailbox if is_fresh(request)]
+    return len(fresh) < len(mailbox) and not any(isinstance(each, Create) for each in fresh)
 
 
 @dataclass(eq=False)
@@ -56,7 +74,7 @@ class Shard:
     sweep_seconds: float
 
     def __post_init__(self) -> None:
-        self.set_aside: set[str] = set()
+        self.set_aside: dict[str, SetAside] = {}
         self.loaded = asyncio.Event()
         """Set once each table that we were left is running, or set aside."""
         self._slots: dict[str, _Slot] = {}
@@ -75,9 +93,17 @@ class Shard:
 
     def search(self, wanted: FindTables) -> Iterator[str]:
         """The tables that match, and those that are being read again and so might."""
-        for table_id, slot in self._slots.items():
-            matches = _matches(slot.actor, wanted) if slot.actor else table_id not in self._sought
-            if matches and table_id > wanted.after:
+        for table_id, table in self.set_aside.items():
+            if table_id > wanted.after and _matches(table.stored, table.names, wanted):
+                yield table_id
+        for table_id, slot in () if wanted.set_aside else self._slots.items():
+            if actor := slot.actor:
+                matches = _matches(actor.table.state.stored, actor.player_ids.__contains__, wanted)
+            else:
+                matches = table_id not in self._sought or _carries_on(
+                    slot.mailbox, wanted.player_id
+                )
+            if matches and table_id > wanted.after and table_id not in self.set_aside:
                 yield table_id
 
     def count_stalled(self, since: float) -> int:
@@ -112,7 +138,8 @@ class Shard:
         """Starts every stored table, again and again: a former owner's write can land late."""
         while True:
             stored_ids = await self.lifecycle.store.live_ids(self.number)
-            self.set_aside.intersection_update(stored_ids)
+            for table_id in self.set_aside.keys() - stored_ids:
+                del self.set_aside[table_id]
             for table_id in stored_ids:
                 self._slot(table_id)
             self._swept = True
@@ -145,17 +172,26 @@ class Shard:
             del self._slots[table_id]
             self._stop_seeking(table_id)
             self.lifecycle.capacity.live.discard(table_id)
-            for _, message in slot.mailbox:
+            self._refuse(table_id, slot.mailbox, refusal)
+
+    def _refuse(self, table_id: str, mailbox: Mailbox, refusal: Problem) -> None:
+        """Answers the requests of a table that isn't running. A listing shows one set aside."""
+        for request, message in mailbox:
+            if isinstance(request, Describe) and request.listing and table_id in self.set_aside:
+                self.replies.send(message, self.set_aside[table_id].describe())
+            else:
                 self.replies.send(message, refusal=refusal)
+        mailbox.clear()
 
     async def _run(self, table_id: str, slot: _Slot) -> None:
         """Runs a table, and reads it again whenever the copy in memory can't be trusted."""
-        crashes = 0
+        crashes, voided = 0, False
         while not self._stopping:
+            cause = None
             try:
                 table, revision = await self._find_or_create(table_id, slot.mailbox)
                 self._stop_seeking(table_id)
-                self.set_aside.discard(table_id)
+                self.set_aside.pop(table_id, None)
                 if not self._stopping:
                     slot.actor = self.new_actor(table, revision, slot.mailbox)
                     await slot.actor.run()
@@ -164,7 +200,9 @@ class Shard:
                 log.warning("write_conflict", table=table_id)
                 self.lifecycle.metrics.conflicts.inc()
             except (Unreadable, TooLarge) as error:
-                raise self._set_aside(table_id, str(error)) from None
+                cause = str(error)
+            except InDoubt as doubt:
+                await self._wait_for_an_archiver(table_id, slot, doubt.problem)
             except (Refused, BadInput):
                 raise
             except Exception as error:  # Our own fault. The stored table is still sound.
@@ -172,20 +210,36 @@ class Shard:
                 crashes += 1
                 if crashes == _MOST_CRASHES:
                     cause = f"the coordinator keeps failing with {type(error).__name__}"
-                    raise self._set_aside(table_id, cause) from None
             slot.actor, slot.since = None, time.time()
+            if cause:
+                table_aside = await self._set_aside(table_id, cause)
+                closing = any(isinstance(request, Close) for request, _ in slot.mailbox)
+                if voided or not (
+                    closing and table_aside and await self.lifecycle.void(table_aside)
+                ):
+                    raise Refused("set_aside", f"the stored table is set aside: {cause}")
+                crashes, voided = 0, True
 
     async def _find_or_create(self, table_id: str, mailbox: Mailbox) -> tuple[Table, int]:
-        creating = any(isinstance(request, Create) for request, _ in mailbox)
-        if found := await self.lifecycle.find(table_id, creating=creating):
+        if found := await self.lifecycle.find(table_id, partial(_may_mean_an_old_table, mailbox)):
             return found
         for request, _ in mailbox:
             if isinstance(request, Create):
                 return await self.lifecycle.create(table_id, request)
         raise Refused("not_found", "there is no such table, or it is past its retention")
 
-    def _set_aside(self, table_id: str, cause: str) -> Refused:
+    async def _wait_for_an_archiver(self, table_id: str, slot: _Slot, refusal: Problem) -> None:
+        log.warning("table_waits_for_archiver", table=table_id)
+        self._stop_seeking(table_id)
+        while not self._stopping and await self.lifecycle.archive_is_away(table_id):
+            self._refuse(table_id, slot.mailbox, refusal)
+            await asyncio.sleep(_ARCHIVE_POLL_SECONDS)
+
+    async def _set_aside(self, table_id: str, cause: str) -> SetAside | None:
+        """Notes a table that can't be played. None if it has no live record."""
         if table_id not in self.set_aside:
             log.error("table_set_aside", table=table_id, cause=cause)
-            self.set_aside.add(table_id)
-        return Refused("set_aside", f"the stored table is set aside: {cause}")
+        if live := await self.lifecycle.store.read_live(table_id):
+            self.set_aside[table_id] = SetAside(table_id, live, cause)
+            return self.set_aside[table_id]
+        return None

@@ -7,11 +7,14 @@ from contextlib import suppress
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
 from emptyseat.bus.connection import Bus
+from emptyseat.coordinator.hosting.continuity import Continuity
+from emptyseat.errors import Unavailable
 from emptyseat.stored.table import StoredTable, read_table
 
 # A takeover asks for thousands of tables. All at once, they would overrun a cluster's queue of
 # API requests, and the answers would hold up the one that renews our lease.
 _READS_AT_ONCE = 256
+_WATCH_SECONDS = 1
 
 
 def live_key(table_id: str) -> str:
@@ -25,7 +28,10 @@ class TableStore:
         self._bus = bus
         self._live = Bucket(bus, "tables")
         self._finished = Bucket(bus, "finished")
+        self._continuity = Continuity(bus, self._live)
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
+        self.had_archivers = False
+        """As `has_archivers`, but up to a second old, and with no question to NATS."""
 
     @property
     def most_bytes(self) -> int:
@@ -35,6 +41,12 @@ class TableStore:
     async def open(self, replicas: int, retention_seconds: float) -> None:
         await self._live.open(replicas)
         await self._finished.open(replicas, retention_seconds)
+        await self._watch(replicas)
+
+    async def keep_watching(self, replicas: int) -> None:
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            await self._watch(replicas)
 
     async def live_ids(self, shard: int) -> list[str]:
         keys = await patiently(lambda: self._live.keys(f"{shard}.*"))
@@ -69,5 +81,19 @@ class TableStore:
         """Whether finished tables may have moved on. The archivers' consumer outlasts them."""
         return (await patiently(self._finished.status)).consumers > 0
 
+    async def may_be_archived(self, live: Entry) -> bool:
+        """Whether a live record could be an old copy, of a match that has since been archived."""
+        async with self._reading:
+            return self.had_archivers and not await self._continuity.covers(live)
+
     async def remove_live(self, table_id: str, revision: int) -> None:
         await patiently(lambda: self._live.delete(live_key(table_id), revision))
+
+    async def _watch(self, replicas: int) -> None:
+        """Stops finished tables expiring once there are archivers, and notes a restart of NATS."""
+        status = await patiently(self._finished.status)
+        self.had_archivers = status.consumers > 0
+        with suppress(Unavailable):
+            if self.had_archivers and status.expires:
+                await self._finished.configure(replicas, keep_seconds=0)
+            await self._continuity.mark(replicas)

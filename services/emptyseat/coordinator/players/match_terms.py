@@ -31,8 +31,10 @@ def meets_strangers(asked: QuickMatch) -> bool:
 
 
 def own_table(asked: QuickMatch, order: TableOrder) -> CreateMatch:
+    table = NewTable(**msgspec.structs.asdict(order), host=asked.player)
+    table.fresh_id = asked.fresh_id
     return CreateMatch(
-        NewTable(**msgspec.structs.asdict(order), host=asked.player),
+        table,
         bots_after=asked.wait_seconds if meets_strangers(asked) else 0,
         pool=asked.pool,
         party=asked.party,

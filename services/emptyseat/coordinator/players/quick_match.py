@@ -90,10 +90,13 @@ class Matchmaker:
 
     async def _repeat(self, request: _Request, placement: Placement) -> Admission | None:
         """Finishes what an earlier try began. None if there was none, or it won no seat."""
+        asked = request.asked
         if (earlier := placement.stored) is None:
-            return None
+            # Its table outlasts its placement.
+            made_a_table = not asked.fresh_id and await self._exists(request.own_table_id)
+            return await self._create(request, placement) if made_a_table else None
         try:
-            find = FindSeat(request.asked.player.id, request.party.ids[1:])
+            find = FindSeat(asked.player.id, request.party.ids[1:], asked.fresh_id)
             found = await self._tables.ask(earlier.table, find, Admission)
             if earlier.seated or len(found.claims) == len(request.party.ids):
                 return found
@@ -105,13 +108,21 @@ class Matchmaker:
         if earlier.table == request.own_table_id:
             return await self._create(request, placement)
         try:
-            return await self._tables.ask(
-                earlier.table, JoinMatch(request.asked.players), Admission
-            )
+            join = JoinMatch(asked.players, fresh=asked.fresh_id)
+            return await self._tables.ask(earlier.table, join, Admission)
         except Refused as refused:
             if _may_be_seated(refused):
                 raise
         return None
+
+    async def _exists(self, table_id: str) -> bool:
+        try:
+            await self._tables.ask(table_id, Describe(), TableInfo)
+        except Refused as refused:
+            if refused.code == "not_found":
+                return False
+            raise
+        return True
 
     async def _try_a_lobby(self, request: _Request, placement: Placement) -> Admission | None:
         """Joins or creates a lobby. None if the one chosen turned out to have no seat."""
@@ -130,7 +141,7 @@ class Matchmaker:
             with pool.reserve(lobby, party, time.time()) as seats:
                 await lobby.created.wait()
                 await placement.write(lobby.table_id, seated=False)
-                join = JoinMatch(request.asked.players, seats)
+                join = JoinMatch(request.asked.players, seats, request.asked.fresh_id)
                 admission = await self._tables.ask(lobby.table_id, join, Admission)
         except Refused as refused:
             if _may_be_seated(refused):
