@@ -10,7 +10,16 @@ from msgspec.structs import replace
 from emptyseat.arena import Arena, Player, run
 from emptyseat.arena.results import Tally
 from emptyseat.bots import Bot, Decision
-from emptyseat.games import BadInput, Chance, Game, Options, State, View, find_game
+from emptyseat.games import (
+    BadInput,
+    Chance,
+    Game,
+    Options,
+    State,
+    View,
+    against_the_mean,
+    find_game,
+)
 from tests import support
 
 
@@ -74,11 +83,18 @@ def scores(result):
 
 def test_a_round_is_one_hand_and_scores_only_what_that_hand_added():
     result = run(Arena(BidGame(), [bidder(2), bidder(0), bidder(1)], rounds=6))
-    assert [(bot.bot, bot.mean_score, bot.win_rate) for bot in result.bots] == [
-        ("bids-2", 2, 1),
-        ("bids-0", 0, 0),
-        ("bids-1", 1, 1),
+    assert [(bot.bot, bot.mean_score, bot.win_rate, bot.loss_rate) for bot in result.bots] == [
+        ("bids-2", 2, 1, 0),
+        ("bids-0", 0, 0, 1),
+        ("bids-1", 1, 0, 1),
     ]
+
+
+def test_the_game_says_who_won_a_round():
+    game = BidGame()
+    game.verdicts = against_the_mean
+    result = run(Arena(game, [bidder(2), bidder(0), bidder(1)], rounds=3))
+    assert [(bot.win_rate, bot.loss_rate) for bot in result.bots] == [(1, 0), (0, 1), (0, 0)]
 
 
 def test_a_deal_is_replayed_from_every_seat_and_the_last_one_only_as_far_as_asked():

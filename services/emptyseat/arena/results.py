@@ -8,6 +8,8 @@ from statistics import NormalDist
 
 import msgspec
 
+from emptyseat.games import Verdict
+
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
@@ -32,8 +34,7 @@ class Result(msgspec.Struct, frozen=True):
 class Tally:
     """One player's results, as counts, so that the order of merging them changes nothing."""
 
-    losses: int = 0
-    wins: int = 0
+    verdicts: Counter[Verdict] = field(default_factory=Counter)
     deals: Counter[tuple[int, int]] = field(default_factory=Counter)
     """How many deals ended with each total score and number of rounds."""
     thoughts: Counter[int] = field(default_factory=Counter)
@@ -44,16 +45,13 @@ class Tally:
         return sum(rounds * times for (_, rounds), times in self.deals.items())
 
     def add_deal(self, scores: Sequence[int]) -> None:
-        self.losses += sum(score < 0 for score in scores)
-        self.wins += sum(score > 0 for score in scores)
         self.deals[sum(scores), len(scores)] += 1
 
     def add_thought(self, seconds: float) -> None:
         self.thoughts[round(seconds * 1e6)] += 1
 
     def merge(self, other: "Tally") -> None:
-        self.losses += other.losses
-        self.wins += other.wins
+        self.verdicts.update(other.verdicts)
         self.deals.update(other.deals)
         self.thoughts.update(other.thoughts)
 
@@ -64,8 +62,8 @@ class Tally:
             bot=name,
             mean_score=mean,
             mean_score_ci95=self._ci95(mean),
-            loss_rate=self.losses / rounds,
-            win_rate=self.wins / rounds,
+            loss_rate=self.verdicts["lost"] / rounds,
+            win_rate=self.verdicts["won"] / rounds,
             think_ms_p99=self._think_ms_p99(),
         )
 

@@ -84,8 +84,11 @@ class Arena:
             else:
                 match.shuffled(shuffler(len(match.shuffles), state.chance.size))
         scores = [now - then for now, then in zip(state.scores(), before, strict=True)]
-        if self.game.two_sides:
-            scores = [score - scores[(seat + 1) % seats] for seat, score in enumerate(scores)]
+        for seat, verdict in enumerate(self.game.verdicts(scores)):
+            tallies[seat - shift].verdicts[verdict] += 1
+        if self.game.side(0) is not None:
+            rivals = (self.game.opponents(seat, seats)[0] for seat in range(seats))
+            scores = [score - scores[rival] for score, rival in zip(scores, rivals, strict=True)]
         return scores[shift:] + scores[:shift]
 
     def _take_turn(

@@ -13,13 +13,19 @@ _DIGITS = {word.upper(): str(number) for number, word in enumerate(_NUMBERS.spli
 class Notation:
     """Every move of a game, each a verb, a card or a number, or a verb and then one of those.
 
-    `sayings` gives other words for a verb, such as `{"stock": "draw"}`.
+    `sayings` gives other words for a verb, such as `{"stock": "draw"}`, and `expected` is
+    what a refusal says that the text is not.
     """
 
     def __init__(
-        self, moves: Iterable[str], pack: Pack | None = None, sayings: Mapping[str, str] = {}
+        self,
+        moves: Iterable[str],
+        pack: Pack | None = None,
+        sayings: Mapping[str, str] = {},
+        expected: str = "a move that can be made here",
     ) -> None:
-        self._pack = pack
+        self._pack, self._expected = pack, expected
+        self._has_twins = pack is not None and len(pack.alike) < len(pack.names)
         self._moves = {move: self._verb_and_object(move) for move in moves}
         verbs = {verb: verb for verb, _ in self._moves.values() if verb}
         self._verbs = {_key(said): verb for said, verb in {"play": "", **verbs, **sayings}.items()}
@@ -29,7 +35,7 @@ class Notation:
 
         Part of a move will do, such as "nine" or "knock", if it fits only one that is legal.
         """
-        if text in self._moves:
+        if text in self._moves and (not self._has_twins or text in legal()):
             return text
         said = _key(text)
         readings = [
@@ -42,11 +48,15 @@ class Notation:
             or [move for move in moves if said and self._is_hinted(move, said, readings)]
             or whole
         )
-        if len(fitting) > 1:
-            raise ambiguous(text, fitting)
         if not fitting:
-            raise UnreadableMove(f"{quoted(text)} is not a move that can be made here")
+            raise UnreadableMove(f"{quoted(text)} is not {self._expected}")
+        if len(faces := dict.fromkeys(map(self._as_printed, fitting))) > 1:
+            raise ambiguous(text, list(faces))
         return fitting[0]
+
+    def _as_printed(self, move: str) -> str:
+        verb, thing = self._moves[move]
+        return f"{verb} {self._pack.face.get(thing, thing)}".strip() if self._pack else move
 
     def _verb_and_object(self, move: str) -> tuple[str, str]:
         verb, _, last = move.rpartition(" ")
@@ -71,3 +81,22 @@ class Notation:
 
 def _key(text: str) -> str:
     return folded(tidy(text))
+
+
+def by_part_of_a_card(
+    text: str, pack: Pack, verb: str, part: str, legal: Sequence[str]
+) -> str | None:
+    """The legal move whose card has this rank or suit, and this verb if one was said.
+
+    It is for a game that reads its own moves. Raises UnreadableMove, quoting `text`, if several do.
+    """
+    cards = pack.show(pack.partly_meant_by(part))
+    fitting = [
+        move
+        for move in legal
+        for said, _, card in [move.rpartition(" ")]
+        if card in cards and " " not in said and verb in ("", said)
+    ]
+    if len(fitting) > 1:
+        raise ambiguous(text, fitting)
+    return fitting[0] if fitting else None

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from benchmarks.uncompiled import uncompiled
-from emptyseat.games import ENGLISH, CardWords, UnreadableMove
+from emptyseat.games import ENGLISH, CardWords, Deal, Notation, Ranking, UnreadableMove
 from emptyseat.games.cards import names_kernel
 from emptyseat.games.cards.pack import Pack, deal_round, each
 
@@ -50,3 +50,39 @@ def test_another_language_is_read_with_or_without_accents_and_a_clash_names_both
         assert pack.names[pack.read(text)] == name
     with pytest.raises(UnreadableMove, match="could be QH or KH"):
         pack.read("king of hearts")
+
+
+RUMMY = Pack("A 2 3 4 5 6 7 8 9 10 J Q K", packs=2, jokers=4)
+
+
+def test_two_packs_and_jokers_give_every_card_a_name_of_its_own():
+    assert (len(RUMMY.names), RUMMY.show(RUMMY.all)) == (108, RUMMY.names)
+    assert RUMMY.names[:3] + RUMMY.names[-5:] == (
+        "AC",
+        "AC2",
+        "2C",
+        "KS2",
+        "JK",
+        "JK2",
+        "JK3",
+        "JK4",
+    )
+    assert [suit.bit_count() for suit in RUMMY.suits] == [26] * 4
+    with pytest.raises(ValueError, match="128 cards"):
+        Pack("A 2 3 4 5 6 7 8 9 10 J Q K", packs=3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "held"), [("7H", "7H2"), ("seven of hearts", "7H2"), ("td", "10D2"), ("joker", "JK3")]
+)
+def test_a_person_means_whichever_twin_they_hold(typed, held):
+    assert RUMMY.names[RUMMY.read(typed, among=RUMMY.mask([held]))] == held
+    notation = Notation([f"discard {name}" for name in RUMMY.names], RUMMY)
+    assert notation.read(f"discard {typed}", lambda: [f"discard {held}"]) == f"discard {held}"
+
+
+def test_twins_are_no_ambiguity_in_a_move_a_deal_or_a_trick():
+    assert Notation(RUMMY.names, RUMMY).read("seven", lambda: ["7H", "7H2"]) == "7H"
+    hands, _ = RUMMY.read_deal(Deal([["7H"], ["7H"]]), 2)
+    assert [RUMMY.show(hand) for hand in hands] == [("7H",), ("7H2",)]
+    assert Ranking(RUMMY).winning([(0, "7H"), (1, "7H2"), (2, "6H2")]) == (0, "7H")

@@ -1,6 +1,7 @@
 """The one move, `strike X VX VY`, and where the striker may be placed for it."""
 
 import math
+import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from emptyseat.builtin.carrom.board import turned
 from emptyseat.builtin.carrom.physics.measures import MOST_POWER, Physics, Point, distance, length
 from emptyseat.builtin.carrom.physics.simulator import Motion
 from emptyseat.errors import IllegalMove, UnreadableMove, quoted
+from emptyseat.games.cards.pack import tidy
 
 DECIMALS = 3
 _STEP = 10.0**-DECIMALS
@@ -82,7 +84,7 @@ def read_stroke(text: str) -> Stroke:
 
 def read_typed(text: str) -> str:
     """The move for a spot, an angle and a power. A `strike` is left as it is."""
-    words = _words(text.replace("°", "").replace("%", ""))
+    words = _words(re.sub("[°º%％]", "", text))
     if words[:1] == ["strike"]:
         return text
     numbers = _three_numbers(words)
@@ -149,7 +151,7 @@ def nearest_free_spot(x: float, physics: Physics, discs: Sequence[Point]) -> flo
 
 
 def _words(text: str) -> list[str]:
-    return text.replace("−", "-").lower().split() if len(text) <= _LONGEST_MOVE else []
+    return tidy(text).lower().split() if len(text) <= _LONGEST_MOVE else []
 
 
 def _three_numbers(words: list[str]) -> tuple[float, float, float] | None:

@@ -1,5 +1,6 @@
 """Reading a move as a person may type it."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from emptyseat.builtin.euchre.bidding import (
@@ -7,7 +8,6 @@ from emptyseat.builtin.euchre.bidding import (
     DISCARD,
     PASS,
     SEATS,
-    card_of,
     contracts_open,
     discard_move,
 )
@@ -15,6 +15,7 @@ from emptyseat.builtin.euchre.cards import PACK
 from emptyseat.errors import UnreadableMove, ambiguous, quoted
 from emptyseat.games.cards.pack import SUITS, tidy
 from emptyseat.games.cards.words import ENGLISH
+from emptyseat.games.notation import by_part_of_a_card
 
 BIDS = frozenset(
     {PASS}.union(*(contracts_open(0, passes, suit) for passes in (0, SEATS) for suit in range(4)))
@@ -45,19 +46,22 @@ _BY_WORDS = {PASS: PASS} | {
 def read_move(text: str, legal: Callable[[], Sequence[str]]) -> str:
     """The standard spelling of a move, legal or not.
 
-    `legal` is asked only so that words such as "jack" are refused with the moves that they fit.
+    Words such as "jack" will do if they fit only one move that is `legal`.
     """
     if text in MOVES:
         return text
-    words = tidy(text.replace(",", " ")).lower()
-    card = words.removeprefix(DISCARD)
+    words = tidy(re.sub("[-,:]", " ", tidy(text))).lower()
+    card = words.removeprefix(DISCARD).removeprefix("play ")
+    verb = DISCARD if words.startswith(DISCARD) else ""
     if PACK.meant_by(card):
         name = PACK.names[PACK.read(card)]
-        return name if card == words else discard_move(name)
+        return discard_move(name) if verb else name
     moves = legal()
     if _BY_WORDS.get(words) not in moves:
-        fitting = [move for move in moves if _is_part_of(words, move)]
-        if len(fitting) > 1:
+        if move := by_part_of_a_card(text, PACK, verb, card, moves):
+            return move
+        bids = [move for move in moves if move in BIDS or move in ANSWERS]
+        if len(fitting := [bid for bid in bids if words.removeprefix("go ") in bid.split()]) > 1:
             raise ambiguous(text, fitting)
     if words in _BY_WORDS:
         return _BY_WORDS[words]
@@ -65,12 +69,3 @@ def read_move(text: str, legal: Callable[[], Sequence[str]]) -> str:
         f"{quoted(text)} is not a euchre move: try pass, order, call H, either with alone, "
         "discard 9S, defend, or a card from 9 to A"
     )
-
-
-def _is_part_of(words: str, move: str) -> bool:
-    """Whether the words give a move's card by only its rank or suit, or a bid by only one word."""
-    if (name := card_of(move)) not in PACK.index:
-        return words.removeprefix("go ") in move.split()
-    part = words.removeprefix(DISCARD)
-    wholes = f"{part} of {name[-1]}", f"{name[:-1]} of {part}"
-    return any(PACK.meant_by(whole) >> PACK.index[name] & 1 for whole in wholes)

@@ -1,6 +1,7 @@
 """Tarot's moves as text."""
 
 import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from emptyseat.builtin.tarot.cards import PACK
@@ -10,6 +11,7 @@ from emptyseat.builtin.tarot.words import PADDING, SAYINGS, VERBS
 from emptyseat.errors import IllegalMove, UnreadableMove, quoted
 from emptyseat.games.cards.pack import each, mask_of, tidy
 from emptyseat.games.cards.words import folded
+from emptyseat.games.notation import by_part_of_a_card
 
 _FORMS = (
     "pass, petite, garde, garde-sans, garde-contre, call KH, discard 2S, slam, no-slam, "
@@ -39,29 +41,34 @@ _USUAL = _WORDS | {str(move): move for move in _ONE_CARD}
 
 def _key(words: str) -> str:
     """Words without their case, accents, spaces and hyphens."""
-    return folded(tidy(words)).replace("-", "")
+    return folded(tidy(words))
 
 
 _SAID = {_key(way): _WORDS[word] for word, ways in SAYINGS.items() for way in (word, *ways)}
-_VERBS = {_key(way): verb for verb, ways in VERBS.items() for way in (verb, *ways)}
+_VERBS = {_key(way): verb for verb, ways in VERBS.items() for way in (verb, *ways) if way}
 _PADDING = set(map(_key, PADDING))
 
 
-def read_move(text: str) -> Move:
-    """A move in its standard spelling, or as a person may type it."""
+def read_move(text: str, legal: Callable[[], Sequence[str]] = tuple) -> Move:
+    """A move in its standard spelling, or as a person may type it.
+
+    Words such as "roi" will do if they fit only one move that is `legal`.
+    """
     if move := _USUAL.get(text) or _SAID.get(_key(text)):
         return move
-    first, *rest = re.findall(r"[^\s,:]+", text) or [""]
-    verb = _VERBS.get(_key(first))
-    if verb is None:
-        if not PACK.meant_by(text):
-            raise UnreadableMove(f"{quoted(text)} is not a move: give {_FORMS}")
-        return Move("", 1 << PACK.read(text))
+    words = re.findall(r"[^\s,:]+", tidy(text).lower().replace("' ", "'")) or [""]
+    verb = _VERBS.get(_key(words[0]))
     if verb == "handful":
-        return _read_handful([word for word in rest if _key(word) not in _PADDING])
-    if not rest:
-        raise UnreadableMove(f"{verb} needs a card after it")
-    return Move(verb, 1 << PACK.read(" ".join(rest)))
+        return _read_handful([word for word in words[1:] if _key(word) not in _PADDING])
+    card = text if verb is None else " ".join(words[1:])
+    whole = PACK.meant_by(card).bit_count() == 1
+    if not whole and (fitting := by_part_of_a_card(text, PACK, verb or "", card, legal())):
+        return _USUAL[fitting]
+    if verb is None and not PACK.meant_by(card):
+        raise UnreadableMove(f"{quoted(text)} is not a move: give {_FORMS}")
+    if not card:
+        raise UnreadableMove(f"{verb or 'play'} needs a card after it")
+    return Move(verb or "", 1 << PACK.read(card))
 
 
 def handful_size(move: str) -> int:

@@ -95,7 +95,7 @@ class TarotState(State[TarotView]):
     def play(self, move: str) -> str:
         seat = self.to_move
         assert seat is not None
-        read = read_move(move)
+        read = read_move(move, self.legal)
         self._turn(seat).check(read)
         self.log.clear()
         self._apply(seat, read)

@@ -51,6 +51,7 @@ SAYINGS = {
 }
 """Other ways to say each move that has no card."""
 VERBS = {
+    "": ("play", "joue"),
     "call": ("appel", "appelle", "j'appelle"),
     "discard": ("écart", "écarte", "j'écarte"),
     "handful": ("poignée",),

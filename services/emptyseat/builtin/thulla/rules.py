@@ -5,7 +5,7 @@ from typing import Literal
 
 from emptyseat.builtin.thulla.cards import ACE_OF_SPADES, PACK, RANKING, RANKS
 from emptyseat.builtin.thulla.events import WORDS
-from emptyseat.builtin.thulla.notation import ANSWERS, read_move
+from emptyseat.builtin.thulla.notation import ANSWERS, NOTATION
 from emptyseat.builtin.thulla.refusals import refusal
 from emptyseat.builtin.thulla.view import MOVE_LIMIT, ThullaOptions, ThullaView
 from emptyseat.games import NO_SEAT, BadInput, Chance, Deal, Event, EventLog, State
@@ -72,7 +72,7 @@ class ThullaState(State[ThullaView]):
     def play(self, move: str) -> str:
         seat = self.to_move
         assert seat is not None
-        move = move if move in PACK.index else read_move(move)
+        move = move if move in PACK.index else NOTATION.read(move, self.legal)
         if not self._allows(seat, move):
             raise refusal(self.view(seat), move)
         if self.caller is not None:

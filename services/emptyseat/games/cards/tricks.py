@@ -21,13 +21,14 @@ class Ranking:
         self.suit_with = [0] * len(pack.names)
         """For each card, the whole suit that it belongs to."""
         self.above = [0] * len(pack.names)
-        """For each card, the higher ones of its suit."""
+        """For each card, the higher ones of its suit. Of twins, the first to be played wins."""
         self.beaters = [pack.all] * len(pack.names)
         """For each card, those that take a trick from it: any, if it has no suit."""
         in_order = [list(each(suit)) for suit in self.side_suits]
         for suit in (*in_order, [pack.index[name] for name in trumps]):
             for place, card in enumerate(suit, start=1):
-                self.suit_with[card], self.above[card] = mask_of(suit), mask_of(suit[place:])
+                self.suit_with[card] = mask_of(suit)
+                self.above[card] = mask_of(suit[place:]) & ~pack.alike[pack.face[pack.names[card]]]
                 self.beaters[card] = self.above[card] | self.trumps & ~self.suit_with[card]
 
     def led(self, trick: Sequence[Play]) -> int:

@@ -1,18 +1,19 @@
 """Cards as people say them, such as "the jack of hearts"."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
-# Unicode has no decomposition for these, and a typed apostrophe may be of either kind.
-_PLAINER = str.maketrans({"Œ": "OE", "Æ": "AE", "\N{RIGHT SINGLE QUOTATION MARK}": "'"})
+_LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE"})  # Unicode has no decomposition for these.
+_BETWEEN_WORDS = re.compile(r"[\s,:_]|-(?!\s*\d)")
 
 
 def folded(text: str) -> str:
-    """Text in upper case, with no accents or spaces, for looking words up."""
-    letters = unicodedata.normalize("NFD", text.upper().translate(_PLAINER))
-    return "".join(c for c in letters if not c.isspace() and not unicodedata.combining(c))
+    """Text in upper case, with no accents and nothing between its words, for looking them up."""
+    letters = _BETWEEN_WORDS.sub("", text).upper().translate(_LIGATURES)
+    return "".join(c for c in unicodedata.normalize("NFD", letters) if not unicodedata.combining(c))
 
 
 @dataclass(frozen=True)
@@ -85,4 +86,5 @@ ENGLISH = CardWords(
     },
     of="of",
     articles="the",
+    whole_cards={"JK": "joker 🃏"},
 )

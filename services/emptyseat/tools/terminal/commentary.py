@@ -14,6 +14,7 @@ _STATUS_WORDS: dict[Status, str] = {
     "forfeited": "gives up, and a bot takes over",
 }
 _IDLE_WORDS = "keeps running out of time, so a bot plays until they are back"
+_VERDICT_WORDS = {"won": "You win!", "lost": "You lose.", "drawn": "You draw."}
 _CLOSED_WORDS = {
     "everyone_left": "everyone has left",
     "abandoned": "it never started",
@@ -32,10 +33,13 @@ def line_up(update: Update) -> Iterator[str]:
     if table.stage == "lobby":
         players = [f"{number}: {player}" for number, player in enumerate(players)]
     yield f"{table.game.capitalize()}: {', '.join(players)}."
-    if own is not None and find_game(table.game).two_sides and len(table.seats) == 4:
-        partner = (own + 2) % 4
-        who = f"is seat {partner}" if table.seats[partner] else f"will sit in place {partner}"
-        yield f"Your partner {who}."
+    game = find_game(table.game)
+    if own is None or game.side(own) is None:
+        return
+    for partner, seat in enumerate(table.seats):
+        if partner != own and game.side(partner) == game.side(own):
+            who = f"is seat {partner}" if seat else f"will sit in place {partner}"
+            yield f"Your partner {who}."
 
 
 def stepped(before: Update | None, after: Update) -> bool:
@@ -91,10 +95,8 @@ def result(update: Update) -> Iterator[str]:
     elif update.seat is None:
         yield "Game over."
     elif scores:
-        lead = len(scores) * scores[update.seat] - sum(scores)
-        verdict = "You lose." if lead < 0 else "You win!" if lead else "You draw."
-        if lead > 0 and scores[update.seat] < max(scores):
-            verdict = "You finish ahead."
-        yield f"Game over. {verdict}"
+        verdict = find_game(table.game).verdicts(scores)[update.seat]
+        ahead = verdict == "won" and scores[update.seat] < max(scores)
+        yield f"Game over. {'You finish ahead.' if ahead else _VERDICT_WORDS[verdict]}"
     if scores:
         yield "Scores: " + ", ".join(f"seat {seat} ({score})" for seat, score in enumerate(scores))

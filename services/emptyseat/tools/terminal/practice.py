@@ -57,7 +57,6 @@ class Practice:
         self._acted, self._wake_at = asyncio.Event(), now
         self._say(Connect("practice", resuming=False))
         self._say(says.Ready())
-        self._updates.clear()  # The person has no need to see the lobby.
 
     async def __aiter__(self) -> AsyncIterator[says.Update]:
         while self._updates or self._stored.stage != "finished":
@@ -110,7 +109,9 @@ class Practice:
         for effect in step.effects:
             match effect:
                 case messages.Show(updates):
-                    self._updates.append(msgspec.json.decode(updates[OWN_SEAT], type=says.Update))
+                    update = msgspec.json.decode(updates[OWN_SEAT], type=says.Update)
+                    if update.table.stage != "lobby":  # The person has no need to see that.
+                        self._updates.append(update)
                 case messages.AskShuffle(number, size):
                     order = dealing.shuffle(self._seed, self._stored.salt(), number, size)
                     self._handle(messages.Shuffled(order))

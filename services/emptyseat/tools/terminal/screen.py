@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import groupby
+from string import digits
 
 import msgspec
 from rich.console import Console
@@ -84,7 +85,7 @@ class Screen:
 
     def _show_hand(self, hand: list[str], playable: set[str]) -> None:
         """Prints a row a suit. Brackets mark what may be played, even where there is no colour."""
-        for row, (_, suit) in enumerate(groupby(hand, key=lambda card: card[-1])):
+        for row, (_, suit) in enumerate(groupby(hand, key=lambda card: card.rstrip(digits)[-1:])):
             text = Text("           " if row else "Your hand: ")
             for card in suit:
                 shown = coloured(f"[{card}]" if card in playable else f" {card} ")

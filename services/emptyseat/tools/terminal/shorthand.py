@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from emptyseat.errors import UnreadableMove
 from emptyseat.games.cards.pack import tidy
 from emptyseat.games.game import AnyGame
 
@@ -16,5 +17,10 @@ def moves_by_card(legal: Sequence[str]) -> dict[str, str]:
 def meant_move(game: AnyGame, legal: Sequence[str], line: str) -> str:
     """The move that a line stands for. Raises UnreadableMove. The referee explains other slips."""
     by_card = moves_by_card(legal)
-    move = by_card.get(tidy(line)) or game.typed_move(line)
+    try:
+        move = by_card.get(tidy(line)) or game.typed_move(line)
+    except UnreadableMove:
+        if not legal:
+            raise
+        return line  # The referee may yet find one legal move that fits.
     return by_card.get(move, move)
