@@ -87,6 +87,29 @@ def test_defenders_slips_add_to_a_doubtful_loner_and_to_no_other_bid():
     assert gains("JC JS AC KC QC") == [False, False]
 
 
+@pytest.mark.parametrize(
+    ("hand", "up", "after"),
+    [
+        ("JD AH KH 10H AC", "JH", ""),
+        ("JD AH KH QH 10H", "JH", "pass pass"),
+        ("JD KH QH 10H KC", "JH", ""),
+        ("KH QH 10H 9H AC", "AH", ""),
+    ],
+)
+def test_it_keeps_its_partner_when_the_dealer_would_pick_up_a_higher_trump(hand, up, after):
+    view = holding(hand, up=up, after=after)
+    assert not any("alone" in expert(view, Ask(entropy=entropy)).move for entropy in range(5))
+
+
+def test_no_slip_is_counted_on_for_a_trick_that_cannot_be_won():
+    view = holding("JD AH KH QH 10H", up="JH")
+    plain, hopeful = (
+        Trials(view, Deals(view, 1, TUNING), range(-4, 5), slips).totals(["order alone"], 0, 50)
+        for slips in ((0, 0), (1, 1))
+    )
+    assert plain == hopeful == [50]
+
+
 def test_with_no_time_at_all_it_still_tries_one_deal():
     chosen = expert(table().view(0), Ask(budget_ms=0))
     assert {candidate.detail["deals"] for candidate in chosen.candidates} == {1}

@@ -10,17 +10,21 @@ from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.games.cards.pack import each, mask_of
 
 
-def minimax(hands, contract, seat, trick=()):
+def minimax(hands, contract, seat, trick=(), guessing=False):
     """The makers' tricks. `trick` is the seats and cards on the table."""
     ranking, plays = RANKINGS[contract.trump], named(trick)
     if len(trick) == len(contract.seats):
         winner, _ = ranking.winning(plays)
-        return (winner % 2 == contract.maker % 2) + minimax(hands, contract, winner)
+        return (winner % 2 == contract.maker % 2) + minimax(hands, contract, winner, (), guessing)
     results = [
-        minimax(without(hands, card), contract, contract.after(seat), (*trick, (seat, card)))
+        minimax(
+            without(hands, card), contract, contract.after(seat), (*trick, (seat, card)), guessing
+        )
         for card in each(ranking.playable(hands[seat], plays))
     ]
-    return (max if seat % 2 == contract.maker % 2 else min)(results, default=0)
+    follows = trick and hands[seat] & ranking.suit_with[trick[0][1]]
+    helps = seat % 2 == contract.maker % 2 or (guessing and not follows)
+    return (max if helps else min)(results, default=0)
 
 
 def named(trick):
@@ -50,6 +54,17 @@ def test_the_solver_agrees_with_minimax(size, endings):
     for _ in range(endings):
         hands, contract, leader = random_ending(solver, size, chance)
         assert solver.tricks(leader) == minimax(hands, contract, leader), (hands, contract, leader)
+
+
+def test_the_solver_agrees_with_minimax_on_what_wrong_guesses_let_through():
+    solver, chance, let_through = Solver(), random.Random(0), 0
+    for size in [3] * 200 + [4] * 8:
+        hands, contract, leader = random_ending(solver, size, chance)
+        sure, most = solver.tricks(leader), minimax(hands, contract, leader, guessing=True)
+        assert (solver.could_take(leader, most), solver.could_take(leader, most + 1)) == (1, 0)
+        assert solver.tricks(leader) == sure
+        let_through += most > sure
+    assert let_through > 10
 
 
 def test_the_solver_agrees_with_minimax_on_each_reply_to_a_lead():

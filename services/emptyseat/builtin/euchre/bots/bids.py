@@ -46,6 +46,12 @@ class Auction:
         third_best = sorted(each(self.trumps), key=self.ranking.power.__getitem__)[-3]
         return self.worth_a_loner or not self.ranking.above[third_best] & ~self.trumps
 
+    @property
+    def is_outranked(self) -> bool:
+        """Whether an opponent would pick up a trump above all of ours, and so take a trick."""
+        gives_the_upcard = self.first_round and self.against_the_dealer
+        return gives_the_upcard and not self.trumps & self.ranking.above[self.upcard]
+
     def to_spare_next_round(self) -> float:
         """The strength that the best of the other suits would have to spare, if all passed."""
         turn = self.turn + SEATS
@@ -78,11 +84,9 @@ def keep_partner_when_five_are_impossible(auction: Auction) -> str | None:
     if not auction.has_a_lone_hand:
         return None
     ranking = auction.ranking
-    gives_the_upcard = auction.first_round and auction.against_the_dealer
-    outranked = gives_the_upcard and not auction.trumps & ranking.above[auction.upcard]
     sides = [auction.hand & suit for suit in ranking.side_suits]
     hopeless = sum(ranking.power[ranking.top(cards)] <= TEN for cards in sides if cards)
-    return auction.bid if outranked or hopeless >= 2 else None
+    return auction.bid if auction.is_outranked or hopeless >= 2 else None
 
 
 def go_alone_on_three_good_trumps(auction: Auction) -> str | None:

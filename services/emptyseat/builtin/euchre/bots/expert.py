@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from emptyseat.bots import Ask, Decision
 from emptyseat.bots.search import Budget, ranked_decision, search
+from emptyseat.builtin.euchre.bots.bids import Auction
 from emptyseat.builtin.euchre.bots.deals_kernel import Deals
 from emptyseat.builtin.euchre.bots.expert_kernel import Trials
 from emptyseat.builtin.euchre.bots.hard import hard
@@ -44,8 +45,12 @@ def expert(view: EuchreView, ask: Ask) -> Decision:
 
 
 def candidates(view: EuchreView) -> list[str]:
-    """Going alone is left out when a point wins, and the same bid may be made with partner."""
-    needless = {f"{move} alone" for move in view.legal} if _points_needed(view) == 1 else set()
+    """Going alone is left out when it can gain nothing, if the same bid may be made with partner.
+
+    That is when a point wins the match, or when an opponent is sure of a trick.
+    """
+    no_gain = _points_needed(view) == 1 or ("order" in view.legal and Auction(view).is_outranked)
+    needless = {f"{move} alone" for move in view.legal} if no_gain else set()
     return [move for move in view.legal if move not in needless]
 
 

@@ -35,4 +35,5 @@ cdef class Trials:
     cdef void _take_the_deal(self) noexcept nogil
     cdef void _lay_out(self) noexcept nogil
     cdef double _payoff(self, int leader) noexcept nogil
+    cdef bint _may_slip_through(self, int leader, int trick) noexcept nogil
     cdef double _makers_score(self, int points) noexcept nogil

@@ -26,8 +26,9 @@ _MOST_MOVES = cython.declare(cython.int, 7)
 class Trials:
     """`payoff` is what the seat gets from each net score of this hand, from -4 to 4.
 
-    Defenders who can't see a loner's cards let through tricks that the solver would stop, so a
-    bid counts on that with the chances in `loner_slips`: for a third trick, and for a fifth.
+    Defenders who can't see a loner's cards let through tricks that the solver would stop. Where a
+    wrong guess of theirs would do that, a bid counts on it with the chances in `loner_slips`: for a
+    third trick, and for a fifth.
     """
 
     def __init__(
@@ -201,15 +202,19 @@ class Trials:
         made: cython.double = self._makers_score(1)
         if not self.solver.can_take(leader, 3 - self.taken):
             short, full = self._makers_score(-2 if self.lone_defender == _NONE else -4), made
-            if may_slip and self.solver.can_take(leader, 2):
+            if may_slip and self._may_slip_through(leader, 3):
                 slip = self.third_trick_slip
         else:
             short, full = made, self._makers_score(4 if self.alone else 2)
             if self.solver.can_take(leader, 5 - self.taken):
                 return full
-            if may_slip and self.solver.can_take(leader, 4):
+            if may_slip and self._may_slip_through(leader, 5):
                 slip = self.fifth_trick_slip
         return short + slip * (full - short)
+
+    def _may_slip_through(self, leader: cython.int, trick: cython.int) -> cython.bint:
+        """Whether the makers have all the tricks before this one, and a wrong guess gives it."""
+        return self.solver.can_take(leader, trick - 1) and self.solver.could_take(leader, trick)
 
     def _makers_score(self, points: cython.int) -> cython.double:
         """Our payoff if the makers net that many points."""

@@ -15,6 +15,7 @@ cdef class Solver:
     cdef unsigned int committed[4]
     cdef int after[4]
     cdef int trump, makers, sitting_out
+    cdef bint guessing
     cdef unsigned long long deals
     cdef unsigned long long keys[509]
     cdef int at_least[509]
@@ -25,6 +26,7 @@ cdef class Solver:
     cpdef void give(self, int seat, unsigned int cards) noexcept nogil
     cpdef void commit(self, int seat, int card) noexcept nogil
     cpdef bint can_take(self, int leader, int tricks) noexcept nogil
+    cpdef bint could_take(self, int leader, int tricks) noexcept nogil
     cpdef int tricks(self, int leader) noexcept nogil
     cdef unsigned int _live(self) noexcept nogil
     cdef bint _between_tricks(self, int leader, int need) noexcept nogil

@@ -61,6 +61,7 @@ class Solver:
         self.committed = [0] * 4
         self.after = [0] * 4
         self.deals = 0
+        self.guessing = False
         self.keys = padded([], _TABLE_SIZE)
         self.at_least = padded([], _TABLE_SIZE)
         self.at_most = padded([], _TABLE_SIZE)
@@ -99,6 +100,18 @@ class Solver:
         if tricks <= 0 or tricks > popcount(self.hands[leader]):
             return tricks <= 0
         return self._lead(leader, tricks, self._live())
+
+    def could_take(self, leader: cython.int, tricks: cython.int) -> cython.bint:
+        """Whether they could if the defenders guessed wrong in every lead, ruff and discard.
+
+        A defender who can follow suit still plays its best card.
+        """
+        self.deals += 1  # What was learnt of one kind of defence is untrue of the other.
+        self.guessing = True
+        could: cython.bint = self.can_take(leader, tricks)
+        self.deals += 1
+        self.guessing = False
+        return could
 
     def tricks(self, leader: cython.int) -> cython.int:
         """How many more tricks the makers take."""
@@ -139,7 +152,7 @@ class Solver:
         return max(popcount(self.hands[side] & sure), popcount(self.hands[side + 2] & sure))
 
     def _lead(self, seat: cython.int, need: cython.int, live: cython.uint) -> cython.bint:
-        wanted: cython.bint = seat % 2 == self.makers
+        wanted: cython.bint = seat % 2 == self.makers or self.guessing
         hand: cython.uint = self.hands[seat]
         cards: cython.uint = hand & self.committed[seat] or _distinct(hand, live)
         while cards:
@@ -166,8 +179,8 @@ class Solver:
     ) -> cython.bint:
         if seat == leader:
             return self._between_tricks(winner, need - (winner % 2 == self.makers))
-        wanted: cython.bint = seat % 2 == self.makers
         hand: cython.uint = self.hands[seat]
+        wanted: cython.bint = seat % 2 == self.makers or (self.guessing and not hand & led)
         cards: cython.uint = hand & self.committed[seat] or _distinct(hand & led or hand, live)
         beaters: cython.uint = _beaters(best)
         # Cheap cards first, and against an opponent those that win before those that don't.

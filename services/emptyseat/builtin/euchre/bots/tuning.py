@@ -56,10 +56,11 @@ class Tuning(msgspec.Struct, frozen=True):
     """The weight of a deal in which a seat holds a card that it would likely have played."""
     draws_per_deal: int = 32
     """Deals drawn for each one solved, which is picked by how well it fits the bidding."""
-    loner_slips: tuple[float, float] = (0.25, 0.15)
-    """The chances that a loner gets a third trick, or a fifth, that open hands would just deny it.
+    loner_slips: tuple[float, float] = (0.15, 0.15)
+    """The chances that a loner gets a third trick, or a fifth, that only a wrong guess gives it.
 
-    They are net of the tricks that it drops, in hard's play of 7,400 strong hands.
+    Net of the tricks that it drops, they are 0.2 and 0.19 in hard's play of 20,000 strong hands,
+    and 0.09 and 0.16 in expert's of 1,500.
     """
     noise: float = 0.9
     """A move is level with the best if it is behind by no more than this many standard errors."""
