@@ -2,6 +2,7 @@
 
 import json
 import time
+from importlib import metadata
 
 import msgspec
 import pytest
@@ -11,6 +12,7 @@ from emptyseat.api import seat as says
 from emptyseat.api.bots import seat_entropy
 from emptyseat.api.tables import NewTable, Player, TableSettings
 from emptyseat.bots import Ask, Bot, Decision, find_bot
+from emptyseat.bots.version import version_of
 from emptyseat.bus.requests import Close, Create, ReadRecord
 from emptyseat.coordinator.table import messages
 from emptyseat.coordinator.table.levels import Levels
@@ -104,7 +106,7 @@ def test_rules_of_thumb_add_nothing_to_the_table_after_their_first_move():
     room = play(table("euchre", "hard", "hard", "easy", "hard"), 4)
     early = msgspec.json.encode(room.stored.bot_log)
     assert msgspec.json.encode(play(room, 100).stored.bot_log) == early
-    assert len(early) < 120
+    assert len(early) < 180
     assert counts(verify(exported(room))) == (True, asked(room), {})
 
 
@@ -135,7 +137,7 @@ def test_a_fallback_must_be_the_default_move(game):
 def test_a_fallback_from_before_this_version_played_may_be_another_move():
     record = exported(play(table("carrom", "easy", "easy"), 3)) | {"forced": [0]}
     record["bots"]["stints"]["easy"][0]["turn"] = 1
-    assert counts(verify(record)) == (True, 2, {"fallback": 1})
+    assert counts(verify(record)) == (True, 2, {"other_version": 1})
 
 
 def test_bots_whose_seats_are_given_to_people_are_not_passed_over():
@@ -162,11 +164,50 @@ def test_moves_from_workers_of_other_releases_are_unchecked_among_our_own():
     def in_a_rolling_upgrade(turn):
         answer = honestly(turn)
         if turn.number % 3 == 1:
-            del answer["bot_version"]
-        return answer | {"bot_version": "0ld"} if turn.number % 3 == 2 else answer
+            del answer["bot_version"], answer["bot_release"]
+        older = {"bot_version": "0ld", "bot_release": "emptyseat 0.0.9", "move": "strike 0 9 99"}
+        return answer | older if turn.number % 3 == 2 else answer
 
-    room = play(table("carrom", "easy", "easy"), 9, in_a_rolling_upgrade)
-    assert counts(verify(exported(room))) == (True, 3, {"other_version": 6})
+    record = exported(play(table("carrom", "easy", "easy"), 9, in_a_rolling_upgrade))
+    report = verify(record)
+    assert counts(report) == (True, 3, {"other_version": 6})
+    assert report["check_with"] == ["emptyseat 0.0.9"]
+    words = run("verify", "-", "--bots", stdin=record).stdout
+    assert "To check those of emptyseat 0.0.9, install that" in words
+    assert "Some name no release" in words
+
+
+def test_a_record_names_the_release_of_each_level():
+    stints = exported(play(table("thulla", "easy", "hard"), 8))["bots"]["stints"]
+    releases = [stint["release"] for level in ("easy", "hard") for stint in stints[level]]
+    assert releases == [f"emptyseat {metadata.version('emptyseat')}"] * 2
+
+
+def test_another_versions_moves_count_only_if_every_one_comes_out_the_same():
+    def of_another_version(turn):
+        return honestly(turn) | {"bot_version": "0ld", "bot_release": "\x1b[2J"}
+
+    def with_one_other_move(turn):
+        answer, legal = of_another_version(turn), json.loads(bytes(turn.request.view))["legal"]
+        return answer | {"move": min(set(legal) - {answer["move"]})}
+
+    room = play(table("euchre", *["expert"] * 4), 8, of_another_version)
+    assert counts(verify(exported(room))) == (True, asked(room), {})
+
+    room = play(table("euchre", *["expert"] * 4), 8, of_another_version)
+    answered = asked(room)
+    while asked(room) == answered:
+        play(room, len(room.stored.moves) + 1, with_one_other_move)
+    record = exported(play(room, 20, of_another_version))
+    assert counts(verify(record)) == (False, 0, {"other_version": asked(room)})
+    assert "\x1b" not in run("verify", "-", "--bots", stdin=record).stdout
+
+
+def test_another_version_may_have_had_characters_that_this_one_lacks():
+    record = exported(play(table("carrom", "easy", "easy"), 2))
+    record["bots"]["seats"] = ["easy:asha"] * 2
+    record["bots"]["stints"]["easy"][0]["version"] = "0ld"
+    assert counts(verify(record)) == (False, 0, {"other_version": 2})
 
 
 @pytest.mark.parametrize("level", ["mine", "rated"])
@@ -247,6 +288,7 @@ def test_a_plug_in_may_spell_loosely_or_keep_its_own_time(monkeypatch, budget_ms
     decision = Decision(move(record["moves"][0]), "")
     bot = Bot("euchre", "easy", lambda view, ask: decision, budget_ms)
     monkeypatch.setattr(bot_check, "bots_of", lambda game: {"easy": bot})
+    record["bots"]["stints"]["easy"][0]["version"] = version_of(bot)
     monkeypatch.setattr(bot_check, "is_plugged_in", lambda bot: True)
     assert counts(verify(record)) == expected
 

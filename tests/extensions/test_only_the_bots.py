@@ -24,7 +24,7 @@ assert MOVES
 
 def untimed(answer):
     """Without what differs between runs, or between builds."""
-    varying = ("thought_ms", "work_done", "bot_version")
+    varying = ("thought_ms", "work_done", "bot_version", "bot_release")
     return {key: value for key, value in answer.items() if key not in varying}
 
 

@@ -152,6 +152,8 @@ export interface components {
             form?: number;
             /** @default false */
             humanlike?: boolean;
+            /** @default  */
+            release?: string;
         };
         /**
          * Removal
@@ -301,6 +303,8 @@ export interface components {
             thought_ms?: number;
             /** @default  */
             bot_version?: string;
+            /** @default  */
+            bot_release?: string;
             /** @default  */
             work_done?: string;
             error?: components["schemas"]["Problem"] | null;

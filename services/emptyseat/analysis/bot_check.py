@@ -1,4 +1,9 @@
-"""Makes each of a record's bot moves again, from that seat's view alone."""
+"""Makes each of a record's bot moves again, from that seat's view alone.
+
+Moves by another version of a level are made again too, since most changes alter no move. They
+count only if all of that version's come out the same: leaving out just those that don't would
+pass a bot that cheats.
+"""
 
 import math
 import time
@@ -38,7 +43,7 @@ Outcome = Literal[
 UNCHECKED: dict[Outcome, str] = {
     "fallback": "played by default, because no bot answered",
     "outside_bot": "made by a bot that isn't ours",
-    "other_version": "made by another version of the bots",
+    "other_version": "made by another version of the bots, which this one can't repeat",
     "not_installed": "made by a plug-in's bot that isn't installed here",
     "own_clock": "made by a plug-in's bot that keeps its own time, and so can't be repeated",
     "out_of_time": "not reached within the limit of CPU time",
@@ -54,6 +59,8 @@ class BotCheck:
     """How the check of each move ended, for the seats at which a bot had a choice."""
     mismatches: list[str] = field(default_factory=list)
     """Each reason not to call the bots fair, as a sentence."""
+    releases: set[str] = field(default_factory=set)
+    """Those that could check the moves which this one can't. One without a name is empty."""
 
     @property
     def checked(self) -> int:
@@ -83,6 +90,7 @@ def check_bots(record: Record, cpu_seconds: float = USUAL_CPU_SECONDS) -> BotChe
         for choice in choices(record):
             if outcome := checker.check(choice):
                 found.by_seat[choice.seat][outcome] += 1
+    checker.count_other_versions()
     if "out_of_time" in found.unchecked:
         limit = f"the limit of {cpu_seconds:g} CPU seconds"
         found.mismatches.append(f"the bots' work is over {limit}, which --cpu-seconds raises")
@@ -103,6 +111,15 @@ class _OutOfTime(Exception):
     pass
 
 
+@dataclass
+class _OtherVersion:
+    """The moves of one version of a level, which isn't the one that is installed."""
+
+    seats: list[int] = field(default_factory=list)
+    releases: set[str] = field(default_factory=set)
+    plays_alike: bool = True
+
+
 class _Checker:
     def __init__(self, record: Record, bots: RecordedBots, cpu_seconds: float) -> None:
         self.found = BotCheck()
@@ -115,10 +132,11 @@ class _Checker:
         self._logged = {*bots.work, *bots.fallbacks, *(stint.turn for _, stint in stints)}
         ours = (stint.turn for level, stint in stints if stint.version == self._versions.get(level))
         self._ours_from = min(ours, default=math.inf)
+        self._others: dict[tuple[str, str], _OtherVersion] = defaultdict(_OtherVersion)
         self._stop_at = time.process_time() + cpu_seconds
 
     def check(self, choice: Choice) -> Outcome | None:
-        """None if the move was a person's own."""
+        """None if the move was a person's own, or is left to `count_other_versions`."""
         own_bot = self._bots.seats[choice.seat]
         if own_bot is None and not choice.forced:
             if choice.turn in self._logged:
@@ -131,15 +149,9 @@ class _Checker:
         stint = self._stint_at(level, choice.turn)
         if stint.version == OUTSIDE:
             return "outside_bot"
-        if stint.version and level not in self._installed:
-            return "not_installed"
-        if stint.version != self._versions.get(level):
-            return "other_version"
-        try:
-            self._installed[level].check_character(character)
-        except BadInput as error:
-            key = f"seats[{choice.seat}]" if own_bot else "stand_in"
-            raise BadInput(f"bots.{key}: {error}") from None
+        if not stint.version or level not in self._installed:
+            self.found.releases.add(stint.release)
+            return "not_installed" if stint.version else "other_version"
         ask = Ask(
             entropy=seat_entropy(int(self._bots.entropy, 16), choice.seat, choice.rounds),
             turn=choice.turn,
@@ -148,9 +160,19 @@ class _Checker:
             humanlike=stint.humanlike,
         )
         try:
-            return self._ask_again(self._installed[level], choice, ask)
+            if stint.version == self._versions[level]:
+                return self._check_move(self._installed[level], choice, ask)
+            self._try_other_version(self._installed[level], stint, choice, ask)
         except _OutOfTime:
             return "out_of_time"
+        return None
+
+    def count_other_versions(self) -> None:
+        for other in self._others.values():
+            for seat in other.seats:
+                self.found.by_seat[seat]["same" if other.plays_alike else "other_version"] += 1
+            if not other.plays_alike:
+                self.found.releases |= other.releases
 
     def _check_fallback(self, choice: Choice) -> Outcome:
         """It must be the default move, or calling a move a fallback would excuse any.
@@ -158,8 +180,10 @@ class _Checker:
         Before this version's first move, the default may have been another.
         """
         assert choice.default is not None
-        if choice.turn < self._ours_from or self._is_the_move(choice.default, choice):
+        if self._is_the_move(choice.default, choice):
             return "fallback"
+        if choice.turn < self._ours_from:
+            return "other_version"
         self._object_to(choice, f"a fallback, but the default move is {quoted(choice.default)}")
         return "differs"
 
@@ -169,12 +193,35 @@ class _Checker:
         begun = bisect_right(stints, turn, key=lambda stint: stint.turn)
         return stints[begun - 1] if begun else Stint()
 
-    def _ask_again(self, bot: Bot, choice: Choice, ask: Ask) -> Outcome:
+    def _try_other_version(self, bot: Bot, stint: Stint, choice: Choice, ask: Ask) -> None:
+        other = self._others[bot.level, stint.version]
+        if other.plays_alike:
+            try:
+                work = self._work_for(bot, choice, ask)
+            except BadInput:  # That version may have had other characters, or other work.
+                other.plays_alike = False
+            else:
+                move = choose_again(bot, choice.view, ask, work).move
+                other.plays_alike = self._is_the_move(move, choice)
+        other.seats.append(choice.seat)
+        other.releases.add(stint.release)
+
+    def _work_for(self, bot: Bot, choice: Choice, ask: Ask) -> RepeatedWork:
+        """The move's recorded work. Raises BadInput if the bot can't be asked as it was."""
+        try:
+            bot.check_character(ask.character)
+        except BadInput as error:
+            key = f"seats[{choice.seat}]" if self._bots.seats[choice.seat] else "stand_in"
+            raise BadInput(f"bots.{key}: {error}") from None
         try:
             work = RepeatedWork(self._bots.work.get(choice.turn, ""), self._check_time)
         except BadInput as error:
             raise BadInput(f"bots.work[{choice.turn}]: {error}") from None
         self._check_time()
+        return work
+
+    def _check_move(self, bot: Bot, choice: Choice, ask: Ask) -> Outcome:
+        work = self._work_for(bot, choice, ask)
         move = choose_again(bot, choice.view, ask, work).move
         if self._is_the_move(move, choice):
             return "same"

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from emptyseat.api.problems import Problem
 from emptyseat.bots.bot import MAX_BUDGET_MS, Candidate, mix
-from emptyseat.games.bot_log import VersionText, WorkText
+from emptyseat.games.bot_log import ReleaseText, VersionText, WorkText
 
 BOT_PROTOCOL = 1
 MAX_REQUEST_BYTES = 64 << 10
@@ -62,6 +62,8 @@ class BotAnswer(msgspec.Struct, kw_only=True, omit_defaults=True):
     thought_ms: float = 0.0
     bot_version: VersionText = ""
     """A digest of the bot's code. With `work_done`, it lets `verify` make the move again."""
+    bot_release: ReleaseText = ""
+    """The packages that it came in, with their versions."""
     work_done: WorkText = ""
     error: Problem | None = None
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -62,6 +63,11 @@ class Bot:
     """Gives the values of any moves, in a game whose views list none to choose among."""
     prepare: Callable[[], object] | None = None
     """Loads what it needs, such as a file. If that raises Unavailable, no worker serves it."""
+    depends_on: tuple[str | Path, ...] = ()
+    """The modules, by name, and the files that its moves depend on, which decide its version.
+
+    The modules that those import count too, as do its game and any plug-in that offers it.
+    """
 
     def check_character(self, character: str | None) -> None:
         if character is not None and character not in self.characters:

@@ -70,15 +70,18 @@ def rated_bot(
     levels: Iterable[Bot],
     rungs: Mapping[int, str],
     needs_care: Callable[[Any], bool] = lambda view: False,
+    depends_on: Iterable[str] = (),
 ) -> Bot:
     """A game's `rated` level. `rungs` gives the level at each of some ratings, lowest first.
 
     A view `needs_care` if a slip there would make a partner swear. Only beginners make those.
+    `depends_on` names the module that holds the rungs.
     """
     by_name = {bot.level: bot for bot in levels}
     dial = _Dial(list(rungs), [by_name[level] for level in rungs.values()], needs_care)
     best = dial.levels[-1]
-    return RatedBot(best.game, RATED, dial, best.budget_ms, best.characters)
+    parts = (__name__, *depends_on, *(part for level in dial.levels for part in level.depends_on))
+    return RatedBot(best.game, RATED, dial, best.budget_ms, best.characters, depends_on=parts)
 
 
 def clamp_rating(rating: int) -> int:

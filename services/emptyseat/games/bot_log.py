@@ -12,9 +12,11 @@ from msgspec import Meta
 OUTSIDE = "outside"
 """In place of a version, for a level that somebody else's workers serve."""
 MAX_WORK_CHARACTERS = 256
+MAX_RELEASE_CHARACTERS = 200
 
 Turn = Annotated[int, Meta(ge=0)]
 VersionText = Annotated[str, Meta(max_length=32)]
+ReleaseText = Annotated[str, Meta(max_length=MAX_RELEASE_CHARACTERS)]
 WorkText = Annotated[str, Meta(max_length=MAX_WORK_CHARACTERS)]
 
 
@@ -26,6 +28,8 @@ class Stint(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Empty if the worker didn't say, as those of the first release don't."""
     form: Annotated[float, Meta(ge=-1, le=1)] = 0.0
     humanlike: bool = False
+    release: ReleaseText = ""
+    """What to install to get that version, such as `emptyseat 1.2.0`. Empty in 0.1.0."""
 
 
 class BotLog(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -38,11 +42,11 @@ class BotLog(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fi
     fallbacks: list[Turn] = []
     """The turns at which no bot answered, so that the game's default move was played."""
 
-    def note_stint(self, level: str, turn: int, version: str, form: float, humanlike: bool) -> None:
+    def note_stint(self, level: str, stint: Stint) -> None:
         """Starts a new stint, unless the level's last one still holds."""
         stints = self.stints.setdefault(level, [])
-        if not stints or stints[-1] != Stint(stints[-1].turn, version, form, humanlike):
-            stints.append(Stint(turn, version, form, humanlike))
+        if not stints or stints[-1] != msgspec.structs.replace(stint, turn=stints[-1].turn):
+            stints.append(stint)
 
 
 class RecordedBots(BotLog, kw_only=True):

@@ -9,7 +9,7 @@ from emptyseat.api.bots import BOT_PROTOCOL, MAX_REQUEST_BYTES, BotAnswer, BotRe
 from emptyseat.api.problems import Code, Problem, Versioned, decode
 from emptyseat.bots import Ask, Bot
 from emptyseat.bots.search import must_give_way
-from emptyseat.bots.version import version_of
+from emptyseat.bots.version import release_of, version_of
 from emptyseat.bots.work import choose_and_record
 from emptyseat.errors import BadInput, BadView, unknown
 from emptyseat.games import View, find_game
@@ -31,7 +31,7 @@ class RequestHandler:
         self.metrics = metrics
         self._queue = queue
         self._game = find_game(bot.game)
-        self._version = version_of(bot)
+        self._version, self._release = version_of(bot), release_of(bot)
         # A plug-in game's `legal` may stand for more than it lists, and may go unchecked.
         self._holds_to_legal = bot.game in built_in_games()
 
@@ -95,6 +95,7 @@ class RequestHandler:
             reason=decision.reason,
             candidates=decision.candidates if request.explain else (),
             thought_ms=round(1000 * seconds, 3),
+            bot_release=self._release,
         )
         if len(work) <= MAX_WORK_CHARACTERS:  # A move of very many searches goes unchecked.
             answer.bot_version, answer.work_done = self._version, work

@@ -40,10 +40,12 @@ def command(
     with record_file(file) as record:
         found = mismatches(record, seen, given, ended=False)
         check = check_bots(record, cpu_seconds) if bots else None
-    counts = {}
+    counts: dict[str, object] = {}
     if check:
         found += check.mismatches
         counts = {"bot_moves_checked": check.checked, "bot_moves_unchecked": check.unchecked}
+        if named := sorted(check.releases - {""}):
+            counts["check_with"] = named
     if as_json:
         print_json({"fair": not found, "mismatches": found, **counts})
     else:
@@ -94,4 +96,8 @@ def _show_bots(check: BotCheck, bots: RecordedBots) -> None:
     print_table(["Seat", "Bot", "The same", "Different", "Unchecked"], rows)
     for cause, count in check.unchecked.items():
         click.echo(f"Unchecked: {count} {UNCHECKED[cause]}.")
+    for release in sorted(check.releases - {""}):
+        click.echo(f"To check those of {plain(release)}, install that, with the weights it had.")
+    if "" in check.releases:
+        click.echo("Some name no release, so emptyseat 0.1.0 made or stored them.")
     click.echo("The bots' entropy and the work that they did are the server's word.")

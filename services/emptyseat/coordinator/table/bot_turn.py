@@ -13,7 +13,7 @@ from emptyseat.coordinator.table.referee import RulesCrashed
 from emptyseat.coordinator.table.stages import TableState
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
 from emptyseat.games import find_game
-from emptyseat.games.bot_log import OUTSIDE, BotLog
+from emptyseat.games.bot_log import OUTSIDE, BotLog, Stint
 
 _USUAL_PACE_MS = 1000
 GRID_SECONDS = 0.025
@@ -39,7 +39,8 @@ class BotTurn(msgspec.Struct, eq=False):
     ask_at: float = -math.inf
     move: str | None = None
     bot_version: str = ""
-    """As in the answer that gave the move, like `work_done`."""
+    """As in the answer that gave the move, like the next two."""
+    bot_release: str = ""
     work_done: str = ""
     fallback: str | None = None
     settled_at: float | None = None
@@ -80,6 +81,7 @@ class BotTurn(msgspec.Struct, eq=False):
                 return self.reject("rubbish", now)
             self.move, self.settled_at, self.thought = answer.move, now, answer.thought_ms / 1000
             self.bot_version, self.work_done = answer.bot_version, answer.work_done
+            self.bot_release = answer.bot_release
             return None
         if answer.error.code == "busy":
             self.cause, self.ask_at = "busy", now + BUSY_PAUSE_SECONDS
@@ -115,7 +117,9 @@ class BotTurn(msgspec.Struct, eq=False):
             log.fallbacks.append(self.number)
         elif asked := self.request:
             version = OUTSIDE if self.level.outside else self.bot_version
-            log.note_stint(self.level.name, self.number, version, asked.form, asked.humanlike)
+            release = "" if self.level.outside else self.bot_release
+            stint = Stint(self.number, version, asked.form, asked.humanlike, release)
+            log.note_stint(self.level.name, stint)
             if self.work_done and not self.level.outside:
                 log.work[self.number] = self.work_done
 

@@ -11,11 +11,13 @@ from emptyseat.builtin.carrom.bots.players import CHARACTERS, LEVELS, RUNGS
 _SHORTLIST_BUDGET_MS = 10
 """Several times what even expert's list takes, so only a hurried worker cuts a list short."""
 
+_carrom_bot = partial(Bot, "carrom", characters=tuple(CHARACTERS), depends_on=(__name__,))
+
 _LEVELS = [
     *(
-        Bot("carrom", name, partial(decide, level), _SHORTLIST_BUDGET_MS, tuple(CHARACTERS))
+        _carrom_bot(name, partial(decide, level), _SHORTLIST_BUDGET_MS)
         for name, level in LEVELS.items()
     ),
-    Bot("carrom", "master", master, BUDGET_MS, tuple(CHARACTERS), "coins", weigh_strokes),
+    _carrom_bot("master", master, BUDGET_MS, unit="coins", weigh=weigh_strokes),
 ]
 BOTS = [*_LEVELS, rated_bot(_LEVELS, RUNGS)]

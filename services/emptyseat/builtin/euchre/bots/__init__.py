@@ -8,9 +8,16 @@ from emptyseat.builtin.euchre.bots.medium import medium
 from emptyseat.builtin.euchre.bots.rated import rated
 
 _LEVELS = (
-    Bot("euchre", "easy", easy),
-    Bot("euchre", "medium", medium),
-    Bot("euchre", "hard", hard),
-    Bot("euchre", "expert", expert, budget_ms=10, unit="the chance of winning the match"),
+    Bot("euchre", "easy", easy, depends_on=(f"{__name__}.easy",)),
+    Bot("euchre", "medium", medium, depends_on=(f"{__name__}.medium",)),
+    Bot("euchre", "hard", hard, depends_on=(f"{__name__}.hard",)),
+    Bot(
+        "euchre",
+        "expert",
+        expert,
+        budget_ms=10,
+        unit="the chance of winning the match",
+        depends_on=(f"{__name__}.expert",),
+    ),
 )
 BOTS = (*_LEVELS, rated(_LEVELS))

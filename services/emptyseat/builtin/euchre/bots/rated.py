@@ -23,4 +23,4 @@ def could_waste_the_left(view: EuchreView) -> bool:
 
 
 def rated(levels: Iterable[Bot]) -> Bot:
-    return rated_bot(levels, RUNGS, could_waste_the_left)
+    return rated_bot(levels, RUNGS, could_waste_the_left, depends_on=[__name__])

@@ -16,4 +16,4 @@ def petit_or_slam_at_stake(view: TarotView) -> bool:
 
 
 def rated(levels: Iterable[Bot]) -> Bot:
-    return rated_bot(levels, RUNGS, petit_or_slam_at_stake)
+    return rated_bot(levels, RUNGS, petit_or_slam_at_stake, depends_on=[__name__])

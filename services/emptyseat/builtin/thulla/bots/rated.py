@@ -33,7 +33,7 @@ def novice(view: ThullaView, ask: Ask) -> Decision:
 
 
 def rated(levels: Iterable[Bot]) -> Bot:
-    return rated_bot([*levels, Bot("thulla", "novice", novice)], RUNGS)
+    return rated_bot([*levels, Bot("thulla", "novice", novice)], RUNGS, depends_on=[__name__])
 
 
 _NOVICE = (
