@@ -6,7 +6,6 @@ x-settings: &settings
   EMPTYSEAT_OPS_PORT: 9100
   # Keep it equal to max_file_store in nats.conf, which NATS doesn't tell its clients.
   EMPTYSEAT_STORE_BYTES: "19327352832"
-  EMPTYSEAT_OUTSIDE_BOT: ${EMPTYSEAT_OUTSIDE_BOT:-}
 
 x-service: &service
   image: emptyseat:dev
@@ -64,6 +63,7 @@ services:
       <<: *settings
       EMPTYSEAT_NATS_USER: coordinator
       EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_COORDINATOR:?}
+      EMPTYSEAT_OUTSIDE_BOT: ${EMPTYSEAT_OUTSIDE_BOT:-}
       EMPTYSEAT_DEALER: dns:///dealer:50051
       EMPTYSEAT_DEALER_TOKEN: ${EMPTYSEAT_DEALER_TOKEN:?}
 

@@ -35,7 +35,7 @@ def test_compose_runs_what_the_dev_overlay_runs(tmp_path):
         assert service["image"] == m.container_of(workload)["image"]
         if workload["kind"] == "Deployment":
             assert ["emptyseat", *service["command"]] == command(workload, env)
-            assert IMPLIED | service["environment"] == UNSET | env
+            assert IMPLIED | UNSET | service["environment"] == UNSET | env
         else:
             assert service["command"] == command(workload, env)
 

@@ -28,7 +28,7 @@ PYTHON_BOT = [sys.executable, ROOT / "examples/python-bot/bot.py"]
 async def stack():
     plan = Plan(
         games=["thulla"],
-        outside_bots=[("thulla", "mine"), ("euchre", "mine"), ("thulla", "rated")],
+        outside_bots=[("thulla", "mine"), ("euchre", "mine")],
         env={"EMPTYSEAT_DEADLINE_MS": "all/all=20000"},
     )
     async with Stack(plan) as stack:
@@ -100,14 +100,6 @@ async def test_a_misspelt_level_in_the_arena_gets_one_clear_message(stack):
         "Error: unknown thulla level 'hrad'; available: easy, medium, hard, expert, rated; "
         "and no worker serves bots.thulla.hrad\n",
     )
-
-
-async def test_our_worker_leaves_a_later_level_to_the_outside_bot_of_that_name(stack):
-    request = next(request for of, _, request, _ in MOVES if of == "thulla")
-    async with calling(stack.bus("caller")) as bus:
-        await ask(bus, "thulla", "hard", request)
-        with pytest.raises(NoResponders):
-            await ask(bus, "thulla", "rated", request)
 
 
 async def test_a_bot_s_own_credential_can_t_ask_other_bots(stack):

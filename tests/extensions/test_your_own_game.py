@@ -45,7 +45,6 @@ LAST_HAND = LastHand()
 BOTLESS = type("Botless", (type(find_game("thulla")),), {"name": "botless"})()
 BOTTED = type("Botted", (type(BOTLESS),), {"name": "botted"})()
 OWN = [Bot("botted", "own", print), Bot("hearts", "hard", print)]
-OWN += [Bot("tarot", "master", print, 7), Bot("tarot", "rated", print, 8)]
 """
 RELATIVES_ENTRY_POINTS = """
 [emptyseat.games]
@@ -61,23 +60,6 @@ import json, sys
 from emptyseat.bots import bots_of
 
 print(json.dumps({g: {b.level: b.budget_ms for b in bots_of(g).values()} for g in sys.argv[1:]}))
-"""
-GIVING_WAY = """
-import json
-from emptyseat.bots import find_bot
-from emptyseat.bots.registry import may_be_outside
-from emptyseat.coordinator.table.levels import Levels
-
-names = ["hearts/random", "hearts/expert", "hearts/hard", "tarot/master"]
-levels = Levels(frozenset({("last-hand", "hard"), ("last-hand", "expert")}))
-print(json.dumps({
-    "budgets": [find_bot("tarot", level)[0].budget_ms for level in ("master", "rated")],
-    "rated_bots": [game for game in ("tarot", "euchre", "hearts") if levels.has_rated_bots(game)],
-    "may_be_outside": [name for name in names if may_be_outside(*name.split("/"))],
-    "chosen": [
-        levels.stand_in("last-hand", None), levels.quick_match_bot("last-hand", 2000, rated=False)
-    ],
-}))
 """
 VERSIONS = """
 import json
@@ -172,13 +154,10 @@ async def test_free_bots_fill_in_for_a_game_that_has_no_bots_or_can_sample_a_sta
     }
 
 
-async def test_later_levels_and_free_bots_give_way_to_a_studio_s_own(related):
-    assert (await python("-c", GIVING_WAY, env=related)).json() == {
-        "budgets": [7, 8],
-        "rated_bots": ["euchre"],
-        "may_be_outside": ["hearts/random", "hearts/expert"],
-        "chosen": ["medium", "medium"],
-    }
+async def test_an_outside_bot_may_not_take_the_name_of_a_free_or_plugged_in_one(related):
+    for name in ("hearts/random", "botted/own"):
+        ended = await emptyseat(f"nats-config --outside-bot {name}", related)
+        assert (ended.status, "choose another name" in ended.stderr) == (2, True)
 
 
 def test_a_game_with_only_the_random_bot_can_be_played_without_naming_it(related):

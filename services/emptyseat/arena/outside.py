@@ -1,7 +1,6 @@
 """Seats bots that answer on the bus beside those that are installed."""
 
 import asyncio
-from collections.abc import Set
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -15,7 +14,7 @@ from emptyseat.bots.registry import split_name
 from emptyseat.bus.bot_call import ask_bot, calling
 from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.bus.questions import NoResponders
-from emptyseat.errors import BadInput, Unavailable, plain, quoted, unknown
+from emptyseat.errors import BadInput, Unavailable, plain, unknown
 from emptyseat.games import View
 from emptyseat.games.registry import NAME
 
@@ -26,10 +25,8 @@ _SECONDS_BEYOND_BUDGET = 10
 class OutsideBots:
     """Makes players of the bots on the bus. It connects when first asked, and after `close`."""
 
-    def __init__(self, settings: BusSettings | None, outside: Set[tuple[str, str]]) -> None:
-        """`outside` has the games and levels to ask for on the bus even if they are installed."""
+    def __init__(self, settings: BusSettings | None) -> None:
         self._settings = settings
-        self._outside = outside
         self._bus: Bus | None = None
         self._held = AsyncExitStack()
         self._runner = asyncio.Runner()
@@ -38,11 +35,7 @@ class OutsideBots:
     def player(self, game: str, name: str) -> Player:
         """The installed bot of this name if there is one, else whoever serves its subject."""
         level, character = split_name(name)
-        outside = (game, level) in self._outside
-        if outside and self._settings is None:
-            raise BadInput(f"{quoted(level)} is an outside bot: give --nats-url, or run `up`")
-        installed = level in bots_of(game) and not outside
-        if self._settings is None or installed or not NAME.fullmatch(level):
+        if self._settings is None or level in bots_of(game) or not NAME.fullmatch(level):
             return Player.named(game, name)
         self.seated = True
         return Player(Bot(game, level, partial(self._choose, game, level)), character)
@@ -63,10 +56,10 @@ class OutsideBots:
         )
         try:
             answer = self._ask(game, level, request)
-        except NoResponders as error:
-            raise BadInput(f"{self._why_asked(game, level)}; and {error}") from None
         except Unavailable as error:
-            raise Unavailable(f"{self._why_asked(game, level)}; and {error}") from None
+            why_asked = unknown(f"{game} level", level, bots_of(game))
+            kind = BadInput if isinstance(error, NoResponders) else Unavailable
+            raise kind(f"{why_asked}; and {error}") from None
         except Refused as refused:
             raise BadInput(f"the bot {level} gave no move: {plain(str(refused))}") from None
         return Decision(answer.move or "", answer.reason or "")
@@ -77,8 +70,3 @@ class OutsideBots:
         self._bus = self._bus or run(self._held.enter_async_context(calling(self._settings)))
         timeout = (request.budget_ms or 0) / 1000 + _SECONDS_BEYOND_BUDGET
         return run(ask_bot(self._bus, game, level, request, timeout))
-
-    def _why_asked(self, game: str, level: str) -> str:
-        if (game, level) in self._outside:
-            return f"{quoted(level)} is an outside bot"
-        return str(unknown(f"{game} level", level, bots_of(game)))

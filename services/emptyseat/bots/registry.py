@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from emptyseat.bots.bot import LEVELS, Bot
+from emptyseat.bots.bot import Bot
 from emptyseat.bots.free import can_sample, free_bots
 from emptyseat.bots.rated import rating_in
 from emptyseat.errors import unknown
@@ -14,11 +14,6 @@ from emptyseat.games.registry import built_in_games, check_name, find_game
 
 BOTS_GROUP = "emptyseat.bots"
 """The entry points under which other packages offer bots."""
-_RESERVED = {
-    *((game, level) for game in ("carrom", "euchre", "tarot", "thulla") for level in LEVELS),
-    ("carrom", "master"),
-}
-"""The first release's levels. Never add one: a studio may already have a bot of that name."""
 
 
 @cache
@@ -26,7 +21,7 @@ def bots_of(game: str) -> dict[str, Bot]:
     """A game's bots by level: ours from the weakest up, then `rated`, then other packages'.
 
     The free bots come before them all, in a game that has no others or that can sample a state.
-    Another package's bot replaces ours of the same level.
+    Another package's bot replaces a free one of the same level.
     """
     rules = find_game(game)
     written = _built_in(game) | {bot.level: bot for bot in _plugged_in() if bot.game == game}
@@ -41,8 +36,8 @@ def find_bot(game: str, name: str) -> tuple[Bot, str | None]:
     The character of `rated:1350` is its rating, as text.
     """
     level, character = split_name(name)
-    # No plug-in replaces a reserved level, so one can build on it before the plug-ins are loaded.
-    bot = (_built_in if (game, level) in _RESERVED else bots_of)(game).get(level)
+    # No plug-in replaces a built-in level, so one can build on it before the plug-ins are loaded.
+    bot = _built_in(game).get(level) or bots_of(game).get(level)
     if bot is None:
         raise unknown(f"{game} level", level, bots_of(game))
     bot.check_character(character)
@@ -67,15 +62,6 @@ def is_plugged_in(bot: Bot) -> bool:
     return bot in _plugged_in()
 
 
-def may_be_outside(game: str, level: str) -> bool:
-    """Whether an outside bot may take the name. Any later level of ours then gives way to it."""
-    return (game, level) not in _names_in_use(_plugged_in())
-
-
-def _names_in_use(plugged_in: Iterable[Bot]) -> set[tuple[str, str]]:
-    return _RESERVED | {(bot.game, bot.level) for bot in plugged_in}
-
-
 @cache
 def _built_in(game: str) -> dict[str, Bot]:
     if game not in built_in_games():
@@ -89,13 +75,13 @@ def _plugged_in() -> list[Bot]:
 
     def register(offered: object) -> None:
         new: list[Any] = list(offered) if isinstance(offered, Iterable) else [offered]
-        taken = _names_in_use(bots)
+        taken = {(bot.game, bot.level) for bot in bots}
         for bot in new:
             if not isinstance(bot, Bot):
                 raise TypeError("it is not an emptyseat.bots.Bot, or a list of them")
             find_game(bot.game)
             check_name(bot.level)
-            if (bot.game, bot.level) in taken:
+            if (bot.game, bot.level) in taken or bot.level in _built_in(bot.game):
                 raise ValueError(f"the {bot.game} level {bot.level!r} is in use")
             taken.add((bot.game, bot.level))
         bots.extend(new)

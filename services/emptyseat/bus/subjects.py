@@ -11,8 +11,6 @@ from zlib import crc32
 SHARDS = 64
 KEY = re.compile("[0-9a-f]{24}")
 WORKERS_QUEUE = "workers"
-# Under `tables`, which gateways and coordinators of every release may publish to. So with no
-# archiver they hear at once that there is none, whatever the age of the NATS configuration.
 ARCHIVE = "tables.archive"
 ARCHIVERS = "archivers"
 """The name of their queue group, and of the consumer that they share."""

@@ -3,18 +3,18 @@
 import os
 import ssl
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import click
 
-from emptyseat.bots.registry import may_be_outside
+from emptyseat.bots import bots_of
 from emptyseat.bus.connection import BusSettings
 from emptyseat.cli.inputs import Number
 from emptyseat.errors import BadInput, quoted
-from emptyseat.games.registry import check_name, find_game
+from emptyseat.games.registry import check_name
 from emptyseat.runtime.service import ProcessSettings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -79,29 +79,20 @@ def _read_outside_bots(names: tuple[str, ...]) -> list[tuple[str, str]]:
     bots = []
     for name in dict.fromkeys(names):
         game, _, level = name.partition("/")
-        if not may_be_outside(find_game(game).name, level):
+        if level in bots_of(game):
             raise BadInput(f"{quoted(name)} is one of our own levels: choose another name")
         check_name(level)
         bots.append((game, level))
     return bots
 
 
-def _read_outside_levels(names: tuple[str, ...]) -> frozenset[tuple[str, str]]:
-    """Refuses nothing: the variable may be shared with a coordinator that has other plug-ins."""
-    parts = (name.partition("/") for name in names)
-    return frozenset((game, level) for game, _, level in parts if may_be_outside(game, level))
-
-
-_outside_bot = partial(setting, "--outside-bot", multiple=True, metavar="GAME/LEVEL")
-outside_bots = _outside_bot(
+outside_bots = setting(
+    "--outside-bot",
     "outside_bots",
+    multiple=True,
+    metavar="GAME/LEVEL",
     callback=read_with(_read_outside_bots),
     help="A level that your own bot serves. May repeat.",
-)
-outside_levels = _outside_bot(
-    "outside",
-    callback=read_with(_read_outside_levels),
-    help="A level that your own bot serves in place of ours. May repeat.",
 )
 dealer_token = setting(
     "--dealer-token",

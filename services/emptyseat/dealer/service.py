@@ -62,8 +62,7 @@ class Dealer(Service):
     async def start(self) -> None:
         replicas = self._settings.replicas or usual_replicas(self.bus)
         await self._seeds.open_buckets(replicas, self._settings.retention_seconds)
-        # Not `serve`: a NATS set up for no archiver refuses this, and needn't allow it.
-        await self.bus.subscribe(subjects.SEEDS_ARCHIVED, self._forget, subjects.DEALERS_QUEUE)
+        await self.bus.serve(subjects.SEEDS_ARCHIVED, self._forget, subjects.DEALERS_QUEUE)
         self._listen()
         await self._report_health()
         await self._server.start()

@@ -107,14 +107,11 @@ class DealerClient:
         self._closes = _Batches(
             lambda ids: self._try(stub.Close, pb.CloseRequest(match_ids=ids, reveal=True))
         )
-        self._reveals = _Batches(
-            lambda ids: self._try(stub.Reveal, pb.RevealRequest(match_ids=ids))
-        )
 
     async def run(self) -> None:
         """Makes the calls, until cancelled."""
         async with self._channel, asyncio.TaskGroup() as group:
-            for batches in (self._opens, self._shuffles, self._closes, self._reveals):
+            for batches in (self._opens, self._shuffles, self._closes):
                 group.create_task(batches.run())
             while True:
                 # An empty call tries the token too, which a health check wouldn't.
@@ -133,8 +130,7 @@ class DealerClient:
         return list((await self._shuffles.ask(item)).order)
 
     async def close_and_reveal(self, match_id: str) -> bytes:
-        seed = (await self._closes.ask(match_id)).seed  # An older dealer must be asked for it.
-        return bytes(seed or (await self._reveals.ask(match_id)).seed)
+        return bytes((await self._closes.ask(match_id)).seed)
 
     async def _try(self, method: Any, request: object) -> Any:
         """Makes one call, and returns None if it failed."""

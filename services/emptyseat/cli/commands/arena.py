@@ -29,7 +29,6 @@ _MAX_JOBS = 256
 @budget_option
 @click.option("--jobs", type=click.IntRange(1, _MAX_JOBS), default=1, help="Processes to use.")
 @table_options
-@settings.outside_levels
 @settings.bus_settings
 @json_option
 def command(
@@ -41,14 +40,13 @@ def command(
     budget_ms: float | None,
     jobs: int,
     options: dict[str, Any],
-    outside: frozenset[tuple[str, str]],
     as_json: bool,
 ) -> None:
     """Play bots against each other, one a seat, replaying each deal with the seats rotated.
 
     A level that isn't installed is asked over NATS: the one named, or your own `emptyseat up`.
     """
-    with closing(OutsideBots(local_discovery.some_bus(bus), outside)) as on_bus:
+    with closing(OutsideBots(local_discovery.some_bus(bus))) as on_bus:
         players = [on_bus.player(game, name) for name in bots]
         arena = Arena(find_game(game), players, rounds, seed, options, budget_ms)
         if on_bus.seated:

@@ -35,7 +35,6 @@ _LONGEST_DEADLINE_MS = 60_000
     type=Number(1, _LONGEST_DEADLINE_MS),
     help="An answer after this is late. By default, a second beyond the budget.",
 )
-@settings.outside_levels
 @settings.bus_settings
 @json_option
 def command(
@@ -46,7 +45,6 @@ def command(
     seed: int,
     budget_ms: float | None,
     deadline_ms: float | None,
-    outside: frozenset[tuple[str, str]],
     as_json: bool,
 ) -> None:
     """Send positions from every phase of a game to whoever serves a level, and mark the answers.
@@ -54,8 +52,8 @@ def command(
     With no NATS settings, it asks through your own `emptyseat up`.
     """
     level, character = split_name(name)
-    times = Levels(outside, {} if budget_ms is None else {(ANY, ANY): budget_ms})
-    if level in times.ours(game):
+    times = Levels(budgets_ms={} if budget_ms is None else {(ANY, ANY): budget_ms})
+    if level in bots_of(game):
         find_bot(game, name)
     elif not NAME.fullmatch(level):
         raise unknown(f"{game} level", level, [*bots_of(game), f"your own, as {NAME.pattern}"])

@@ -29,7 +29,6 @@ def _read_games(names: tuple[str, ...]) -> list[str]:
 )
 @setting("--level", "levels", multiple=True, required=True, help="May repeat, or be `all`.")
 @setting("--threads", type=click.IntRange(1, 256), help="For searches. By default, the CPU limit.")
-@settings.outside_levels
 @settings.service_settings(ops_port=9104)
 def command(
     bus: BusSettings,
@@ -37,11 +36,9 @@ def command(
     games: list[str],
     levels: tuple[str, ...],
     threads: int | None,
-    outside: frozenset[tuple[str, str]],
 ) -> None:
     """Run a worker, which answers views with moves."""
-    # With none left it idles, so that a deployment with a worker for each level still comes up.
-    bots = [bot for bot in _bots(games, levels) if (bot.game, bot.level) not in outside]
+    bots = _bots(games, levels)
     run_service(lambda: Worker(bus, bots, threads or usable_cpus()), Worker.name, process)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from emptyseat.bots import Bot, bots_of, find_bot
+from emptyseat.bots import bots_of, find_bot
 from emptyseat.bots.rated import RATED, RatedBot, clamp_rating
 from emptyseat.bots.registry import split_name
 from emptyseat.errors import BadInput, quoted
@@ -33,19 +33,13 @@ class LevelTiming:
 @dataclass(frozen=True)
 class Levels:
     outside: frozenset[tuple[str, str]] = frozenset()
-    """Games and levels that somebody else's workers serve."""
+    """Games and levels that somebody else's workers serve. None of them is installed."""
     budgets_ms: ByLevel = field(default_factory=dict)
     deadlines_ms: ByLevel = field(default_factory=dict)
     _timings: dict[tuple[str, str], LevelTiming] = field(default_factory=dict, init=False)
 
-    def ours(self, game: str) -> dict[str, Bot]:
-        """The installed bots by level, less any that has given way to an outside one."""
-        return {
-            name: bot for name, bot in bots_of(game).items() if (game, name) not in self.outside
-        }
-
     def all(self) -> list[tuple[str, str]]:
-        ours = [(game, level) for game in game_names() for level in self.ours(game)]
+        ours = [(game, level) for game in game_names() for level in bots_of(game)]
         return [*ours, *sorted(self.outside)]
 
     def check(self) -> None:
@@ -66,7 +60,7 @@ class Levels:
             try:
                 find_bot(game, name)
             except BadInput as error:
-                others = {each for of, each in self.outside if of == game} - set(bots_of(game))
+                others = {each for of, each in self.outside if of == game}
                 also = sorted(others) if level not in bots_of(game) else []
                 raise BadInput(", ".join([str(error), *also])) from None
         elif character is not None and not NAME.fullmatch(character):
@@ -81,7 +75,7 @@ class Levels:
         return self._timings[game, level]
 
     def budget_ms(self, game: str, level: str) -> float:
-        bot = self.ours(game).get(level)
+        bot = bots_of(game).get(level)
         return _look_up(self.budgets_ms, game, level, bot.budget_ms if bot else OUTSIDE_BUDGET_MS)
 
     def deadline_ms(self, game: str, level: str) -> float:
@@ -97,7 +91,7 @@ class Levels:
         return name
 
     def has_rated_bots(self, game: str) -> bool:
-        return isinstance(self.ours(game).get(RATED), RatedBot)
+        return isinstance(bots_of(game).get(RATED), RatedBot)
 
     def quick_match_bot(self, game: str, rating: int, *, rated: bool) -> str:
         if rated and self.has_rated_bots(game):
@@ -107,7 +101,7 @@ class Levels:
 
     def _nearest(self, game: str, level: str) -> str:
         """The level, or the last bot of a plug-in's game that doesn't have it."""
-        levels = list(self.ours(game))
+        levels = list(bots_of(game))
         return level if level in levels or not levels else levels[-1]
 
 

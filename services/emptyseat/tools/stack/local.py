@@ -61,7 +61,6 @@ class Stack:
         self._nats_ports += [ports.take() for _ in range(1, plan.nats_nodes)]
         self._dealer_ports = [ports.take() for _ in range(plan.dealers)]
         self._users = accounts.users(game_names(), plan.outside_bots)
-        self._outside_bots = " ".join(f"{game}/{level}" for game, level in plan.outside_bots)
         self._held = ExitStack()
 
     async def __aenter__(self) -> Self:
@@ -118,7 +117,7 @@ class Stack:
         settings = {
             "DEALER": self.dealer_target,
             "DEALER_TOKEN": self.dealer_token,
-            "OUTSIDE_BOT": self._outside_bots,
+            "OUTSIDE_BOT": " ".join(f"{game}/{level}" for game, level in self.plan.outside_bots),
             "STORE_BYTES": self._store_bytes,
             "DEALER_CA": self.plan.tls.ca if self.plan.tls else "",
         }
@@ -133,7 +132,6 @@ class Stack:
 
     def add_worker(self, game: str, level: str = "all", threads: int | None = None) -> Process:
         settings = {"GAME": game, "LEVEL": level, "THREADS": threads or ""}
-        settings["OUTSIDE_BOT"] = self._outside_bots
         return self._add_service("worker", accounts.worker_user(game), settings)
 
     def add_archiver(self) -> Process:
