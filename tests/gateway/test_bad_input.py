@@ -1,6 +1,8 @@
 import asyncio
+import gzip
 import socket as sockets
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
@@ -180,6 +182,46 @@ async def test_a_bad_body_is_refused_with_its_cause(rig):
         assert (status, cause in error["message"]) == (400, True), error
     status, error = await http(rig, "POST", "/v1/tables", data=b" " * (65 << 10))
     assert (status, error["code"]) == (413, "too_large")
+
+
+def post(headers, body=b"", key=API_KEY):
+    head = (
+        f"POST /v1/tables HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {key}\r\n{headers}\r\n\r\n"
+    )
+    return head.encode() + body
+
+
+GZIP = "Content-Encoding: gzip\r\nContent-Length: 9"
+BROKEN_REQUESTS = {
+    "bad gzip": (post(GZIP, b"not gzip!"), b"Content-Encoding"),
+    "bad gzip and no key": (post(GZIP, b"not gzip!", key="wrong"), b"API key"),
+    "bad deflate": (post(GZIP.replace("gzip", "deflate"), b"\xff" * 9), b"Content-Encoding"),
+    "bad brotli": (post(GZIP.replace("gzip", "br"), b"\xff" * 9), b"ncoding"),
+    "bad chunk": (post("Transfer-Encoding: chunked", b"zz\r\n"), b"chunk"),
+    "bad length": (post("Content-Length: soon"), b"Content-Length"),
+    "long header": (post("X: " + "x" * 9000), b"8190"),
+}
+
+
+@pytest.mark.parametrize("fault", BROKEN_REQUESTS)
+async def test_a_request_that_is_not_http_is_told_why_and_logs_no_error(rig, caplog, fault):
+    await rig.gateway()
+    request, cause = BROKEN_REQUESTS[fault]
+    address = urlsplit(rig.gateway_urls[0])
+    reader, writer = await asyncio.open_connection(address.hostname, address.port)
+    writer.write(request)
+    answer = await reader.read()
+    writer.close()
+    assert (answer.split()[1] in (b"400", b"401"), cause in answer) == (True, True), answer
+    assert not caplog.records
+
+
+async def test_a_gzipped_body_is_read_up_to_the_usual_size(rig):
+    await rig.gateway()
+    for body, status in [(b'{"colour": 1}', 400), (b" " * (10 << 20), 413)]:
+        headers, data = KEY | {"Content-Encoding": "gzip"}, gzip.compress(body)
+        refused = await http(rig, "POST", "/v1/tables", headers, data=data)
+        assert (refused[0], status == 413 or "colour" in refused[1]["message"]) == (status, True)
 
 
 async def test_deep_nesting_is_refused(rig):

@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -104,6 +105,19 @@ async def test_too_many_hellos_are_told_to_try_again_and_leave_the_seat_as_it_is
         assert await latest.next("ok", "refused") == {"type": "ok", "id": 1}
     async with client.seat(token(seated)) as patient:
         await patient.ready()
+
+
+async def test_a_player_can_move_to_a_gateway_whose_clock_is_behind(rig, monkeypatch):
+    seated = await (await rig.everything(games=())).create_table(friends())
+    async with wire(rig.gateway_urls[0], token(seated)) as old:
+        await old.next("update")
+        behind = SimpleNamespace(**vars(time) | {"time": lambda: time.time() - 60})
+        for module in ("service", "seat_connection"):
+            monkeypatch.setattr(f"emptyseat.gateway.{module}.time", behind)
+        await rig.gateway()
+        async with wire(rig.gateway_urls[1], token(seated)) as new:
+            assert (await new.next("update", "refused"))["type"] == "update"
+            assert await old.last_words() == ("replaced", 1008)
 
 
 def test_a_whole_gateways_players_come_back_at_once_and_are_later_forgotten():

@@ -190,6 +190,8 @@ class Beat(msgspec.Struct):
 
     version: int
     gateway: str
+    sent_at: float | None = None
+    """The Unix time by the gateway's clock, which shows how far off that is."""
 
 
 BEAT = msgspec.json.Decoder(Beat)

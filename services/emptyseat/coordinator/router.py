@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import msgspec
@@ -12,6 +12,7 @@ from nats.aio.msg import Msg
 from emptyseat.api.problems import decode, problem_of
 from emptyseat.bus import requests, subjects
 from emptyseat.coordinator.cluster.lease import Lease
+from emptyseat.coordinator.hosting.gateway_clocks import GatewayClocks
 from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
 from emptyseat.coordinator.hosting.replies import Replies
 from emptyseat.coordinator.hosting.set_aside import Voided
@@ -32,6 +33,7 @@ class Router:
     invites: Invites
     voided: Voided
     search: Callable[[requests.FindTables], requests.FoundTables]
+    _clocks: GatewayClocks = field(default_factory=GatewayClocks)
 
     def on_request(self, shard: Shard, message: Msg) -> None:
         if not self.lease.valid:
@@ -43,8 +45,9 @@ class Router:
             self.replies.send(message, refusal=problem_of(error))
             return
         match request:
-            case requests.AtSeat(action=requests.Connect(gateway)):
+            case requests.AtSeat(action=requests.Connect(gateway) as connect):
                 self.gateways.heard(gateway, time.time())
+                connect.opened_at += self._clocks.behind_by(gateway)
                 shard.deliver(key, request, message)
             case requests.FindMatch(order, table_id):
                 self.replies.when_done(message, partial(self.matchmaker.seat, order, table_id))
@@ -61,7 +64,10 @@ class Router:
 
     def on_gateway_beat(self, message: Msg) -> None:
         with suppress(BadInput):
-            self.gateways.heard(decode(requests.BEAT, message.data).gateway, time.time())
+            beat, now = decode(requests.BEAT, message.data), time.time()
+            self.gateways.heard(beat.gateway, now)
+            if beat.sent_at is not None:
+                self._clocks.note_beat(beat.gateway, beat.sent_at, now)
 
 
 def _read(data: bytes, key: str, shard: int) -> requests.Request:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import msgspec
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler, Middleware
 
 from emptyseat.api.problems import Problem, Refusal, Refused, decode, problem_of
@@ -116,7 +117,9 @@ async def _read(request: web.Request) -> bytes:
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             body = await request.read()
-    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+    except (web.RequestPayloadError, HttpProcessingError):
+        raise BadInput("the body isn't as its Content-Encoding or Transfer-Encoding says") from None
+    except (TimeoutError, ConnectionError):
         raise BadInput(f"no whole body came within {_BODY_SECONDS} s") from None
     # What can just be decoded may be too deep to encode again for the bus.
     check_nesting(body.decode(errors="replace"))

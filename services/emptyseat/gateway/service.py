@@ -1,6 +1,7 @@
 """Builds the gateway's parts, serves them on one port, and drains them."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
@@ -80,9 +81,9 @@ class Gateway(Service):
         await self._sockets.tasks.stop(grace=_DRAIN_SECONDS)
 
     async def _send_heartbeats(self) -> None:
-        beat = msgspec.json.encode(Beat(BUS_VERSION, self._sockets.gateway_id))
         while True:
-            self.bus.publish(subjects.GATEWAY_BEATS, beat)
+            beat = Beat(BUS_VERSION, self._sockets.gateway_id, time.time())
+            self.bus.publish(subjects.GATEWAY_BEATS, msgspec.json.encode(beat))
             self._sockets.catch_up(quiet_for=self._settings.limits.quiet_seconds)
             await asyncio.sleep(subjects.GATEWAY_BEAT_SECONDS)
 

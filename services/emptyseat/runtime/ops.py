@@ -1,6 +1,7 @@
 """The operator's port: /metrics, /healthz and /readyz."""
 
 import asyncio
+import logging
 import os
 import time
 from collections import deque
@@ -8,6 +9,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.log import server_logger
 from aiohttp.typedefs import Handler
 from prometheus_client import (
     CONTENT_TYPE_PLAIN_0_0_4,
@@ -91,6 +94,12 @@ def brief_connections(seconds: float = 30, most: int = 256) -> Guard:
     return guard
 
 
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp logs an error for each malformed request, so anybody could fill the log with them."""
+    error = record.exc_info and record.exc_info[1]
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
+
+
 @asynccontextmanager
 async def listening(
     app: web.Application,
@@ -100,6 +109,7 @@ async def listening(
     guard: Guard = lambda http: http,
 ) -> AsyncIterator[None]:
     """Serves an app on a port. `guard` may put a protocol in front of each connection's."""
+    server_logger.addFilter(_is_our_fault)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()
     http, loop = runner.server, asyncio.get_running_loop()

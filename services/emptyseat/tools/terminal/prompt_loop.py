@@ -47,6 +47,7 @@ class PromptLoop:
         self._screen = screen
         self._keyboard = keyboard
         self._hint: Hint | None = None
+        self._heard_at = time.monotonic()
         self._answered = False
         """The table has had its answer, though its update may not be here yet."""
 
@@ -115,8 +116,9 @@ class PromptLoop:
         if self._my_turn:
             move = self._default_move()
             notes = [f"Enter plays {self._game.as_typed(move)}"] if move else []
-            if self.latest.deadline is not None:
-                notes.append(f"{max(0, self.latest.deadline - time.time()):.0f} s left")
+            if (left_ms := self.latest.time_left_ms) is not None:
+                left = left_ms / 1000 - (time.monotonic() - self._heard_at)
+                notes.append(f"{max(0, left):.0f} s left")
             return f"Your move ({'; '.join(notes)})" if notes else "Your move"
         return "Press Enter for the next round" if self._awaits_my_word else None
 
@@ -142,7 +144,7 @@ class PromptLoop:
         self._screen.say()
 
     def _hear(self, update: Update, before: Update | None) -> None:
-        self.latest, screen = update, self._screen
+        self.latest, self._heard_at, screen = update, time.monotonic(), self._screen
         screen.learn_names(update)
         if before is not None:
             for line in commentary.comings_and_goings(before.table, update.table):
