@@ -240,7 +240,7 @@ export class Seat<G extends Game = Game> implements AsyncIterable<Update<G>> {
   #take(message: Message): void {
     switch (message.type) {
       case "update":
-        if (message.revision > (this.#latest?.revision ?? -1)) this.#takeUpdate(message);
+        if (this.#isNew(message)) this.#takeUpdate(message);
         break;
       case "said":
         this.#tell(this.#options.onChat, message);
@@ -257,8 +257,15 @@ export class Seat<G extends Game = Game> implements AsyncIterable<Update<G>> {
     }
   }
 
+  /** A hello's answer is the table as it now is, even if the store has gone back. */
+  #isNew({ revision }: Update): boolean {
+    const seen = this.#latest?.revision ?? -1;
+    return this.#greeted ? revision > seen : revision !== seen;
+  }
+
   #takeUpdate(sent: Update): void {
-    const update = { ...sent, game: sent.table.game, news: newsIn(sent, this.#latest) } as Update;
+    const [game, news] = [sent.table.game, newsIn(sent, this.#latest)];
+    const update = { ...sent, game, news, local_deadline: localDeadline(sent) } as Update;
     this.#latest = update;
     witness(this.#evidence, update);
     this.#updates.push(update);
@@ -287,6 +294,11 @@ export class Seat<G extends Game = Game> implements AsyncIterable<Update<G>> {
 /** A connection's first update repeats the latest events, whether or not they were seen. */
 function newsIn({ table, events, missed }: Update, before: Update | undefined): unknown[] {
   if (missed?.length) return missed.flatMap((move): unknown[] => move.events);
+  if (before && table.turn < before.table.turn) return []; // The store has gone back.
   const seen = table.turn === before?.table.turn && table.moved_at === before.table.moved_at;
   return seen ? [] : events;
+}
+
+function localDeadline({ deadline, time_left_ms: left }: Update): number | null {
+  return typeof left === "number" ? (Date.now() + left) / 1000 : deadline;
 }

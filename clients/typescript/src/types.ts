@@ -31,7 +31,10 @@ export type Spectating = With<Schemas["Spectating"], { table: Table }>;
 export type ListedTable = Table & Pick<Schemas["ListedTable"], "set_aside">;
 export type LiveTables = With<Schemas["LiveTables"], { tables: ListedTable[] }>;
 export type Results = With<Schemas["Results"], { results: Result[] }>;
-export type PlayerTables = With<Schemas["PlayerTables"], { live: ListedTable[]; results: Result[] }>;
+export type PlayerTables = With<
+  Schemas["PlayerTables"],
+  { live: ListedTable[]; results: Result[] }
+>;
 export type BotRequest<G extends Game = Game> = With<Schemas["BotRequest"], { view: View<G> }>;
 
 export type Player = Schemas["Player"];
@@ -54,6 +57,8 @@ export type Update<G extends Game = Game> = {
       missed?: With<Schemas["MissedMove"], { events: GameEvent<K>[] }>[];
       /** The client's list of the events since the update before, missed ones too, each once. */
       news: GameEvent<K>[];
+      /** The client's copy of `deadline`, moved to this device's clock. */
+      local_deadline: number | null;
     }
   >;
 }[G];

@@ -13,6 +13,8 @@ export interface Evidence {
   table?: Pick<MatchRecord, "game" | "options"> & { isBot: boolean[] };
   seat?: number | null;
   salt?: string;
+  /** Whether the table went back to its lobby after a deal, where the salts could change. */
+  reopened?: boolean;
   deals: SeenDeal[];
 }
 
@@ -28,6 +30,7 @@ type SeenDeal = Hand | Opening | Scatter;
 
 export function witness(evidence: Evidence, update: Update): void {
   const { commitment, stage, game, options, seats } = update.table;
+  forgetWhatWasUndone(evidence, update);
   evidence.commitment ??= commitment;
   evidence.beforeDeal ??= stage === "lobby";
   if (stage !== "lobby" && !evidence.table) {
@@ -38,6 +41,14 @@ export function witness(evidence: Evidence, update: Update): void {
   const deal = update.game === "carrom" ? freshBoard(update) : freshHand(update);
   if (deal && JSON.stringify(deal) !== JSON.stringify(evidence.deals.at(-1))) {
     evidence.deals.push(structuredClone(deal)); // An app may well sort its view's hand.
+  }
+}
+
+/** After a restore, moves are made again, and later deals may come at other turns. */
+function forgetWhatWasUndone(evidence: Evidence, { table }: Update): void {
+  evidence.deals = evidence.deals.filter(({ turn }) => turn <= table.turn);
+  if (table.stage === "lobby" && evidence.table) {
+    Object.assign(evidence, { reopened: true, deals: [], table: undefined, salt: undefined });
   }
 }
 

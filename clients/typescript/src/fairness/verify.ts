@@ -59,10 +59,11 @@ function saltProblems(salts: string[], { salt, seat, table }: Evidence): string[
   return problems;
 }
 
-function gapsIn({ beforeDeal, salt, deals }: Evidence, dealtAt: number[]): string[] {
+function gapsIn({ beforeDeal, reopened, salt, deals }: Evidence, dealtAt: number[]): string[] {
   const unseen = dealtAt.filter((turn) => !deals.some((seen) => seen.turn === turn));
   const gaps: string[] = [];
   if (!beforeDeal) gaps.push("You didn't see the commitment before the deal.");
+  if (reopened) gaps.push("The table went back to its lobby after a deal, and dealt again.");
   if (!salt) gaps.push("You gave no salt, so you had no part in the shuffles.");
   if (!deals.length) gaps.push("You saw no deal that could be compared with the seed.");
   else

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 const HURRY_SECONDS = 10;
 
-/** It runs for as long as it is on the page. `deadline` is Unix time, in seconds. */
+/** It runs for as long as it is on the page. `deadline` is Unix time, by this device's clock. */
 export function clock(deadline: number): HTMLElement {
   const face = h("span.clock", { role: "timer" });
   const tick = () => {

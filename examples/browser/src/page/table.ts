@@ -72,7 +72,7 @@ export class TableScreen {
   }
 
   #draw(update: Update): void {
-    const { table, deadline } = update;
+    const { table, local_deadline: deadline } = update;
     const hint = this.#hint?.turn === table.turn ? this.#hint : undefined;
     const play = (move: string) => {
       attempt(() => this.#seat.move(table.turn, move))();

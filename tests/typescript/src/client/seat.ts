@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { test, type TestContext } from "node:test";
 
-import { type NewTable, type Said, Seat, type SeatOptions, type Update } from "@emptyseat/client";
+import {
+  type NewTable,
+  type Said,
+  Seat,
+  type SeatOptions,
+  type Update,
+  verifyMatch,
+} from "@emptyseat/client";
 
 import { eventually, gateway, person, playOut, studio, tokenOf } from "../rig.js";
 import { Wire } from "./wire.js";
@@ -92,6 +99,53 @@ test("stale updates and unknown messages are passed over", async (t) => {
   seat.close();
   await reading;
   assert.deepEqual([revisions, wire.count("hello")], [[0, 2], 1]);
+});
+
+test("a seat follows a table that has gone back, and forgets the deals that were undone", async (t) => {
+  const { seat, wire } = await sitDown(t, { bots: BOTS, options: { points: 3 } });
+  await seat.salt();
+  await untilOurTurn(seat);
+  const kept = seat.latest;
+  // What a store that was then restored had gone on to show: another deal, at another turn.
+  const table = { ...kept.table, turn: 1001 };
+  wire.deliver({ ...kept, revision: kept.revision + 1e6, table });
+  await eventually(() => seat.evidence.deals.length === 2);
+  wire.cut();
+  await eventually(() => seat.latest.table.turn === kept.table.turn);
+  assert.deepEqual(seat.latest.news, []);
+  let update: Update = seat.latest;
+  while (update.table.stage !== "finished") {
+    const { stage, turn, to_move } = update.table;
+    if (stage === "between_hands") await seat.ready();
+    if (to_move === update.seat) await seat.move(turn, (await seat.hint()).move);
+    const last = update;
+    update = await eventually(() => (seat.latest === last ? undefined : seat.latest));
+  }
+  const { problems, gaps } = await seat.verify();
+  assert.deepEqual([problems, gaps], [[], []]);
+});
+
+test("a table that goes back to its lobby leaves a gap, and accuses nobody", async (t) => {
+  const { seat, wire } = await sitDown(t, { bots: BOTS });
+  const lobby = seat.latest;
+  await seat.salt();
+  await untilOurTurn(seat);
+  wire.deliver({ ...lobby, revision: seat.latest.revision + 1 });
+  await eventually(() => seat.latest.table.stage === "lobby");
+  seat.close();
+  await studio.closeTable(lobby.table.id);
+  const record = { ...(await studio.record(lobby.table.id)), seat_salts: ["", "", "", ""] };
+  const { problems, gaps } = await verifyMatch(record, seat.evidence);
+  assert.deepEqual(problems, []);
+  assert.match(gaps.join(), /went back to its lobby/);
+});
+
+test("the deadline is also given by the device's own clock", async (t) => {
+  const { seat, wire } = await sitDown(t, {});
+  const { revision } = seat.latest;
+  wire.deliver({ ...seat.latest, revision: revision + 1, deadline: 1, time_left_ms: 600_000 });
+  const left = (await eventually(() => seat.latest.local_deadline)) - Date.now() / 1000;
+  assert.ok(540 < left && left <= 600);
 });
 
 test("a silent gateway is given up, and so is one that is cut off, but not a quiet one", async (t) => {
