@@ -84,7 +84,7 @@ def test_a_card_about_to_be_drawn_at_the_move_limit_counts_for_nothing():
 
 
 def cost_by_the_manual(view, card):
-    """Hard's formula as docs/thulla.md gives it, with no thought for speed."""
+    """Hard's formula as hard.py gives it, with no thought for speed."""
     unseen, hidden, allowed, *_ = knowledge_of(view)
     seats, hand = len(view.counts), PACK.mask(view.hand)
     pile = PACK.mask(name for _, name in view.trick)

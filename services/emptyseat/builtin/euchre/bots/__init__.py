@@ -1,4 +1,4 @@
-"""Euchre's levels. docs/euchre.md describes them."""
+"""Euchre's levels. docs/euchre-bots.md describes them."""
 
 from emptyseat.bots import Bot
 from emptyseat.builtin.euchre.bots.easy import easy

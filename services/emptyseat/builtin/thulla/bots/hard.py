@@ -1,4 +1,23 @@
-"""A strong player, who counts the cards. Its kernel weighs the risk of each."""
+"""A strong player, who counts the cards. Its kernel weighs the risk of each.
+
+An opponent's hidden cards are taken to be a random choice from the unseen cards of the suits that
+it doesn't lack, which gives none(j, X): the chance that seat j has no card of X. For a card that
+leads or tops the trick, `pick` is the expected cost of picking up, from 0, and `win` the chance of
+winning, from 1. Both are 0 for any other card. For each seat j that is still to play:
+
+    void  = none(j, the card's suit)
+    pick += win * void * (pickup_cost + the size of the pile after j's thulla)
+    win  *= duck_share * (1 - none(j, lower)) + (1 - duck_share) * (none(j, higher) - void)
+
+The card with the lowest cost is played:
+
+    pick + lead_weight * win * lead_cost - danger_weight * (cards not in the waste / 52) * danger
+
+`lead_cost` is the least `pick` of leading a suit's lowest card from the hand that is left, and
+`danger` the share of the opponents' cards in the suit that the card beats. In the first trick, and
+for a thulla, danger alone decides. A tie goes to the higher rank: with ties going low, hard loses
+about four times as often against medium.
+"""
 
 from emptyseat.bots import Ask, Candidate, Decision, first_habit
 from emptyseat.bots.sampler_kernel import Rng

@@ -6,8 +6,8 @@ import msgspec
 class Tuning(msgspec.Struct, frozen=True):
     """Costs are in cards picked up.
 
-    Hard's numbers are part of its definition in docs/thulla.md. Expert's doubts were chosen by
-    scoring its choices in 7,000 positions against playouts of the real opponents, at each level.
+    Hard's numbers are those of the formula in hard.py. Expert's doubts were chosen by scoring
+    its choices in 7,000 positions against playouts of the real opponents, at each level.
     """
 
     cycle_pickups: int = 50
