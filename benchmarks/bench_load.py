@@ -1,6 +1,7 @@
 """What tables cost to serve: about 25 minutes on two idle cores."""
 
 import argparse
+import asyncio
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -11,6 +12,7 @@ from benchmarks.figures import at_most, judged, show
 from benchmarks.load_rivals import generator, move_cost, paced, people, table_cost
 from benchmarks.load_runs import Size, plan, run_alone, target
 from benchmarks.load_workers import overload, second_worker, worker_memory
+from benchmarks.nats_keys import KeyCounts
 from emptyseat.games.registry import built_in_games
 from emptyseat.runtime.tuning import tune_process
 from emptyseat.tools.load.limits import Limits
@@ -76,7 +78,7 @@ async def many_tables(size: Size) -> None:
 
 
 async def soak(size: Size) -> None:
-    """Twenty minutes of mixed games with faults."""
+    """Twenty minutes of mixed games with faults, where no player comes twice."""
     await _long_run("soak", size, faults=True)
 
 
@@ -91,12 +93,16 @@ async def _long_run(name: str, size: Size, *, faults: bool) -> None:
         tables=size.tables(200),
         seconds=size.seconds(20 * 60),
         people=1,
+        strangers=True,
         pace_ms=300,
     )
     # NATS levels off only once finished tables are leaving it, which by default takes ten minutes.
     grace = {"EMPTYSEAT_GRACE_SECONDS": "60"}
     async with target(plan(workload, faults=faults, archiver_env=grace)) as local:
+        keys = KeyCounts(local.stack.all("nats")[0])
+        counting = asyncio.create_task(keys.keep_counting())
         result = await local.run(workload, faults=faults)
+        counting.cancel()
     show(f"{result.seconds:,.0f} s of mixed games", result.moves, "moves")
     show("  audited", result.audited_moves, "moves")
     show("  kills", result.kills)
@@ -105,6 +111,8 @@ async def _long_run(name: str, size: Size, *, faults: bool) -> None:
     at_most("  lost moves", result.lost_moves, 0)
     at_most("  stalled tables", result.stalled_tables, 0)
     at_most("  errors", result.errors, 0)
+    show("  tables that ended", result.tables_finished)
+    keys.judge(result.tables_finished)
     for service, growth in (result.rss_growth_mb or {}).items():
         peak = result.rss_mb[service]
         label = f"  {service}'s growth in the last third, of a peak of {peak:.0f} MB"

@@ -8,8 +8,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-import msgspec
-
 from benchmarks.figures import show
 from benchmarks.load_runs import Target, plan
 from benchmarks.readings import read_metrics
@@ -19,7 +17,7 @@ from emptyseat.tools.load.feed import Feed
 from emptyseat.tools.load.table_pool import TablePool
 from emptyseat.tools.load.tally import Tally
 from emptyseat.tools.load.usage import Meter
-from emptyseat.tools.load.workload import Workload, new_feed, player
+from emptyseat.tools.load.workload import Workload, new_feed
 from emptyseat.tools.stack.local import Plan, Stack
 from emptyseat.tools.stack.process import fetch
 
@@ -91,15 +89,16 @@ async def play_matches(target: Target, workload: Workload, matches: int) -> Cost
 
 async def set_tables(target: Target, workload: Workload, tables: int) -> Cost:
     """Creates tables of four people, who join, connect and say ready. Each is dealt, and closed."""
-    set_one = partial(_set_and_clear, target.client, NewTable(game=workload.games[0], seats=4))
+    set_one = partial(_set_and_clear, target.client, workload)
     return await _measure(target.stack, tables, partial(_repeat, set_one, tables, workload))
 
 
-async def _set_and_clear(client: Client, order: NewTable, place: int) -> None:
-    seated = await client.create_table(msgspec.structs.replace(order, host=player(place, 0)))
+async def _set_and_clear(client: Client, workload: Workload, place: int) -> None:
+    order = NewTable(game=workload.games[0], seats=4, host=workload.player(place, 0))
+    seated = await client.create_table(order)
     tickets, dealt = list(seated.tickets), asyncio.Barrier(4)
     for seat in range(1, 4):
-        tickets += (await client.join(seated.table.code, player(place, seat))).tickets
+        tickets += (await client.join(seated.table.code, workload.player(place, seat))).tickets
 
     async def sit(seat: Seat) -> None:
         async with seat:

@@ -126,7 +126,7 @@ def _pgbouncer_program():
     if found := shutil.which("pgbouncer"):
         return found, {}
     # Patterns, since the libraries' names change from one release of Debian to the next.
-    root = debian_packages("pgbouncer", "~n^libevent-2", "~n^libc.*ares2$", cache=_CACHE)
+    root = debian_packages("pgbouncer", "~n^libevent-2", "~n^libc.*ares2$!~v", cache=_CACHE)
     return root / "usr/sbin/pgbouncer", {"LD_LIBRARY_PATH": str(*root.glob("usr/lib/*-linux-*"))}
 
 
