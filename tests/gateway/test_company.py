@@ -81,18 +81,18 @@ async def test_someone_who_cancels_and_comes_back_on_other_terms_is_a_newcomer(r
     assert await table_for("stays", rating=3000) == first
 
 
-async def test_unknown_keys_are_refused_by_name_only_for_clients_that_send_features(rig):
+async def test_unknown_keys_are_refused_by_name(rig):
     client = await rig.everything(games=())
     seated = await client.create_table(friends())
-    for hello, answer in [({}, "ok"), ({"features": ["from the future"]}, "refused")]:
+    for hello in ({}, {"features": ["from the future"]}):
         async with wire(rig.gateway_urls[0]) as socket:
             await socket.send("hello", token=token(seated), **hello)
             await socket.send("add_bot", bot="easy", place=3)
-            assert (await socket.next("ok", "refused"))["type"] == answer
-    assert "unknown add_bot key 'place'" in socket.heard[-1]
+            assert (await socket.next("ok", "refused"))["type"] == "refused"
+        assert "unknown add_bot key 'place'" in socket.heard[-1]
     for wrong in ({"since": 3}, {"since_turn": -1}):
         async with wire(rig.gateway_urls[0]) as socket:
-            await socket.send("hello", token=token(seated), features=[], **wrong)
+            await socket.send("hello", token=token(seated), **wrong)
             assert await socket.last_words() == ("bad_request", 1008)
 
 

@@ -492,7 +492,7 @@ export interface components {
             type: "hello";
             id?: number | null;
             token: string;
-            features?: string[] | null;
+            features?: string[];
             since_turn?: number | null;
         };
         /** Move */

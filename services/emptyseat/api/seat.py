@@ -29,8 +29,8 @@ class Hello(FromPlayer, tag="hello", kw_only=True):
     """Opens a seat, and must come first. Its answer is the seat's latest update."""
 
     token: Annotated[str, Meta(max_length=512)]
-    features: Annotated[list[str], Meta(max_length=32)] | None = None
-    """The new types of message that you can read. With a list, unknown keys are refused."""
+    features: Annotated[list[str], Meta(max_length=32)] = []
+    """The optional types of message that you want. So far there is only `chat`."""
     since_turn: Turn | None = None
     """The last `table.turn` that you saw. The first update then has `missed`."""
 

@@ -152,7 +152,7 @@ class FormQuery(Body, kw_only=True):
 
 class RecordQuery(msgspec.Struct, kw_only=True):
     bots: bool = False
-    """Whether to add what `verify --bots` needs, which the first release's `verify` refuses."""
+    """Whether to add what `verify --bots` needs."""
 
 
 class SeatInfo(msgspec.Struct, kw_only=True):

@@ -106,10 +106,7 @@ class Client:
     async def record(self, table_id: str, *, bots: bool = False) -> Record:
         """A finished table's record. With `bots`, it has what `verify --bots` needs."""
         query = {"bots": "true"} if bots else {}
-        record = await self._call("GET", ["tables", table_id, "record"], Record, query=query)
-        if bots and record.bots is None:
-            raise Refused("failed", "the server is of a release that can't export a table's bots")
-        return record
+        return await self._call("GET", ["tables", table_id, "record"], Record, query=query)
 
     async def ticket(self, table_id: str, player_id: str) -> Seated:
         whom = Whom(player_id=player_id)

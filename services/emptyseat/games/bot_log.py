@@ -25,7 +25,7 @@ class Stint(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     turn: Turn = 0
     version: VersionText = ""
-    """Empty if the worker didn't say, as those of the first release don't."""
+    """Empty if the worker didn't say."""
     form: Annotated[float, Meta(ge=-1, le=1)] = 0.0
     humanlike: bool = False
     release: ReleaseText = ""

@@ -37,7 +37,7 @@ class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defa
     closed: str | None = None
     """Why the table ended early."""
     bots: RecordedBots | None = None
-    """What it takes to check the bots. Only on request, since the first release refuses it."""
+    """What it takes to check the bots. It is there only on request."""
 
 
 def read_record(data: bytes) -> Record:

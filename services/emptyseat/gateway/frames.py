@@ -35,26 +35,25 @@ async def read_hello(
         raise Refused("unauthorized", f"send {wanted} first, within {within}") from None
     table_id, claim = tokens.read(hello.token, time.time())
     try:
-        _check_keys(frame, hello, hello)
+        _check_keys(frame, hello)
     except BadInput as error:
         raise Refused("bad_request", str(error)) from None
     return hello, table_id, claim
 
 
-def read_action(frame: str | bytes, hello: Hello) -> Action:
+def read_action(frame: str | bytes) -> Action:
     """Raises BadInput."""
     action = decode(_ACTION, frame)
-    _check_keys(frame, action, hello)
+    _check_keys(frame, action)
     return action
 
 
-def _check_keys(frame: str | bytes, message: FromPlayer, hello: Hello) -> None:
-    """Clients that send no `features` were written when unknown keys were ignored."""
-    if hello.features is not None:
-        known = ("type", *message.__struct_fields__)
-        for key in decode(_KEYS, frame):
-            if key not in known:
-                raise unknown(f"{message.__struct_config__.tag} key", key, known)
+def _check_keys(frame: str | bytes, message: FromPlayer) -> None:
+    """Refuses a key that the message doesn't have, and names those that it has."""
+    known = ("type", *message.__struct_fields__)
+    for key in decode(_KEYS, frame):
+        if key not in known:
+            raise unknown(f"{message.__struct_config__.tag} key", key, known)
 
 
 class _SeatHeader(msgspec.Struct):

@@ -72,7 +72,7 @@ class SeatConnection:
     async def run(self) -> None:
         """Relays messages until the socket closes. Raises Refused if the table rejects us."""
         handlers = {subjects.view(self._table_id, self._claim.channel): self._on_update}
-        if CHAT in (self._hello.features or ()):
+        if CHAT in self._hello.features:
             handlers[subjects.chat(self._table_id)] = self._on_chat
         async with self._bus.listening(handlers):
             async with self._catching_up:
@@ -152,7 +152,7 @@ class SeatConnection:
     async def _listen(self) -> None:
         while (frame := await self.socket.receive()) is not None:
             try:
-                action = read_action(frame, self._hello)
+                action = read_action(frame)
             except BadInput as error:
                 self.socket.refuse(Refused("bad_request", str(error)), heading_of(frame).id)
                 if self._away:

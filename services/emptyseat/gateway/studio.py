@@ -125,7 +125,7 @@ class StudioApi(ResultsApi):
         admission = await self._coordinators.ask(key, request, Admission)
         table, claims, tickets = admission.table, admission.claims, []
         self._invites.remember(table)
-        for seat, claim in zip(admission.seats or [c.channel for c in claims], claims, strict=True):
+        for seat, claim in zip(admission.seats, claims, strict=True):
             token, holder = self._tokens.issue(table.id, claim, time.time()), table.seats[seat]
             tickets.append(
                 Ticket(seat=seat, token=token, player_id=holder.player_id if holder else None)
