@@ -150,7 +150,7 @@ class Drop(msgspec.Struct, tag="drop"):
 class Claim(msgspec.Struct, frozen=True):
     """What a seat's token holds. Whoever has the channel later gets another `stay`."""
 
-    channel: int = msgspec.field(name="seat")
+    channel: int
     """Names the subject of their updates, for the whole stay."""
     stay: str
 
@@ -202,8 +202,8 @@ class Admission(msgspec.Struct):
 
     table: TableInfo
     claims: list[Claim]
-    seats: list[int] = []
-    """Each claim's seat. An older coordinator leaves this out, since there it is the channel."""
+    seats: list[int]
+    """Each claim's seat."""
 
 
 class Reply(msgspec.Struct, omit_defaults=True):

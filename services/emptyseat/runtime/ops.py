@@ -17,14 +17,15 @@ from prometheus_client import (
     CollectorRegistry,
     Counter,
     Gauge,
+    Histogram,
     ProcessCollector,
     disable_created_metrics,
     generate_latest,
 )
 
 from emptyseat.errors import BadInput
-from emptyseat.runtime.durations import Durations
 
+_SECONDS_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0)
 Cause = Callable[[], str | None]
 Guard = Callable[[web.RequestHandler], asyncio.BaseProtocol]
 
@@ -43,9 +44,9 @@ class Registry(CollectorRegistry):
     def gauge(self, name: str, meaning: str, *labels: str) -> Gauge:
         return Gauge(f"emptyseat_{name}", meaning, labels, registry=self)
 
-    def seconds(self, name: str, meaning: str, *labels: str) -> Durations:
-        self.register(histogram := Durations(f"emptyseat_{name}_seconds", meaning, labels))
-        return histogram
+    def seconds(self, name: str, meaning: str, *labels: str) -> Histogram:
+        name = f"emptyseat_{name}_seconds"
+        return Histogram(name, meaning, labels, buckets=_SECONDS_BUCKETS, registry=self)
 
 
 def ops_app(registry: CollectorRegistry, failure: Cause, trouble: Cause) -> web.Application:

@@ -110,7 +110,7 @@ async def _run(build: Callable[[], Service], settings: ProcessSettings) -> None:
     async with listening(app, host, port, "EMPTYSEAT_OPS_PORT", brief_connections()):
         meaning = "How late a timer fires. When it grows, the process is short of CPU."
         lag = service.registry.seconds("event_loop_lag", meaning)
-        service.chores.start(watch_loop_lag(lag.labels().observe))
+        service.chores.start(watch_loop_lag(lag.observe))
         try:
             await until_first(serve(), stopping.wait(), leave_at_failure())
         finally:
