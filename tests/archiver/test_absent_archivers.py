@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
@@ -12,9 +13,18 @@ from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.client import Player, QuickMatch, Unavailable
 from emptyseat.gateway.studio import StudioApi
 from emptyseat.gateway.tokens import Tokens
-from tests.archiver.helpers import closed_table, keys_become, listed, lobby
+from emptyseat.runtime.tasks import cancel
+from emptyseat.tools.stack.process import LOOPBACK
+from tests.archiver.helpers import (
+    closed_table,
+    copy_of_version_1,
+    keys_become,
+    leave_in_nats,
+    listed,
+    lobby,
+)
 from tests.faults.in_process import all_but_a_coordinator
-from tests.rig import TOKEN_SECRET, Rig, eventually, plain_nats, readings
+from tests.rig import PORTS, TOKEN_SECRET, Rig, eventually, plain_nats
 
 
 @pytest.fixture
@@ -151,13 +161,36 @@ async def test_once_there_are_archivers_a_result_waits_for_them_past_the_retenti
     assert await asyncio.wait_for(listed(client, 2), 5)
 
 
-async def test_the_grace_period_runs_from_archiving(rig, database):
+async def test_a_backlog_stays_for_a_grace_period_from_archiving_and_is_not_read_every_round(
+    rig, database, monkeypatch
+):
+    first_from, read = Bucket.first_from, Counter()
+
+    async def a_day_old(bucket, revision):
+        read[revision] += 1
+        found = await first_from(bucket, revision)
+        return found and found._replace(at=found.at - 24 * 3600)
+
     client = await started(rig)
-    table_id = await closed_table(client)
-    finished, now = Bucket(await rig.bus(), "finished"), asyncio.get_running_loop().time
-    await asyncio.sleep(0.5)  # The outage.
-    began = now()
-    archiver = await rig.archiver(database, grace_seconds=0.5)
-    await eventually(lambda: readings(archiver).total("emptyseat_archive_dropped_keys_total"))
-    assert now() - began >= 0.5
-    assert await finished.get(table_id) is None
+    await leave_in_nats(rig, map(copy_of_version_1, range(12)))
+    monkeypatch.setattr(Bucket, "first_from", a_day_old)
+    monkeypatch.setattr("emptyseat.archiver.sweeper._BATCH", 4)
+    await rig.archiver(database, grace_seconds=3600)
+    await listed(client, 12)
+    await eventually(lambda: read[1] >= 5)
+    assert (len(await Bucket(await rig.bus(), "finished").keys()), read[9]) == (12, 1)
+
+
+async def test_an_archiver_that_has_never_reached_its_database_stops_results_expiring(rig):
+    await started(rig)
+    finished = Bucket(await rig.bus(), "finished")
+
+    async def keeps_them():
+        return not (await finished.status()).expires
+
+    assert not await keeps_them()
+    starting = asyncio.create_task(rig.archiver(f"postgresql://u:p@{LOOPBACK}:{PORTS.take()}/none"))
+    try:
+        await eventually(keeps_them, timeout=10)
+    finally:
+        await cancel({starting})

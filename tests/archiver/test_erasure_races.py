@@ -6,6 +6,7 @@ import pytest
 
 from emptyseat.archiver.erasure import Erasure
 from emptyseat.bus import requests, subjects
+from emptyseat.bus.bucket import Bucket
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.client import Player
 from tests.archiver.helpers import listed
@@ -59,3 +60,12 @@ async def test_a_rematch_planned_before_the_erasure_and_set_after_it(rig, databa
     again = await tables.ask(subjects.key_for("rematch", table_id), plan, requests.Admission)
     assert [seat.player_id for seat in again.table.seats if seat] == ["bilal"]
     assert await traces(rig, database) == []
+
+
+async def test_a_rematch_of_a_copy_that_nats_has_brought_back(rig, database):
+    client, table_id = await her_finished_table(rig, database)
+    finished = Bucket(await rig.bus(), "finished")
+    before = await finished.get(table_id)
+    await client.erase_player(HER.id)
+    await finished.put(table_id, before.value, (await finished.get(table_id)).revision)
+    assert [each.player_id for each in (await client.rematch(table_id)).tickets] == ["bilal"]

@@ -6,11 +6,13 @@ from contextlib import suppress
 
 import pytest
 
-from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
+from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
 from emptyseat.client import Client
+from emptyseat.coordinator.hosting.continuity import Continuity
 from emptyseat.tools.stack.local import Plan, Stack
 from tests.faults.crowd import PATIENCE_SECONDS, crowd_in_mid_game
 from tests.faults.deployment import connected, leader_of, revive
+from tests.rig import eventually
 
 pytestmark = [pytest.mark.chaos, pytest.mark.timeout(600)]
 
@@ -63,3 +65,32 @@ async def test_the_leader_of_each_bucket_is_killed_in_turn():
                 await crowd.play_a_spell()
                 leader.kill()
             await revive(stack)
+
+
+@pytest.mark.parametrize("how", ["kill", "stop"])
+async def test_a_live_record_is_trusted_until_every_node_has_been_down_at_once(how):
+    plan = Plan(games=[], coordinators=0, dealers=0, gateways=0, nats_nodes=3)
+    async with Stack(plan) as stack, connected(stack, "coordinator") as bus:
+        await (live := Bucket(bus, "tables")).open(replicas=3)
+        continuity = Continuity(bus, live)
+
+        async def restart(*nodes):
+            for node in nodes:
+                node.kill() if how == "kill" else await node.stop()
+            for node in nodes:
+                node.start()
+            await asyncio.gather(*(node.ready() for node in nodes))
+            await patiently(lambda: continuity.mark(replicas=3))
+
+        async def written(key):
+            return Entry(b"", await live.save(key, b"a table", ABSENT))
+
+        await restart()
+        before = await written("before")
+        for node in stack.all("nats"):
+            await restart(node)
+            await eventually(lambda: continuity.covers(before))
+        await restart(*stack.all("nats"))
+        after = await written("after")
+        await eventually(lambda: continuity.covers(after))
+        assert not await continuity.covers(before)

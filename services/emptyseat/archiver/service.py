@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import structlog
 from sqlalchemy import URL
@@ -83,7 +84,12 @@ class Archiver(Service):
     async def start(self) -> None:
         settings = self._settings
         await self._consumer.listen()
+        # The consumer stops finished tables expiring, so it mustn't wait for the database.
+        creating = self.chores.group()
+        create = partial(self._consumer.create, settings.redeliver_seconds)
+        creating.start(_keep_doing(create, settings.round_seconds))
         await self._database.open()
+        await creating.stop()
         await patiently(self._old_forms.move)
         if settings.webhook:
             await patiently(lambda: self._database.write(webhook_queue.add_new_results))

@@ -6,7 +6,6 @@ and a list of keys that needs no consumer.
 """
 
 import asyncio
-import math
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
@@ -246,7 +245,9 @@ class Bucket:
         if old and old.num_replicas > replicas:
             log.warning("replicas_kept", bucket=self._name, replicas=old.num_replicas)
             replicas = old.num_replicas
-        if old and (old.max_age or math.inf) > (max_age or math.inf):
+        if old and not old.max_age:
+            max_age = 0
+        elif old and 0 < max_age < old.max_age:
             log.warning("retention_kept", bucket=self._name, keep=old.max_age / 1e9)
             max_age = old.max_age
         if old == _Config(replicas, max_age):

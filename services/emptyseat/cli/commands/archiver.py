@@ -27,7 +27,7 @@ _DAY_SECONDS = 24 * 3600
     "--grace-seconds",
     type=Number(1, WEEK_SECONDS),
     default=600,
-    help="How long a finished table also stays in NATS.",
+    help="How long an archived table also stays in NATS.",
 )
 @setting(
     "--keep-days",

@@ -167,6 +167,10 @@ class Lifecycle:
             previous = read_table(live.value, create.previous)
         if previous is None:
             raise Refused("not_found", "the table to play again is past its retention")
+        with suppress(Refused):  # A killed NATS can bring back a copy from before an erasure.
+            if value := await self.archived.read(previous.id):
+                archived = read_table(value, previous.id, finished=True)
+                previous = previous if previous.follows(archived) else archived
         plan = rematch.plan(previous)
         plan.order.metadata = create.order.metadata
         return plan
