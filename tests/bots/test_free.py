@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextvars import copy_context
+from statistics import fmean
 
 import pytest
 from hearts.game import GAME as HEARTS
@@ -13,6 +14,7 @@ from emptyseat.bots.free import free_bots
 from emptyseat.bots.search import must_give_way
 from emptyseat.games import BadView, Chance, Game, State, View, find_game
 from emptyseat.testing import Setup, check_bot, check_partial_legal, positions
+from tests.strength import assert_scores_over
 
 BOTS = {bot.level: bot for bot in free_bots(HEARTS)}
 OPENING = next(positions(HEARTS, seed=0)).state.view(0)
@@ -107,6 +109,6 @@ def test_playouts_take_shuffles_within_a_round_and_cut_endless_play_short():
 
 
 def test_a_search_takes_fewer_points_than_random_play():
-    players = [Player(BOTS[level]) for level in ("medium", "random", "random", "random")]
-    medium, *others = run(Arena(HEARTS, players, rounds=8)).bots
-    assert medium.mean_score > max(other.mean_score for other in others)
+    players = [Player(BOTS[level]) for level in ("easy", "random", "random", "random")]
+    bots = run(Arena(HEARTS, players, rounds=4 * 15)).bots
+    assert_scores_over(fmean(bot.mean_score for bot in bots), bots[0], 15)

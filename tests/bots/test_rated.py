@@ -14,6 +14,7 @@ from emptyseat.games.registry import built_in_games
 from emptyseat.testing.situations import situations
 from tests.builtin.euchre.tables import holding
 from tests.builtin.tarot.tables import tarot
+from tests.strength import assert_more_often
 from tests.support import run, run_json
 
 TURNS = 1000
@@ -132,9 +133,9 @@ def test_from_1000_up_it_never_throws_away_what_easy_does(game, view, blunder):
 
 
 def test_in_the_arena_a_higher_rating_wins_and_keeps_its_name():
-    first, *_ = run_json("arena", "thulla", "rated:1300", *["rated:900"] * 3, "--rounds=40")["bots"]
+    first, *_ = run_json("arena", "thulla", "rated:1300", *["rated:900"] * 3, "--rounds=80")["bots"]
     assert first["bot"] == "rated:1300"
-    assert first["loss_rate"] < 0.15
+    assert_more_often(1 - first["loss_rate"], 3 / 4, 80)
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ import pytest
 from benchmarks.carrom_habits import errors, habits
 from benchmarks.carrom_play import play_board, strokes_of
 from benchmarks.uncompiled import uncompiled
-from emptyseat.arena import Arena, Player, run
 from emptyseat.bots import Ask, Decision, bots_of
 from emptyseat.builtin.carrom import GAME
 from emptyseat.builtin.carrom.bots import aim_kernel, hand
@@ -18,6 +17,7 @@ from emptyseat.builtin.carrom.bots.master import master
 from emptyseat.builtin.carrom.bots.players import CHARACTERS, LEVELS
 from emptyseat.builtin.carrom.bots.shot import Shot
 from tests.builtin.carrom.staging import PHYSICS, table
+from tests.strength import assert_more_often, one_among
 
 BOTS = bots_of("carrom")
 LONG_POT = Shot("pot", 0, 20, 150, coin=(0, 0), approach=45, run=45)
@@ -61,11 +61,10 @@ def test_form_and_a_humanlike_hand_leave_the_chosen_shot_the_same(level):
 
 @pytest.mark.parametrize(
     ("weaker", "stronger", "boards"),
-    [*((*pair, 30) for pair in pairwise(LEVELS)), ("expert", "master", 4)],
+    [*((*pair, 50) for pair in pairwise(LEVELS)), ("expert", "master", 16)],
 )
 def test_each_level_beats_the_one_below(weaker, stronger, boards):
-    result = run(Arena(GAME, [Player(BOTS[stronger]), Player(BOTS[weaker])], boards))
-    assert result.bots[0].win_rate >= 0.6
+    assert_more_often(one_among(GAME, stronger, weaker, 2, boards).win_rate, 1 / 2, boards)
 
 
 def test_rani_hits_harder_and_zara_cuts_finer_than_vikram():

@@ -3,7 +3,6 @@ from math import hypot
 
 import pytest
 
-from emptyseat.arena import Arena, Player, run
 from emptyseat.bots import Ask
 from emptyseat.builtin.euchre import GAME
 from emptyseat.builtin.euchre.bots.deals_kernel import Deals
@@ -13,6 +12,7 @@ from emptyseat.builtin.euchre.bots.hard import hard
 from emptyseat.builtin.euchre.bots.match_odds import odds_after_this_hand
 from emptyseat.builtin.euchre.bots.tuning import TUNING
 from tests.builtin.euchre.tables import holding, table
+from tests.strength import assert_scores_over, one_among
 
 
 def decision(hand, after="", up="9H", **options):
@@ -130,8 +130,10 @@ def test_more_points_give_better_odds_and_both_sides_odds_add_up_to_one(options)
     assert [1 - odds for odds in reversed(theirs)] == pytest.approx(ours)
 
 
-@pytest.mark.parametrize(("level", "rounds"), [("medium", 400), ("hard", 400), ("expert", 60)])
-def test_each_level_beats_easy_on_duplicate_deals(level, rounds):
-    players = [Player.named("euchre", name) for name in (level, "easy")] * 2
-    standing = run(Arena(GAME, players, rounds)).bots[0]
-    assert standing.mean_score > standing.mean_score_ci95
+@pytest.mark.parametrize(
+    ("stronger", "weaker", "deals"),
+    [("medium", "easy", 200), ("hard", "medium", 500), ("expert", "easy", 30)],
+)
+def test_a_level_gains_on_a_weaker_one(stronger, weaker, deals):
+    """Expert's lead over hard takes minutes to show, so `bench_euchre` checks that."""
+    assert_scores_over(0, one_among(GAME, stronger, weaker, 4, 2 * deals), deals)

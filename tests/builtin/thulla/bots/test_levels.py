@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from emptyseat.arena import Arena, Player, run
 from emptyseat.bots import Ask, bots_of
 from emptyseat.bots.bot import LEVELS
 from emptyseat.games import find_game
 from emptyseat.testing import Setup, check_bot
 from tests.builtin.thulla.tables import thulla
+from tests.strength import assert_more_often, one_among
 
 GAME = find_game("thulla")
 BOTS = bots_of("thulla")
@@ -139,8 +139,7 @@ def test_hard_calls_when_its_only_safe_lead_is_barred():
 
 @pytest.mark.parametrize(
     ("level", "opponent", "rounds"),
-    [("medium", "easy", 200), ("hard", "medium", 200), ("expert", "hard", 40)],
+    [("medium", "easy", 200), ("hard", "medium", 200), ("expert", "hard", 80)],
 )
 def test_each_level_loses_less_than_its_share_to_the_one_below(level, opponent, rounds):
-    players = [Player.named("thulla", name) for name in (level, *[opponent] * 3)]
-    assert run(Arena(GAME, players, rounds)).bots[0].loss_rate < 0.2
+    assert_more_often(1 - one_among(GAME, level, opponent, 4, rounds).loss_rate, 3 / 4, rounds)
