@@ -1,6 +1,6 @@
 """The network's arithmetic, what it may read, and its training."""
 
-from hashlib import sha256
+import re
 from itertools import islice
 from random import Random
 
@@ -22,7 +22,9 @@ from emptyseat.games.cards.pack import each
 from emptyseat.testing.playthrough import new_match, shuffler_for
 from tests.builtin.tarot.bots.test_kernels import kernel_table, plays_of
 from tests.builtin.tarot.tables import tarot
+from tests.support import ROOT
 
+MAKEFILE = (ROOT / "Makefile").read_text()
 MASTER = "emptyseat.builtin.tarot.bots.master"
 
 
@@ -79,7 +81,7 @@ def test_the_kernels_agree_with_plain_python_where_a_bad_index_would_raise(monke
     compiled = [judgement.card_logits(*each) for each in views]
     plain_network = uncompiled(f"{MASTER}.network_kernel")
     cards = plain_network.Network(CARD_INPUTS, weights.shipped().cards.export())
-    monkeypatch.setattr(weights, "shipped", lambda: weights.Networks(None, cards))
+    monkeypatch.setattr(weights, "shipped", lambda: weights.Networks(None, cards, ""))
     for kernel in (TarotTable, Memory, CardReader, Sheet):
         plain = getattr(uncompiled(kernel.__module__), kernel.__name__)
         monkeypatch.setattr(judgement, kernel.__name__, plain)
@@ -109,7 +111,17 @@ def test_a_step_moves_each_weight_the_way_that_raises_the_nudged_score():
         assert garde([*before[:place], before[place] + moves[place], *before[place + 1 :]]) > score
 
 
-def test_a_short_training_gives_the_same_bytes_on_every_machine():
-    """If this fails, `make tarot-weights` no longer makes the shipped weights either."""
-    [(networks, _)] = training.train(seed=1, hands=300)
-    assert sha256(weights.encode(networks)).hexdigest()[:16] == "263ceb0a02105ffe"
+def test_the_shipped_weights_are_those_that_make_would_train_today():
+    """If this fails, run `make tarot-weights`. Only the trainer writes what it compares."""
+    [(seed, hands)] = re.findall(r"tarot.training --seed (\d+) --hands (\d+)", MAKEFILE)
+    assert weights.shipped().training == training.describe(int(seed), int(hands))
+
+
+def test_the_trainer_signs_its_file_and_a_late_change_of_pace_shows(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "FINGERPRINT_HANDS", 16)
+    monkeypatch.setattr("sys.argv", ["train", "--seed=2", "--hands=32", f"--out={tmp_path}/file"])
+    training.main()
+    assert weights.read(tmp_path / "file").training == training.describe(2, 32)
+    usual = training.describe(2, 100_000)
+    monkeypatch.setattr(training, "LAST_BATCH", 128)
+    assert training.describe(2, 100_000) != usual

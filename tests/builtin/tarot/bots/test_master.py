@@ -64,8 +64,8 @@ def test_the_weights_are_small_and_are_written_as_they_were_read():
     ("data", "fault"),
     [
         (None, "can't be read"),
-        (b"", "isn't version 1"),
-        (SHIPPED.replace(b"version 1", b"version 2", 1), "isn't version 1"),
+        (b"", "isn't version 2"),
+        (SHIPPED.replace(b"version 2", b"version 3", 1), "isn't version 2"),
         (SHIPPED[:-4], "damaged"),
         (SHIPPED + b"\n", "damaged"),
         (SHIPPED[:9000] + bytes([SHIPPED[9000] ^ 1]) + SHIPPED[9001:], "damaged"),

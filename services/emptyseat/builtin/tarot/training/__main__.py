@@ -6,8 +6,10 @@ The seed and the number of hands decide every byte, on any machine.
 import argparse
 import time
 from collections.abc import Iterator
+from hashlib import sha256
 from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from emptyseat.bots.sampler_kernel import Rng
 from emptyseat.builtin.tarot.bots.master import weights
@@ -29,6 +31,35 @@ FIRST_CURIOSITY, LAST_CURIOSITY = 0.003, 0.0007
 CRITIC_RATE, BID_RATE = 0.7, 0.4
 """As shares of the rate at which the cards are learned."""
 HANDS_A_REPORT = 25_000
+FINGERPRINT_HANDS = 300
+
+
+class Batch(NamedTuple):
+    hands: int
+    curiosity: float
+    rate: float
+    played: int
+    """The hands so far, with these."""
+
+
+def schedule(hands: int) -> Iterator[Batch]:
+    played = 0
+    while played < hands:
+        size = int(_between(FIRST_BATCH, LAST_BATCH, played / GROWING_HANDS))
+        heat = (1 - played / hands) / COOLING_SHARE
+        played += size
+        rate = _between(0, _between(LAST_RATE, FIRST_RATE, heat), played / WARM_UP_HANDS)
+        yield Batch(size, _between(LAST_CURIOSITY, FIRST_CURIOSITY, heat), rate, played)
+
+
+def describe(seed: int, hands: int) -> str:
+    """Names a training, so that a test can tell in a second whether today's would repeat it.
+
+    The fingerprint is of a short training's bytes, and of the whole one's schedule.
+    """
+    [(networks, _)] = train(seed, FINGERPRINT_HANDS)
+    fingerprint = sha256(weights.encode(networks) + repr([*schedule(hands)]).encode())
+    return f"--seed {seed} --hands {hands}, fingerprint {fingerprint.hexdigest()[:16]}"
 
 
 def untrained(inputs: int, first: float, last: float, rng: Rng) -> Learner:
@@ -45,21 +76,16 @@ def train(seed: int, hands: int) -> Iterator[tuple[weights.Networks, str]]:
     cards = untrained(CARD_INPUTS, 0.15, 0.05, rng)
     critic = untrained(CRITIC_INPUTS, 0.08, 0.1, rng)
     tables = {seats: SelfPlay(seats, bids, cards, critic, rng) for seats in sorted({*TABLES})}
-    order, played = cycle(TABLES), 0
-    while played < hands:
-        batch = int(_between(FIRST_BATCH, LAST_BATCH, played / GROWING_HANDS))
-        heat = (1 - played / hands) / COOLING_SHARE
-        curiosity = _between(LAST_CURIOSITY, FIRST_CURIOSITY, heat)
+    order, networks = cycle(TABLES), weights.Networks(bids.network, cards.network, "unfinished")
+    for batch, curiosity, rate, played in schedule(hands):
         for seats in islice(order, batch):
             tables[seats].learn_from_a_hand(curiosity)
-        played += batch
-        rate = _between(0, _between(LAST_RATE, FIRST_RATE, heat), played / WARM_UP_HANDS)
         cards.step(rate)
         critic.step(rate * CRITIC_RATE)
         bids.step(rate * BID_RATE)
         if played >= hands or played % HANDS_A_REPORT < batch:
             progress = "; ".join(table.report() for table in tables.values())
-            yield weights.Networks(bids.network, cards.network), f"{played:,} hands: {progress}"
+            yield networks, f"{played:,} hands: {progress}"
 
 
 def _between(start: float, end: float, share: float) -> float:
@@ -75,6 +101,8 @@ def main() -> None:
     for networks, progress in train(arguments.seed, arguments.hands):
         arguments.out.write_bytes(weights.encode(networks))
         print(f"{time.process_time():5.0f} s, {progress}", flush=True)
+    finished = networks._replace(training=describe(arguments.seed, arguments.hands))
+    arguments.out.write_bytes(weights.encode(finished))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """The file of master's weights.
 
-It is a line that names the format and its version, then the SHA-256 of the rest, and then the
-bids' network and the cards' network as little-endian 32-bit floats.
+It is a line that names the format and its version, then the SHA-256 of the rest. The rest is a line
+that says what training made them, and the bids' and the cards' networks as little-endian 32-bit
+floats.
 """
 
 import struct
@@ -16,7 +17,7 @@ from emptyseat.builtin.tarot.bots.master.network_kernel import Network, layer_si
 from emptyseat.errors import Unavailable
 
 PATH = Path(__file__).with_name("weights.bin")
-_HEADING = b"emptyseat tarot weights, version 1\n"
+_HEADING = b"emptyseat tarot weights, version 2\n"
 _BIDS, _CARDS = sum(layer_sizes(BID_INPUTS)), sum(layer_sizes(CARD_INPUTS))
 _FLOATS = struct.Struct(f"<{_BIDS + _CARDS}f")
 
@@ -24,11 +25,14 @@ _FLOATS = struct.Struct(f"<{_BIDS + _CARDS}f")
 class Networks(NamedTuple):
     bids: Network
     cards: Network
+    training: str
+    """The seed, the hands and the trainer's fingerprint, as the trainer wrote them."""
 
 
 def encode(networks: Networks) -> bytes:
     floats = _FLOATS.pack(*networks.bids.export(), *networks.cards.export())
-    return _HEADING + sha256(floats).digest() + floats
+    rest = f"{networks.training}\n".encode() + floats
+    return _HEADING + sha256(rest).digest() + rest
 
 
 def read(path: Path) -> Networks:
@@ -42,12 +46,14 @@ def read(path: Path) -> Networks:
     except OSError as error:
         raise refusal(f"can't be read ({error.strerror})") from error
     if not data.startswith(_HEADING):
-        raise refusal("isn't version 1 of its weights")
-    floats = data[-_FLOATS.size :]
-    if data != _HEADING + sha256(floats).digest() + floats:
+        raise refusal("isn't version 2 of its weights")
+    rest = data[len(_HEADING) + sha256().digest_size :]
+    training, _, floats = rest.partition(b"\n")
+    if data != _HEADING + sha256(rest).digest() + rest or len(floats) != _FLOATS.size:
         raise refusal("is damaged, as its checksum is wrong")
     values = _FLOATS.unpack(floats)
-    return Networks(Network(BID_INPUTS, values[:_BIDS]), Network(CARD_INPUTS, values[_BIDS:]))
+    bids, cards = Network(BID_INPUTS, values[:_BIDS]), Network(CARD_INPUTS, values[_BIDS:])
+    return Networks(bids, cards, training.decode())
 
 
 @cache
