@@ -190,7 +190,7 @@ class Beat(msgspec.Struct):
 
     version: int
     gateway: str
-    sent_at: float | None = None
+    sent_at: float
     """The Unix time by the gateway's clock, which shows how far off that is."""
 
 

@@ -66,8 +66,7 @@ class Router:
         with suppress(BadInput):
             beat, now = decode(requests.BEAT, message.data), time.time()
             self.gateways.heard(beat.gateway, now)
-            if beat.sent_at is not None:
-                self._clocks.note_beat(beat.gateway, beat.sent_at, now)
+            self._clocks.note_beat(beat.gateway, beat.sent_at, now)
 
 
 def _read(data: bytes, key: str, shard: int) -> requests.Request:
