@@ -1,14 +1,15 @@
 """Euchre: two sides of two, five tricks a hand, and the jacks on top."""
 
 from emptyseat.builtin.euchre.bidding import DISCARD
-from emptyseat.builtin.euchre.cards import PACK
+from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.events import KINDS
 from emptyseat.builtin.euchre.refusals import Rule
 from emptyseat.builtin.euchre.rules import EuchreState
 from emptyseat.builtin.euchre.sketch import sketch
 from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView
 from emptyseat.builtin.euchre.view_check import check_view
-from emptyseat.games import Game
+from emptyseat.games import Game, Ranking
+from emptyseat.games.cards.pack import SUITS
 
 
 class Euchre(Game[EuchreOptions, EuchreView]):
@@ -30,6 +31,9 @@ class Euchre(Game[EuchreOptions, EuchreView]):
 
     def start(self, seats: int, options: EuchreOptions) -> EuchreState:
         return EuchreState(options)
+
+    def ranking(self, view: EuchreView) -> Ranking | None:
+        return RANKINGS[SUITS.index(view.trump)] if view.trump else None
 
     def typed_move(self, text: str) -> str:
         return PACK.names[PACK.read(text)] if PACK.meant_by(text) else text
