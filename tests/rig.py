@@ -141,11 +141,11 @@ class Rig:
 
 
 @asynccontextmanager
-async def plain_nats(folder):
+async def plain_nats(folder, *flags):
     port, monitor = PORTS.take(), PORTS.take()
     command = [_binary(), "-js", "-a", LOOPBACK, "-p", port, "-m", monitor, "-sd", folder / "nats"]
     ready_url = f"http://{LOOPBACK}:{monitor}/healthz"
-    server = Process("nats", list(map(str, command)), {}, folder / "nats.log", ready_url)
+    server = Process("nats", [*map(str, command), *flags], {}, folder / "nats.log", ready_url)
     server.start()
     try:
         await server.ready()

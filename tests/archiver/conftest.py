@@ -1,4 +1,8 @@
+from contextlib import AsyncExitStack
+
 import pytest
+
+from tests.archiver.receiver import Receiver
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +19,9 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/archive.db"
     return request.getfixturevalue("postgresql_server").new_database()
+
+
+@pytest.fixture
+async def receiver():
+    async with AsyncExitStack() as running:
+        yield Receiver(running)

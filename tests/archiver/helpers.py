@@ -1,10 +1,13 @@
 """Finishing tables quickly, and looking into the stores."""
 
+import time
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import msgspec
 import sqlalchemy
 
+from emptyseat.archiver import archive
 from emptyseat.archiver.database import read_url
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
@@ -63,6 +66,14 @@ async def keys_become(rig, bucket, keys):
         return await held.keys() == keys
 
     await eventually(same)
+
+
+@contextmanager
+def a_day_ahead(monkeypatch):
+    """Sets the clock by which archivers number matches."""
+    with monkeypatch.context() as patch:
+        patch.setattr(archive, "time", SimpleNamespace(time=lambda: time.time() + 86_400))
+        yield
 
 
 @contextmanager

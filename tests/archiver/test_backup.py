@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,16 @@ import pytest
 from emptyseat.client import Client
 from emptyseat.games.verify import mismatches
 from emptyseat.tools.stack.local import Plan, Stack
-from tests.archiver.helpers import all_results, closed_table, keys_become, listed, lobby
+from tests.archiver.helpers import (
+    a_day_ahead,
+    all_results,
+    closed_table,
+    copy_of_version_1,
+    keys_become,
+    leave_in_nats,
+    listed,
+    lobby,
+)
 from tests.support import ROOT
 
 PAGE = (ROOT / "docs/archive.md").read_text()
@@ -25,7 +35,9 @@ async def sh(command, **variables):
     assert await shell.wait() == 0
 
 
-async def test_a_restored_database_is_refilled_from_nats_and_cursors_hold(rig, database, tmp_path):
+@pytest.fixture
+def backups(database, tmp_path):
+    """The functions that back the database up and restore it."""
     (backup := tmp_path / "backup").mkdir()
     places = {"BACKUP": backup, "DIR": tmp_path, "EMPTYSEAT_DATABASE": database}
     if database.startswith("sqlite"):
@@ -35,24 +47,49 @@ async def test_a_restored_database_is_refilled_from_nats_and_cursors_hold(rig, d
 
         back_up, restore, programs = PG_DUMP, PG_RESTORE, postgresql.programs()
     places["PATH"] = f"{programs}{os.pathsep}{os.defpath}"
+    return partial(sh, back_up, **places), partial(sh, restore, **places)
 
-    client = await rig.everything(games=())
+
+async def test_a_restored_database_is_refilled_at_once_and_cursors_hold_whatever_the_clocks(
+    rig, database, backups, monkeypatch
+):
+    (back_up, restore), client = backups, await rig.everything(games=())
     async with rig.new_archiver(database, grace_seconds=0):
         before = await closed_table(client)
         await keys_become(rig, "finished", [])
-        await sh(back_up, **places)
-    async with rig.new_archiver(database):
-        since = await closed_table(client)
-        await listed(client, 2)
-        cursor = (await client.results()).next
-    await sh(restore, **places)
+        await back_up()
+    with a_day_ahead(monkeypatch):
+        async with rig.new_archiver(database):
+            since = await closed_table(client)
+            paid = (await listed(client, 2))[1]
+            cursor = (await client.results()).next
+    await restore()
 
-    await rig.archiver(database, grace_seconds=0)
-    await keys_become(rig, "finished", [])
+    await rig.archiver(database)
     after = await closed_table(client)
     assert [result.table for result in await listed(client, 3)] == [before, since, after]
-    assert [result.table for result in await all_results(client, cursor)] == [since, after]
+    again, new = await all_results(client, cursor)
+    assert (again, new.table) == (paid, after)
     assert mismatches(await client.record(before)) == []
+
+
+async def test_an_erasure_outlasts_a_restore_and_spares_later_matches(rig, database, backups):
+    (back_up, restore), client = backups, await rig.everything(games=())
+    async with rig.new_archiver(database, grace_seconds=0):
+        await leave_in_nats(rig, [copy_of_version_1(0)])
+        await keys_become(rig, "finished", [])
+        await back_up()
+    async with rig.new_archiver(database):
+        assert await client.form("asha", "euchre") == 0.25
+        await client.erase_player("asha")
+        later = await closed_table(client, lobby("asha"))
+        await listed(client, 2)
+    await restore()
+
+    await rig.archiver(database)
+    assert [each.seats[0].player_id for each in await all_results(client)] == [None, "asha"]
+    assert [each.table for each in (await client.player_tables("asha")).results] == [later]
+    assert await client.form("asha", "euchre") == 0
 
 
 @pytest.mark.chaos

@@ -2,14 +2,11 @@
 
 import asyncio
 import re
-import time
 from contextlib import suppress
-from types import SimpleNamespace
 
 import pytest
 
-from emptyseat.archiver import archive
-from tests.archiver.helpers import closed_table, every_row, keys_become, listed, lobby
+from tests.archiver.helpers import a_day_ahead, closed_table, every_row, keys_become, listed, lobby
 from tests.rig import eventually
 from tests.support import ROOT
 
@@ -84,8 +81,7 @@ async def test_the_documented_loop_pays_each_result_once_though_a_clock_was_ahea
     before = await closed_table(client)
     await listed(client, 1)
     await pair.fall_behind()
-    with monkeypatch.context() as fast:
-        fast.setattr(archive, "time", SimpleNamespace(time=lambda: time.time() + 86_400))
+    with a_day_ahead(monkeypatch):
         lost = await closed_table(client)
         await eventually(lambda: len(studio.paid) == 2)
     await pair.fail_over()

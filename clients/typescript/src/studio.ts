@@ -94,7 +94,7 @@ export class Studio {
     return this.#get(["tables"], query);
   }
 
-  /** Oldest first. Pass each page's `next` as `after`, and you see every result once. */
+  /** Oldest first. Pass each `next` as `after` to miss none, and pay once for each `id`. */
   results(page: Page = {}): Promise<api.Results> {
     return this.#get(["results"], page);
   }

@@ -134,7 +134,7 @@ class Client:
         return await self._call("GET", ["tables"], LiveTables, query=query)
 
     async def results(self, after: str | None = None, limit: int = 100) -> Results:
-        """Oldest first. Pass each page's `next` as `after`, and you see every result once."""
+        """Oldest first. Pass each `next` as `after` to miss none, and pay once for each `id`."""
         return await self._call("GET", ["results"], Results, query={"after": after, "limit": limit})
 
     async def player_tables(

@@ -34,7 +34,7 @@ class ResultsApi:
     _coordinators: CoordinatorClient
 
     async def results(self, query: PageQuery) -> Results:
-        """Results, oldest first. Keep `next`, and you see each one once."""
+        """Results, oldest first. Keep `next` to miss none, and pay once for each `id`."""
         read = archive_requests.ReadResults(query)
         return await ask_archiver(self._bus, read, Results, _READ_SECONDS)
 

@@ -1,4 +1,4 @@
-// Pays coins on results. The page never says who won: the listing of results does, once each.
+// Pays coins on results. The page never says who won: the listing of results does.
 
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -11,7 +11,9 @@ const PAYOUT_TRIES = 30;
 export class Wallets {
   /** For each player, what each table paid. Keep yours in a database. */
   readonly #ledger = new Map<string, Map<string, number>>();
-  /** Store this in the same transaction as the coins, and no crash can pay twice or skip one. */
+  /** The results that have been paid on, since one can come again after the archive fails over. */
+  readonly #paid = new Set<string>();
+  /** Store this and `#paid` in the coins' transaction, and no crash can pay twice or skip one. */
   #cursor: string | undefined;
 
   async keepPaying(studio: Studio, stopped: AbortSignal): Promise<void> {
@@ -41,7 +43,9 @@ export class Wallets {
     return null;
   }
 
-  #pay({ table, seats }: Result): void {
+  #pay({ id, table, seats }: Result): void {
+    if (this.#paid.has(id)) return;
+    this.#paid.add(id);
     for (const { player_id, outcome } of seats) {
       if (player_id === null) continue;
       const entries = this.#ledger.get(player_id) ?? new Map<string, number>();

@@ -58,6 +58,19 @@ test("the getting-started page leads to two friends, two bots and a payout", asy
   for (const page of [asha, ravi]) await sees(page, "Deal verified.");
 });
 
+test("the getting-started page pays once for a result that comes twice", () => {
+  const server = block("docs/getting-started.md", "new Studio");
+  const program = `
+    const seats = [{ player_id: "asha", outcome: "won" }];
+    const pages = ["a", "a", "b"].map((id) => ({ results: [{ id, seats }] }));
+    const studio = { results: () => pages.shift() };
+    const sleep = () => pages.length || (console.log(String(coins.get("asha"))), process.exit());
+    ${server.match(/^const (coins|paid) = .*$/gm)?.join("\n") ?? ""}
+    ${server.slice(server.indexOf("for (let after"))}`;
+  const printed = execFileSync("node", ["--input-type=module"], { input: program });
+  assert.equal(printed.toString(), "20\n");
+});
+
 for (const page of ["README.md", "clients/typescript/README.md"]) {
   test(`the code in ${page} plays a match`, async () => {
     const env = { ...process.env, GATEWAY: gateway, API_KEY: apiKey };

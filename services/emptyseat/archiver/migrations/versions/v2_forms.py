@@ -33,6 +33,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text, primary_key=True),
         sa.Column("value", sa.BigInteger, nullable=False),
     )
+    op.execute("INSERT INTO marks SELECT 'whole_through', coalesce(max(number), 0) FROM matches")
     _give_webhooks_ids()
 
 
