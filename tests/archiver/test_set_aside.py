@@ -57,7 +57,8 @@ async def test_it_is_listed_and_closing_it_gives_a_void_result(
     [shown] = (await client.live_tables()).tables
     assert (shown.id, bool(shown.set_aside)) == (table_id, True)
     assert [seat.player_id for seat in shown.seats if seat] == players
-    assert (await client.close_table(table_id)).closed == "set_aside"
+    closed = await client.close_table(table_id)
+    assert [seat.outcome for seat in closed.seats if seat] == ["void"] * len(players)
     [result] = await listed(client, 1)
     assert (result.table, result.closed, result.metadata) == (table_id, "set_aside", metadata)
     assert [(seat.player_id, seat.outcome) for seat in result.seats] == [

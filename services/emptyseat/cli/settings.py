@@ -109,7 +109,7 @@ retention = setting(
     "--retention-seconds",
     type=Number(1, 520 * WEEK_SECONDS),
     default=WEEK_SECONDS,
-    help="How long a finished table and its seed are kept.",
+    help="How long a finished table and its seed are kept without archivers.",
 )
 
 

@@ -133,15 +133,12 @@ class Lifecycle:
 
         It then ends like any other. Raises Refused.
         """
-        ending = msgspec.structs.replace(
-            table.stored, stage="ending", closed="set_aside", ended_at=time.time()
-        )
+        ending = table.as_void(time.time())
         if len(msgspec.json.encode(ending)) > self.store.most_bytes:
             ending.moves, ending.forced = [], []
         try:
-            await self._find_finished(
-                ending.id, table.live
-            )  # An unreadable one has its own result.
+            # If what can't be read is its finished record, it has a result already.
+            await self._find_finished(ending.id, table.live)
             await self.voided.keep(table)
             with suppress(Conflict):  # Someone has mended it, and it is read again either way.
                 await self.store.save(ending.id, msgspec.json.encode(ending), table.live.revision)

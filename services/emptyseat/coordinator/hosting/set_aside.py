@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from msgspec.structs import replace
+
 from emptyseat.api.results import ListedTable
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
 from emptyseat.bus.connection import Bus
@@ -23,6 +25,10 @@ class SetAside:
 
     def names(self, player_id: str) -> bool:
         return names(self.live.value, player_id)
+
+    def as_void(self, now: float) -> StoredTable:
+        seats = [seat and replace(seat, outcome="void") for seat in self.stored.seats]
+        return replace(self.stored, stage="ending", closed="set_aside", ended_at=now, seats=seats)
 
     def describe(self) -> ListedTable:
         stored = self.stored
