@@ -87,7 +87,7 @@ def test_a_coordinator_without_a_dealer_is_unready_but_alive(new_cluster):
     [
         ("dealer-0", "EMPTYSEAT_DEALER_TOKEN", None),
         ("coordinator-0", "EMPTYSEAT_DEALER_TOKEN", None),
-        ("coordinator-0", "EMPTYSEAT_REPLICAS", "three"),
+        ("coordinator-0", "EMPTYSEAT_STORE_BYTES", "three"),
         ("gateway-0", "EMPTYSEAT_API_KEY", None),
         ("gateway-0", "EMPTYSEAT_TOKEN_SECRET", "short"),
         ("worker-thulla-0", "EMPTYSEAT_NATS_PASSWORD", None),
