@@ -11,7 +11,7 @@ from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import NewTable, Player
 from emptyseat.coordinator.table.messages import AskShuffle
 from emptyseat.games import find_game
-from tests.archiver.helpers import every_row, keys_become, leave_in_nats, listed
+from tests.archiver.helpers import every_row, keys_become, leave_in_nats, listed, sql
 from tests.coordinator.room import Room
 from tests.rig import eventually
 from tests.support import ROOT
@@ -140,12 +140,15 @@ async def test_a_match_that_a_moved_form_holds_is_not_counted_again(rig, databas
 
 async def test_an_erased_form_that_nats_brought_back_is_not_moved(rig, database):
     client = await rig.everything(games=())
-    await finish(rig, table := ended("carrom", 1, WIN))
+    await finish(rig, table := ended("thulla", 2, [0, 0, -1]))
     async with rig.new_archiver(database):
         assert await client.erase_player("p0") == 1
-    await old_bucket(rig, old_form(0.25, table))
+    with sql(database) as connection:  # As it was before there were forms in it.
+        connection.exec_driver_sql("DELETE FROM forms")
+    [value] = old_form(0.5, table).values()
+    await old_bucket(rig, {form_key(player, "thulla"): value for player in ("p0", "p1")})
     await rig.archiver(database)
-    assert form_key("p0", "carrom") not in every_row(database)
+    assert [await client.form(player, "thulla") for player in ("p0", "p1")] == [0, 0.5]
 
 
 async def test_a_moved_form_is_erased_for_good(rig, database):

@@ -4,17 +4,17 @@ from typing import Annotated
 
 import msgspec
 import structlog
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from emptyseat.api.problems import Versioned, read_stored
-from emptyseat.archiver import forms, marks, matches
+from emptyseat.api.results import Result
+from emptyseat.archiver import forms, marks
 from emptyseat.archiver.database import Database
 from emptyseat.archiver.paging import pages
-from emptyseat.archiver.schema import microseconds
+from emptyseat.archiver.schema import matches, microseconds
 from emptyseat.bus.bucket import Bucket, Written
 from emptyseat.bus.connection import Bus
 from emptyseat.errors import Unavailable
-from emptyseat.stored.table import StoredTable
 
 log = structlog.get_logger()
 _TABLES_REMEMBERED = 16
@@ -63,21 +63,26 @@ def _inherit(connection: Connection, page: list[Written]) -> None:
         else:
             log.warning("form_unreadable", key=each.key)
     ids = {table_id for stored in readable.values() for table_id in stored.counted}
-    archived = matches.with_someone_erased(connection, ids)
+    left_at = _forms_left_at(connection, ids)
     kept = {}
     for each, stored in readable.items():
-        if not any(_was_erased(each.key, archived.get(table)) for table in stored.counted):
+        # A killed nats-server brings deleted keys back, so this may be an erased player's.
+        if all(each.key in left_at[table] for table in stored.counted if table in left_at):
             forgot_some = len(stored.counted) >= _TABLES_REMEMBERED
             counted = forms.Counted(stored.counted, microseconds(each.at) if forgot_some else 0)
             kept[each.key] = stored.form, counted
     forms.inherit(connection, kept)
 
 
-def _was_erased(key: str, table: StoredTable | None) -> bool:
-    """Whether a form's player is gone from a table that it counted.
-
-    A killed nats-server brings deleted keys back, so the bucket can hold an erased player's form.
-    """
-    return table is not None and all(
-        forms.form_key(player_id, table.game) != key for player_id in table.player_ids()
+def _forms_left_at(connection: Connection, table_ids: set[str]) -> dict[str, set[str]]:
+    """For each of these tables from which someone was erased, the form keys of those who remain."""
+    query = select(matches.c.result).where(
+        matches.c.table_id.in_(table_ids), matches.c.stored.contains('"erased":true')
     )
+    results = (msgspec.json.decode(text, type=Result) for text in connection.scalars(query))
+    return {
+        result.table: {
+            forms.form_key(s.player_id, result.game) for s in result.seats if s.player_id
+        }
+        for result in results
+    }

@@ -99,18 +99,6 @@ def latest_stored(connection: Connection, table_id: str) -> str:
     return found[max(found)] if found else ""
 
 
-def with_someone_erased(
-    connection: Connection, table_ids: Collection[str]
-) -> dict[str, StoredTable]:
-    query = select(matches.c.table_id, matches.c.stored).where(
-        matches.c.table_id.in_(table_ids), matches.c.stored.contains('"erased":true')
-    )
-    return {
-        row.table_id: read_table(row.stored.encode(), row.table_id, finished=True)
-        for row in connection.execute(query)
-    }
-
-
 def results(connection: Connection, after: Place, limit: int) -> list[Listed]:
     """Oldest first."""
     number = matches.c.number

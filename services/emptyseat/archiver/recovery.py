@@ -7,6 +7,7 @@ import structlog
 from emptyseat.archiver import forms, numbering
 from emptyseat.archiver.archive import Archive
 from emptyseat.archiver.erasure import Erasure
+from emptyseat.archiver.forms_bucket import FormsBucket
 from emptyseat.archiver.paging import pages
 from emptyseat.bus.bucket import Bucket
 
@@ -17,6 +18,7 @@ log = structlog.get_logger()
 class Recovery:
     archive: Archive
     erasure: Erasure
+    old_forms: FormsBucket
     finished: Bucket
 
     async def mend(self) -> None:
@@ -27,6 +29,7 @@ class Recovery:
         if whole >= latest:
             return
         log.warning("database_went_back")
+        await self.old_forms.move()
         async for note in journal.erasures_after(whole):
             key = note.player.player_key
             await self.erasure.remove(key, before=note.number)

@@ -31,7 +31,7 @@ from emptyseat.runtime.service import Service
 
 log = structlog.get_logger()
 _DRAIN_SECONDS = 5
-_DAY_SECONDS = 24 * 3600
+_HOUR_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Archiver(Service):
         erasure = Erasure(
             database, journal, finished, self._intake, old_forms, settings.catch_up_seconds
         )
-        self._recovery = Recovery(archive, erasure, finished)
+        self._recovery = Recovery(archive, erasure, old_forms, finished)
         self._answers = Answers(bus, database, journal, self._intake, erasure, metrics)
         self._loops = self.chores.group()
 
@@ -114,7 +114,7 @@ class Archiver(Service):
     async def _remove_old_forms(self) -> None:
         # Like a finished table, they stay in NATS until a failover can no longer lose the copy.
         await asyncio.sleep(self._settings.grace_seconds)
-        await _keep_doing(self._old_forms.remove, _DAY_SECONDS)
+        await _keep_doing(self._old_forms.remove, _HOUR_SECONDS)
 
     async def _post(self, settings: WebhookSettings) -> None:
         async with Webhook(settings, self._database, self._metrics) as webhook:
