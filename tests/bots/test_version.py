@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from emptyseat.bots import Ask, bots_of, sources, version
+from emptyseat.bots import Ask, Bot, bots_of, sources, version
 from emptyseat.games import find_game
 from emptyseat.games.registry import built_in_games
 from emptyseat.testing import positions
@@ -66,11 +66,26 @@ def test_code_changes_the_versions_of_the_levels_that_can_run_it(changed_by):
         assert {"expert", "rated"} <= changed_by(*edit) <= every - {"easy", "medium", "hard"}
 
 
-def test_weights_change_the_versions_of_the_levels_that_read_them(monkeypatch):
-    before = {level: version.version_of(bot) for level, bot in bots_of("tarot").items()}
-    monkeypatch.setattr(Path, "open", lambda path, mode, real=Path.open: real(Path(__file__), mode))
-    after = {level: version.version_of(bot) for level, bot in bots_of("tarot").items()}
-    assert {level for level in before if before[level] != after[level]} == {"master", "rated"}
+@pytest.mark.parametrize("declared", ["weights", "weights/thulla.bin"])
+def test_weights_change_the_version_and_may_be_missing(tmp_path, declared):
+    bot = Bot("thulla", "learned", print, depends_on=(tmp_path / declared,))
+    versions = [version.version_of(bot)]
+    (tmp_path / "weights").mkdir()
+    for content in ("one", "other", "one"):
+        (tmp_path / "weights/thulla.bin").write_text(content)
+        versions.append(version.version_of(bot))
+    assert (len(set(versions)), versions[1]) == (3, versions[3])
+
+
+def test_only_the_levels_that_read_the_weights_depend_on_them():
+    reading = {name for name, bot in bots_of("tarot").items() if version._code_and_files(bot)[1]}
+    assert reading == {"master", "rated"}
+
+
+@pytest.mark.parametrize("depends_on", [("weights.bin",), ("./model",), ("",), "json", Path("a")])
+def test_a_dependency_that_would_cover_nothing_is_refused(depends_on):
+    with pytest.raises((TypeError, ValueError), match="depends_on"):
+        Bot("thulla", "learned", print, depends_on=depends_on)
 
 
 @pytest.mark.parametrize("game", built_in_games())

@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from emptyseat.errors import unknown
+from emptyseat.bots.sources import is_module
+from emptyseat.errors import quoted, unknown
 
 LEVELS = ("easy", "medium", "hard", "expert")
 """The levels that every built-in game has, weakest first."""
@@ -64,10 +65,17 @@ class Bot:
     prepare: Callable[[], object] | None = None
     """Loads what it needs, such as a file. If that raises Unavailable, no worker serves it."""
     depends_on: tuple[str | Path, ...] = ()
-    """The modules, by name, and the files that its moves depend on, which decide its version.
+    """The modules, by name, and the files or folders that decide its moves, and so its version.
 
     The modules that those import count too, as do its game and any plug-in that offers it.
     """
+
+    def __post_init__(self) -> None:
+        if isinstance(self.depends_on, str | Path):
+            raise TypeError("depends_on must be a tuple")
+        for part in self.depends_on:
+            if isinstance(part, str) and not is_module(part):
+                raise ValueError(f"depends_on: {quoted(part)} is no module; give a file as a Path")
 
     def check_character(self, character: str | None) -> None:
         if character is not None and character not in self.characters:

@@ -60,6 +60,12 @@ def reachable(modules: Iterable[str], ends: Container[str] = ()) -> dict[str, li
     return found
 
 
+def is_module(name: str) -> bool:
+    if name in sys.modules:
+        return True
+    return all(map(str.isidentifier, name.split("."))) and bool(_sources_of(name))
+
+
 def package_of(module: str) -> str:
     return module.partition(".")[0]
 

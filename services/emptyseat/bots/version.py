@@ -4,7 +4,7 @@ That is the code which its game and its `depends_on` can reach, and the files th
 nobody has to raise a version, and a comment or a change elsewhere leaves it as it is.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import blake2b, file_digest
 from importlib import import_module, metadata
@@ -53,7 +53,8 @@ def _code_and_files(bot: Bot) -> tuple[dict[str, list[Source]], set[Path]]:
         code = reachable((part for part in parts if isinstance(part, str)), ends=_REGISTRIES)
         more = set(_left_unsaid(bot.game, code)) - parts
         if not more:
-            return code, {part.resolve() for part in parts if isinstance(part, Path)}
+            paths = (part for part in parts if isinstance(part, Path))
+            return code, {file.resolve() for path in paths for file in _files_at(path)}
         parts |= more
 
 
@@ -92,6 +93,10 @@ def _within_reach(game: str, texts: set[str]) -> Iterator[Bot]:
         yield from import_module(f"{OURS}.builtin.{game}.bots").BOTS
 
 
+def _files_at(path: Path) -> Iterable[Path]:
+    return filter(Path.is_file, path.rglob("*")) if path.is_dir() else [path]
+
+
 def _contents(package: str) -> Iterator[tuple[Path, str]]:
     """Each file in a package's folders, with the name that it would have as a module."""
     for folder in places_of(package):
@@ -113,7 +118,14 @@ def _stem(path: Path) -> str:
 
 def _digest(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            return f"{path.name}:{file_digest(file, blake2b).hexdigest()}"
+        status = path.stat()
+        return f"{path.name}:{_digest_once(path, status.st_size, status.st_mtime_ns)}"
     except OSError:  # The level may play on without it, as `rated` does.
         return f"{path.name}:"
+
+
+@cache
+def _digest_once(path: Path, size: int, changed_at: int) -> str:
+    """Many levels may share a large file, and training may replace it."""
+    with path.open("rb") as file:
+        return file_digest(file, blake2b).hexdigest()
