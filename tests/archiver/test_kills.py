@@ -1,6 +1,7 @@
 """Real processes are killed while tables end, and a reader comes and goes."""
 
 import asyncio
+import secrets
 
 import pytest
 
@@ -24,7 +25,10 @@ class Studio:
 
     async def keep_playing(self):
         while self.open:
-            seated = await self.client.create_table(bot_table("easy", "easy", "easy"))
+            order = bot_table("easy", "easy", "easy")
+            # An id that the client made up would be known only for our short grace period.
+            order.request_id = secrets.token_hex()
+            seated = await self.client.create_table(order)
             await finished_record(self.client, seated.table.id, PATIENCE_SECONDS)
             self.ended.append(seated.table.id)
 
