@@ -1,9 +1,15 @@
 """The examples, and a game with no chance at all, as other processes find them installed."""
 
+from gin_rummy.game import GAME as GIN
+from hearts.game import GAME as HEARTS
+from ludo.game import GAME as LUDO
+from spades.game import GAME as SPADES
+
 from emptyseat.games import Game, Notation, Options, State, View
 from tests.support import ROOT
 
-EXAMPLES = ("hearts", "spades", "gin-rummy", "ludo")
+GAMES = (HEARTS, SPADES, GIN, LUDO)
+EXAMPLES = tuple(game.name for game in GAMES)
 
 
 class NimView(View, frozen=True, kw_only=True):

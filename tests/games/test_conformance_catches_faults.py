@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 from hearts.game import Hearts
+from hearts.rules import HeartsState
 from hearts.view import knowledge_of
 from msgspec.structs import replace
 
@@ -154,3 +155,41 @@ def test_a_bot_that_works_out_its_own_legal_moves_is_caught():
 
     with pytest.raises(AssertionError, match="is not one of"):
         conformance.check_partial_legal(Bot("thulla", "low", follow_low), Setup(Thulla(), 4))
+
+
+class ShowsWhoHasPassed(HeartsState):
+    def view(self, seat):
+        return replace(super().view(seat), taken=tuple(map(int.bit_count, self.passed)))
+
+
+class TellsThePassedCard(HeartsState):
+    def events(self):
+        return [Event("pass", "", cards=PACK.show(self.passed[0]))]
+
+
+class MiscountsThePasses(HeartsState):
+    def together(self):
+        return sorted(set(super().together()))
+
+
+class LeavesOutTheMover(HeartsState):
+    def together(self):
+        return [seat for seat in super().together() if seat != self.to_move]
+
+
+@pytest.mark.parametrize(
+    ("rules", "complaint"),
+    [
+        (ShowsWhoHasPassed, "sees otherwise in its turn"),
+        (TellsThePassedCard, "shows before every seat has chosen"),
+        (MiscountsThePasses, "didn't move as `together` said"),
+        (LeavesOutTheMover, "must begin with the seat to move"),
+    ],
+)
+def test_a_fault_in_moves_at_the_same_time_is_caught(rules, complaint):
+    class Faulty(Hearts):
+        def start(self, seats, options):
+            return rules()
+
+    with pytest.raises(AssertionError, match=complaint):
+        conformance.moves_at_the_same_time_are_sealed(Setup(Faulty(), 4, matches=1))

@@ -79,7 +79,7 @@ BAD_RECORDS = {
     "unknown thulla option 'trumps'": RECORD | {"options": {"trumps": True}},
     "`options.empty_lead`; available: away, draw": RECORD | {"options": {"empty_lead": "stay"}},
     "unknown game 'snap'": RECORD | {"game": "snap"},
-    "unknown record version '2'": RECORD | {"version": 2, "new_key": 1},
+    "unknown record version '3'": RECORD | {"version": 3, "new_key": 1},
     "moves[1] ('9D'): must follow suit": RECORD | {"moves": ["AS", "9D"]},
     "moves[0] ('pass')": RECORD | {"moves": ["pass"]},
     "at `moves[0]`": RECORD | {"moves": [7]},

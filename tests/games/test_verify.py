@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from emptyseat import dealing
-from emptyseat.games import read_record
+from emptyseat.games import find_game, read_record
 from emptyseat.games.verify import mismatches
 from tests.support import ROOT, run, run_json
 
@@ -119,3 +119,45 @@ def test_the_manuals_checker_deals_the_same_hands():
 
 def test_the_manuals_checker_refuses_a_changed_seed():
     assert "commitment" in run_the_manuals_checker(changed(seed=OTHER_SEED)).stderr
+
+
+SECOND = json.loads((ROOT / "tests/formats/record-v2.json").read_text())
+
+
+@pytest.mark.parametrize("command", ["replay", "verify"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"moves": SECOND["moves"][:9]},
+        {"moves": SECOND["moves"][:0]},
+        {"moves": [], "turns": 0, "scores": [0] * 4, "shuffles": [], "closed": "dealer_refused"},
+    ],
+    ids=["whole", "cut short", "cut to the deal", "closed before the deal"],
+)
+def test_a_version_2_record_agrees_with_the_rules_as_far_as_it_goes(command, change):
+    assert run(command, "-", stdin=SECOND | change | {"forced": []}).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "objection"),
+    [
+        ({"rules_version": 2}, "played by version 2 of thulla's rules, and version 1 is installed"),
+        ({"scores": [0, -1, 0, 0]}, "has [0, -1, 0, 0], but its moves give [-1, 0, 0, 0]"),
+        ({"scores": [0, -1, 0, 0], "turns": 999}, "scores: the record has"),
+        ({"moves": SECOND["moves"][:9], "turns": 9}, "but its moves give [0, 0, 0, 0]"),
+        ({"shuffles": []}, "shuffles[0]: the record has none, but its moves give 52 items at turn"),
+        ({"shuffles": [[0, 52], *SECOND["shuffles"]]}, "shuffles[1]: the record has 52 items"),
+    ],
+)
+def test_replay_and_verify_object_to_a_record_that_the_rules_dont_bear_out(change, objection):
+    replayed, verified = (run(each, "-", stdin=SECOND | change) for each in ("replay", "verify"))
+    assert (replayed.exit_code, verified.exit_code) == (2, 1)
+    assert objection in " ".join(replayed.stderr.split())
+    assert objection in verified.stdout
+
+
+def test_a_version_1_record_was_played_by_the_first_rules(monkeypatch):
+    monkeypatch.setattr(type(find_game("thulla")), "rules_version", 2)
+    assert "played by version 1" in run("verify", SAMPLE).stdout
+    assert run_json("verify", "-", stdin=changed(version=None))["fair"]

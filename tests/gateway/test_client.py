@@ -39,7 +39,7 @@ async def test_a_seat_may_type_words_and_is_told_the_rule_that_a_move_breaks(rig
         assert (await refusal(seat.move(0, "dance"))).rule is None
         await seat.move(0, "Pick it up")
     assert view["options"]["defend_alone"]
-    assert "canadian_loner" not in view["options"]
+    assert view["options"]["canadian_loner"] is False
     [euchre] = (game for game in await client.games() if game.name == "euchre")
     assert euchre.options["canadian_loner"] is False
 

@@ -34,6 +34,23 @@ export interface components {
             };
             levels: string[];
             characters: string[];
+            abilities: components["schemas"]["Abilities"];
+        };
+        /**
+         * Abilities
+         * @description It follows from what the game declares and overrides, so the two can't disagree.
+         */
+        Abilities: {
+            rules_version: number;
+            cards: boolean;
+            dice: boolean;
+            sides: boolean;
+            listed_moves: boolean;
+            moves_at_the_same_time: boolean;
+            declared_chance: boolean;
+            public_view: boolean;
+            early_results: boolean;
+            sampled_states: boolean;
         };
         /** Seated */
         Seated: {
@@ -69,6 +86,7 @@ export interface components {
             /** @default false */
             chat: boolean;
             rematch_of: string | null;
+            dealing: components["schemas"]["Dealing"] | null;
         };
         /**
          * SeatInfo
@@ -86,6 +104,88 @@ export interface components {
             place: number | null;
         };
         /**
+         * Dealing
+         * @description Every use that a game has for a shuffle. A game with no chance declares an empty one.
+         */
+        Dealing: {
+            hands?: components["schemas"]["Hands"] | null;
+            piles?: components["schemas"]["Pile"][];
+            stock?: components["schemas"]["Stock"] | null;
+            dice?: components["schemas"]["Dice"] | null;
+            pick?: components["schemas"]["Pick"] | null;
+            suits?: [
+                string,
+                string[]
+            ][];
+        };
+        /**
+         * Hands
+         * @description A deal is a shuffle of the whole deck. Its first `cards` go round, to each view's `hand`.
+         */
+        Hands: {
+            cards: number;
+            /** @default 0 */
+            first?: number;
+            /** @default 0 */
+            moves_on?: number;
+            /** @default 1 */
+            packet?: number;
+            /** @default 0 */
+            passed?: number;
+            picks_up?: string[];
+            misdeal?: components["schemas"]["Misdeal"] | null;
+        };
+        /**
+         * Misdeal
+         * @description A deal is void, and made again at once, if a hand has all of `holding` and none `lacking`.
+         *
+         *     Each card is given by its index in the sorted deck.
+         */
+        Misdeal: {
+            holding?: number[];
+            lacking?: number[];
+        };
+        /**
+         * Pile
+         * @description Cards from `start` in the shuffled deck, which a view's `field` shows once turned up.
+         */
+        Pile: {
+            field: string;
+            start: number;
+            /** @default 1 */
+            size?: number;
+            /** @default true */
+            lasts?: boolean;
+        };
+        /**
+         * Stock
+         * @description The shuffled deck from `start` on. Each such `event` gives its `seat` the next card.
+         */
+        Stock: {
+            start: number;
+            event: string;
+        };
+        /**
+         * Dice
+         * @description A roll is item 0 of a shuffle of `faces`, plus 1. Its `event` has it as `detail["die"]`.
+         */
+        Dice: {
+            faces: number;
+            event: string;
+            field?: string | null;
+        };
+        /**
+         * Pick
+         * @description A random card of a view's `field`, less those in `but`, is shown in an `event`.
+         *
+         *     It is item 0 of a shuffle of those cards, sorted, and goes into the hand of the event's `seat`.
+         */
+        Pick: {
+            event: string;
+            field: string;
+            but?: string | null;
+        };
+        /**
          * Ticket
          * @description A seat, and the token that opens it. Give it to that player alone.
          */
@@ -98,6 +198,7 @@ export interface components {
         Record: {
             version?: number | null;
             game: string;
+            rules_version?: number | null;
             seats?: number | null;
             options?: {
                 [key: string]: unknown;
@@ -110,6 +211,12 @@ export interface components {
                 [key: string]: unknown;
             } | null;
             moves?: string[];
+            turns?: number | null;
+            scores?: number[] | null;
+            shuffles?: [
+                number,
+                number
+            ][] | null;
             forced?: number[];
             forfeits?: number[];
             closed?: string | null;
@@ -184,6 +291,7 @@ export interface components {
             /** @default false */
             chat: boolean;
             rematch_of: string | null;
+            dealing: components["schemas"]["Dealing"] | null;
             /** @default false */
             removed: boolean;
         };
@@ -221,6 +329,7 @@ export interface components {
             /** @default false */
             chat: boolean;
             rematch_of: string | null;
+            dealing: components["schemas"]["Dealing"] | null;
             set_aside: string | null;
         };
         /** Results */
@@ -964,10 +1073,15 @@ export interface components {
                 number,
                 number
             ];
+            /** @default false */
             canadian_loner?: boolean;
+            /** @default false */
             must_hold_trump?: boolean;
+            /** @default false */
             discard_upcard?: boolean;
+            /** @default false */
             loner_left_leads?: boolean;
+            /** @default false */
             defend_alone?: boolean;
         };
         /** EuchreFullOptions */
@@ -982,11 +1096,16 @@ export interface components {
                 number,
                 number
             ];
-            canadian_loner?: boolean;
-            must_hold_trump?: boolean;
-            discard_upcard?: boolean;
-            loner_left_leads?: boolean;
-            defend_alone?: boolean;
+            /** @default false */
+            canadian_loner: boolean;
+            /** @default false */
+            must_hold_trump: boolean;
+            /** @default false */
+            discard_upcard: boolean;
+            /** @default false */
+            loner_left_leads: boolean;
+            /** @default false */
+            defend_alone: boolean;
         };
         /**
          * EuchreView

@@ -3,7 +3,7 @@
 import { randomHex } from "./bytes.js";
 import { Connection } from "./connection.js";
 import { errorOf, Refused, Unavailable } from "./errors.js";
-import { type Evidence, witness } from "./fairness/evidence.js";
+import { type Evidence, newEvidence, witness } from "./fairness/evidence.js";
 import { type GatewayOptions, Gateways } from "./gateways.js";
 import { Queue } from "./queue.js";
 import { type Action, type Answer, Requests } from "./requests.js";
@@ -51,7 +51,7 @@ export class Seat<G extends Game = Game> implements AsyncIterable<Update<G>> {
   private constructor(options: SeatOptions) {
     this.#options = options;
     this.#gateways = new Gateways(options);
-    this.#evidence = structuredClone(options.evidence) ?? { version: 1, deals: [] };
+    this.#evidence = newEvidence(options.evidence);
   }
 
   /** Resolves once the first update is in. If you know the game, name it: `open<"euchre">`. */

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from emptyseat.games import BadView, Game, check_disjoint, check_legal
+from emptyseat.games import BadView, Dealing, Game, Hands, Pile, Stock, check_disjoint, check_legal
 from gin_rummy.melds import ACES, PACK, deadwood
 from gin_rummy.rules import LAST_CARDS, RULES, GinState
 from gin_rummy.view import GinOptions, GinView
@@ -17,11 +17,15 @@ class GinRummy(Game[GinOptions, GinView]):
     def start(self, seats: int, options: GinOptions) -> GinState:
         return GinState(options)
 
+    def dealing(self, seats: int, options: GinOptions) -> Dealing:
+        hands = Hands(20, moves_on=1, picks_up=("take",))
+        return Dealing(hands, (Pile("upcard", 20, lasts=False),), Stock(21, "draw"))
+
     def sample_state(self, view: GinView, entropy: int) -> GinState:
         state, other = GinState(view.options), 1 - view.seat
         state.to_move, state.chance, state.totals = view.seat, None, view.scores
         state.deals, state.phase, state.takes = view.deals, view.phase, view.takes
-        state.pile, state.just_taken = _pile(view), view.just_taken
+        state.pile, state.just_taken = view.pile(), view.just_taken
         state.known, state.thrown = [*map(PACK.mask, view.known)], [*map(PACK.mask, view.thrown)]
         seen = [*view.hand, *state.pile, *view.known[other]]
         unseen = [card for card in PACK.names if card not in seen]
@@ -34,7 +38,7 @@ class GinRummy(Game[GinOptions, GinView]):
     def check_view(self, view: GinView) -> None:
         if view.seat not in (0, 1):
             raise BadView("seat", "must be 0 or 1")
-        theirs, pile, throwing = view.known[1 - view.seat], _pile(view), view.phase == "discard"
+        theirs, pile, throwing = view.known[1 - view.seat], view.pile(), view.phase == "discard"
         check_disjoint(PACK, hand=view.hand, discards=pile, known=theirs)
         for thrown in view.thrown:
             check_disjoint(PACK, thrown=thrown)
@@ -66,10 +70,6 @@ class GinRummy(Game[GinOptions, GinView]):
         lines = [f"seat {n}: score {view.scores[n]}, known to hold {taken[n]}" for n in (0, 1)]
         own = f", your deadwood {deadwood(PACK.mask(view.hand))}" if view.hand else ""
         return [*lines, f"Upcard {view.upcard or 'none'}, stock {view.stock}{own}"]
-
-
-def _pile(view: GinView) -> list[str]:
-    return [*view.discards, view.upcard] if view.upcard else list(view.discards)
 
 
 GAME = GinRummy()

@@ -30,8 +30,7 @@ def ranks_of_sets(cards: int) -> int:
 def arrange(hand: int, their_sets: int = 0, their_runs: int = 0) -> tuple[int, int, int]:
     """The least deadwood, the cards in sets and the loose cards, after laying off on theirs."""
     choices, ranks = [0], ranks_of_sets(hand) & SUIT
-    while ranks:
-        rank = ranks & -ranks
+    while rank := ranks & -ranks:
         ranks, cards = ranks ^ rank, hand & ACES * rank
         threes = [cards & ~suit for suit in PACK.suits] if cards.bit_count() == 4 else []
         choices += [sets | more for sets in choices for more in (cards, *threes)]

@@ -31,3 +31,6 @@ class GinView(View, frozen=True, kw_only=True):
     thrown: tuple[tuple[str, ...], tuple[str, ...]]  # What each seat has discarded.
     just_taken: str | None
     takes: int
+
+    def pile(self) -> list[str]:
+        return [*self.discards, self.upcard] if self.upcard else list(self.discards)

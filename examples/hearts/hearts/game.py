@@ -3,7 +3,9 @@
 from emptyseat.bots import sample_hands
 from emptyseat.games import (
     BadView,
+    Dealing,
     Game,
+    Hands,
     Options,
     Ranking,
     check_disjoint,
@@ -22,6 +24,9 @@ class Hearts(Game[Options, HeartsView]):
 
     def start(self, seats: int, options: Options) -> HeartsState:
         return HeartsState()
+
+    def dealing(self, seats: int, options: Options) -> Dealing:
+        return Dealing(Hands(52, passed=3))
 
     def sample_state(self, view: HeartsView, entropy: int) -> HeartsState:
         state = HeartsState()

@@ -36,6 +36,10 @@ class HeartsState(State[HeartsView]):
         cards = () if self.to_move is None else PACK.show(self._limits()[-1][1])
         return tuple(f"pass {card}" for card in cards) if self.passing else cards
 
+    def together(self) -> list[int]:
+        left = [3 - cards.bit_count() if self.passing else 0 for cards in self.passed]
+        return [seat for seat in range(4) for _ in range(left[seat])]
+
     def play(self, move: str) -> str:
         seat, move = self.to_move, NOTATION.read(move, self.legal)
         card = PACK.index[move.removeprefix("pass ")]

@@ -1,6 +1,6 @@
 """What emptyseat needs to know to set a table."""
 
-from emptyseat.games import BadView, Game, Options
+from emptyseat.games import BadView, Dealing, Dice, Game, Options
 from ludo.board import HOME, LAST_ON_TRACK, SAFE, YARD, LudoView, as_seen_by, captured, landing
 from ludo.rules import PLACES, RULES, LudoState
 
@@ -12,6 +12,9 @@ class Ludo(Game[Options, LudoView]):
 
     def start(self, seats: int, options: Options) -> LudoState:
         return LudoState(seats)
+
+    def dealing(self, seats: int, options: Options) -> Dealing:
+        return Dealing(dice=Dice(6, event="roll", field="die"))
 
     def sample_state(self, view: LudoView, entropy: int) -> LudoState:
         state = LudoState(len(view.tokens))  # Nothing is hidden.

@@ -1,7 +1,16 @@
 """What emptyseat needs to know to set a table."""
 
 from emptyseat.bots import sample_hands
-from emptyseat.games import BadView, Game, Ranking, check_disjoint, check_legal, check_turns
+from emptyseat.games import (
+    BadView,
+    Dealing,
+    Game,
+    Hands,
+    Ranking,
+    check_disjoint,
+    check_legal,
+    check_turns,
+)
 from spades.rules import RULES, SpadesState
 from spades.view import BIDS, NIL, PACK, RANKING, SpadesOptions, SpadesView, knowledge_of
 
@@ -14,6 +23,9 @@ class Spades(Game[SpadesOptions, SpadesView]):
 
     def start(self, seats: int, options: SpadesOptions) -> SpadesState:
         return SpadesState(options)
+
+    def dealing(self, seats: int, options: SpadesOptions) -> Dealing:
+        return Dealing(Hands(52, moves_on=1))
 
     def sample_state(self, view: SpadesView, entropy: int) -> SpadesState:
         state = SpadesState(view.options)

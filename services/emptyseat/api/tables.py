@@ -8,6 +8,8 @@ import msgspec
 from msgspec import Meta
 
 from emptyseat.errors import BadInput
+from emptyseat.games.abilities import Abilities
+from emptyseat.games.chance import Dealing
 
 Id = Annotated[str, Meta(min_length=1, max_length=128)]
 Name = Annotated[str, Meta(min_length=1, max_length=65)]
@@ -200,6 +202,8 @@ class TableInfo(msgspec.Struct, kw_only=True):
     chat: bool = False
     rematch_of: str | None = None
     """The table that this is the rematch of."""
+    dealing: Dealing | None = None
+    """How the game uses its shuffles, if it says. Only in the lobby, and in a hello's answer."""
 
 
 class Removal(TableInfo, kw_only=True):
@@ -244,6 +248,7 @@ class GameInfo(msgspec.Struct, kw_only=True):
     """Each option, with its default."""
     levels: list[str]
     characters: list[str]
+    abilities: Abilities
 
 
 class Games(msgspec.Struct):

@@ -17,6 +17,8 @@ from emptyseat.api.tables import (
     TableSettings,
     Ticket,
 )
+from emptyseat.client.fairness.evidence import Evidence
+from emptyseat.client.fairness.verify import Fairness, verify_match
 from emptyseat.client.seat import Seat
 from emptyseat.client.studio import Client
 from emptyseat.errors import Unavailable
@@ -26,6 +28,8 @@ __all__ = [
     "BotRequest",
     "Client",
     "EndNote",
+    "Evidence",
+    "Fairness",
     "Hint",
     "ListedTable",
     "LiveTables",
@@ -51,4 +55,5 @@ __all__ = [
     "Ticket",
     "Unavailable",
     "Update",
+    "verify_match",
 ]

@@ -13,6 +13,8 @@ from yarl import URL
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import Done, Hint, NotDone, Said, ToPlayer, Update
+from emptyseat.client.fairness.evidence import Evidence
+from emptyseat.client.fairness.verify import Fairness, verify_match
 from emptyseat.client.gateways import Gateways
 from emptyseat.errors import BadInput, Unavailable
 
@@ -53,6 +55,8 @@ class Seat:
     def __init__(
         self, gateways: Gateways, token: str, *, chat: bool = False, since_turn: int | None = None
     ) -> None:
+        self.evidence = Evidence()
+        """What `verify` rests on."""
         self._gateways = gateways
         features = [says.CHAT] if chat else []
         self._hello = says.Hello(token=token, features=features, since_turn=since_turn)
@@ -107,6 +111,7 @@ class Seat:
 
     async def salt(self, salt: bytes) -> None:
         await self._ask(says.Salt(salt=salt.hex()))
+        self.evidence.salt = salt.hex()
 
     async def ready(self) -> None:
         await self._ask(says.Ready())
@@ -138,6 +143,12 @@ class Seat:
     async def give_up(self) -> None:
         self._leaving = True
         await self._ask(says.GiveUp())
+
+    def verify(self) -> Fairness:
+        """Checks the finished match's deals, draws and dice against what this seat saw and gave."""
+        if self.latest.record is None:
+            raise BadInput("the table hasn't revealed its seed, so there is nothing to check")
+        return verify_match(self.latest.record, self.evidence)
 
     async def _ask(self, action: says.Action) -> Done | Hint:
         if self._failure:
@@ -210,9 +221,9 @@ class Seat:
         if isinstance(message, Update):
             if message.revision > self._revision:
                 self.latest, self._revision = message, message.revision
+                self.evidence.witness(message)
                 self._updates.put_nowait(message)
-                if self._hello.since_turn is not None:
-                    self._hello.since_turn = message.table.turn
+                self._hello.since_turn = message.table.turn
         elif isinstance(message, Said):
             self._said.append(message)
             self._chat_changed.set()

@@ -2,22 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 import msgspec
 
 from emptyseat.errors import BadInput, BadView, plain
+from emptyseat.games.chance import Dealing
 from emptyseat.games.fields import read_fields, refuse_unknown
 
 if TYPE_CHECKING:  # The card kit imports this module.
     from emptyseat.games.cards.tricks import Ranking
-
-HouseRule = bool | msgspec.UnsetType
-"""The type of a switch that a game gained after its release: `name: HouseRule = OFF`.
-
-While it is off, it is left out of tables, records and views, which older programs can then read.
-"""
-OFF: Final = msgspec.UNSET
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -116,6 +110,14 @@ class State(ABC, Generic[ViewT]):
     def scores(self) -> list[int]:
         """The match so far, by seat."""
 
+    def together(self) -> Sequence[int]:
+        """The seats of the coming moves, in order from `to_move`, if they choose at the same time.
+
+        For a seat that chooses early, a copy of the state gets that seat as its `to_move`. No
+        choice may show, or change another seat's view, until the last is played.
+        """
+        return ()
+
     def settled(self, seat: int) -> Verdict | None:
         """The seat's result, once no later move can change it. A person who goes then keeps it."""
         return None
@@ -185,6 +187,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     @abstractmethod
     def sketch(self, view: ViewT) -> list[str]:
         """The view as lines of plain text for a terminal, less the seat's own `hand`."""
+
+    def dealing(self, seats: int, options: OptionsT) -> Dealing | None:
+        """How this table's shuffles are used. Without it, no client can call a match fair."""
+        return None
 
     def sample_state(self, view: ViewT, entropy: int) -> State[ViewT]:
         """A new match, with this seat to move, that the seat can't tell from the one it sees.
@@ -265,17 +271,26 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     def read_options(self, options: Mapping[str, Any]) -> OptionsT:
         read = read_fields(options, self.options_type, "options")
         refuse_unknown(f"{self.name} option", options, read)
-        off = [name for name in self._house_rules() if not getattr(read, name)]
-        return msgspec.structs.replace(read, **dict.fromkeys(off, OFF))
+        return read
 
     def default_options(self) -> dict[str, Any]:
-        """Every option with its default, as JSON values, house rules included."""
+        """Every option with its default, as JSON values."""
         usual: dict[str, Any] = msgspec.to_builtins(self.read_options({}))
-        return usual | dict.fromkeys(self._house_rules(), False)
+        return usual
 
-    def _house_rules(self) -> list[str]:
-        usual = self.options_type()
-        return [name for name in usual.__struct_fields__ if getattr(usual, name) is OFF]
+    def read_dealing(self, seats: int, options: OptionsT) -> Dealing | None:
+        """The `dealing` to publish. Raises ValueError, naming the part, if it can't fit."""
+        declared = self.dealing(seats, options)
+        if declared is None:
+            return None
+        dealing = msgspec.convert(msgspec.to_builtins(declared), Dealing).with_deck(self.deck)
+        faults = list(dealing.faults(self.view_type.__struct_fields__))
+        for kind, part in dealing.events().items():
+            if self.event_kinds and kind not in self.event_kinds:
+                faults.append((part, f"`event_kinds` lacks {kind!r}"))
+        if faults:
+            raise ValueError("; ".join(f"dealing.{part}: {why}" for part, why in faults))
+        return dealing
 
     def read_view(self, data: bytes | msgspec.Raw) -> ViewT:
         """A view from JSON that nobody has vouched for, ready for a bot."""

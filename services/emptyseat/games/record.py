@@ -12,7 +12,8 @@ from emptyseat.games.bot_log import RecordedBots
 from emptyseat.games.fields import read_fields
 from emptyseat.games.game import Deal
 
-RECORD_VERSION = 1
+RECORD_VERSION = 2
+"""Version 2 adds `rules_version`, `turns`, `scores` and `shuffles`."""
 MAX_RECORD_BYTES = 1 << 20
 MAX_NESTING = 16
 _STRICT_JSON = "A record is plain JSON, with no comments, code fences or trailing commas."
@@ -21,8 +22,9 @@ _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     version: int | None = None
-    """1 when absent."""
     game: str
+    rules_version: int | None = None
+    """Of the game that played it. A version 1 record was played by version 1."""
     seats: int | None = None
     options: dict[str, Any] = {}
     seed: str | None = None
@@ -31,6 +33,12 @@ class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defa
     deals: list[Deal] | None = None
     position: dict[str, Any] | None = None
     moves: list[str] = []
+    turns: int | None = None
+    """How many moves were made, so that a copy with fewer is known to have been cut short."""
+    scores: list[int] | None = None
+    """By seat, after all those moves."""
+    shuffles: list[tuple[int, int]] | None = None
+    """Each shuffle's turn, which is how many moves came before it, and its size."""
     forced: list[int] = []
     """The indexes of moves that were made for a seat."""
     forfeits: list[int] = []
@@ -48,8 +56,8 @@ def read_record(data: bytes) -> Record:
     if not isinstance(fields, dict):
         raise BadInput('a record is one JSON object, such as {"game": "thulla", ...}')
     version = fields.get("version", RECORD_VERSION)
-    if isinstance(version, int) and version != RECORD_VERSION:
-        raise unknown("record version", str(version), [str(RECORD_VERSION)])
+    if isinstance(version, int) and not 1 <= version <= RECORD_VERSION:
+        raise unknown("record version", str(version), map(str, range(1, RECORD_VERSION + 1)))
     for key in fields:
         if key not in Record.__struct_fields__:
             raise unknown("key", key, Record.__struct_fields__)

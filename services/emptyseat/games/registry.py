@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from emptyseat.errors import unknown
+from emptyseat.games.abilities import abilities_of
 from emptyseat.games.game import AnyGame, Game
 from emptyseat.games.plugins import load_plugins
 
@@ -49,7 +50,8 @@ def _plugged_in() -> dict[str, AnyGame]:
         if game.name in games or game.name in built_in_games():
             raise ValueError(f"the name {game.name!r} is in use")
         # A game that can't set its usual table would spoil every list of games.
-        game.start(game.read_seats(game.usual_seats), game.read_options({}))
+        game.read_dealing(game.read_seats(game.usual_seats), game.read_options({}))
+        abilities_of(game)
         games[game.name] = game
 
     load_plugins("emptyseat.games", register)

@@ -1,6 +1,7 @@
 """Refereeing a record."""
 
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 
 from emptyseat import dealing
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove, quoted
@@ -13,7 +14,7 @@ Watcher = Callable[[Match], None]
 
 
 class BadMove(BadInput):
-    """A record that is well formed, but whose moves can't be played."""
+    """A record that is well formed, but that the rules can't play as it says."""
 
 
 def replay(record: Record, watch: Watcher = lambda match: None) -> Match:
@@ -25,6 +26,7 @@ def replay(record: Record, watch: Watcher = lambda match: None) -> Match:
 def positions(record: Record, watch: Watcher = lambda match: None) -> Iterator[Match]:
     """One match, as it stands before each of the record's moves and after the last."""
     game = find_game(record.game)
+    _check_rules_version(record, game)
     seats = seats_of(record)
     options = game.read_options(record.options)
     _check_parts(record, game, seats, options)
@@ -33,10 +35,12 @@ def positions(record: Record, watch: Watcher = lambda match: None) -> Iterator[M
     else:
         match = Match(game, seats, game.start_at(seats, options, record.position))
     shuffler = _shuffler(record)
+    shuffles: list[tuple[int, int]] = []
 
     def settle() -> None:
         while chance := match.state.chance:
             if record.deals is None or not chance.new_round:
+                shuffles.append((len(match.moves), chance.size))
                 match.shuffled(shuffler(len(match.shuffles), chance.size))
             elif match.rounds < len(record.deals):
                 match.state.dealt(record.deals[match.rounds])
@@ -59,7 +63,40 @@ def positions(record: Record, watch: Watcher = lambda match: None) -> Iterator[M
             raise refusal from None
         watch(match)
         settle()
+    _check_the_end(record, match, shuffles)
     yield match
+
+
+def _check_rules_version(record: Record, game: AnyGame) -> None:
+    played_by = record.rules_version
+    if played_by is None and record.version == 1:
+        played_by = 1
+    if played_by not in (None, game.rules_version):
+        raise BadMove(
+            f"rules_version: it was played by version {played_by} of {game.name}'s rules, and "
+            f"version {game.rules_version} is installed"
+        )
+
+
+def _check_the_end(record: Record, match: Match, shuffles: list[tuple[int, int]]) -> None:
+    """What the record says came of its moves, as far as it still has them."""
+    turn, scores = len(record.moves), match.state.scores()
+    whole = match.state.finished or turn >= (record.turns or 0)
+    if record.shuffles is not None:
+        # A table that closed may not have made the shuffles that followed its last move.
+        listed = [each for each in record.shuffles if each[0] <= turn]
+        due = max(len(listed), sum(at < turn for at, _ in shuffles))
+        for number, (said, made) in enumerate(zip_longest(listed, shuffles[:due])):
+            if said != made:
+                problem = f"the record has {_told(said)}, but its moves give {_told(made)}"
+                raise BadMove(f"shuffles[{number}]: {problem}")
+        whole &= due == len(shuffles) or match.state.finished
+    if whole and record.scores not in (None, scores):
+        raise BadMove(f"scores: the record has {record.scores}, but its moves give {scores}")
+
+
+def _told(shuffle: tuple[int, int] | None) -> str:
+    return "none" if shuffle is None else "{1} items at turn {0}".format(*shuffle)
 
 
 def seats_of(record: Record) -> int:

@@ -33,6 +33,7 @@ from emptyseat.bus.questions import NoResponders
 from emptyseat.bus.requests import Admission
 from emptyseat.errors import BadInput, quoted, unknown
 from emptyseat.games import Record, find_game, game_names
+from emptyseat.games.abilities import abilities_of
 from emptyseat.games.registry import NAME
 from emptyseat.gateway.invites import Invites
 from emptyseat.gateway.results import ResultsApi
@@ -165,4 +166,5 @@ def _game_info(name: str) -> GameInfo:
         options=game.default_options(),
         levels=[bot.level for bot in bots],
         characters=list(dict.fromkeys(each for bot in bots for each in bot.characters)),
+        abilities=abilities_of(game),
     )

@@ -25,7 +25,16 @@ def _types(kind: type, *names: str) -> dict[str, Any]:
 
 
 _OF_THE_RESULT = _types(StoredTable, "game", "options", "pool", "metadata", "rematch_of") | _TIMES
-_OF_THE_RECORD = _types(StoredTable, "commitment", "entropy", "moves", "forced", "shuffles")
+_OF_THE_RECORD = _types(
+    StoredTable,
+    "commitment",
+    "entropy",
+    "moves",
+    "forced",
+    "shuffles",
+    "shuffled_at",
+    "rules_version",
+)
 _OF_THE_TABLE = _types(StoredTable, "id", "revision", "order", "stage", "watched", "rounds")
 _OF_A_SEAT = _types(Seat, "bot", "name", "rating", "stay", "channel", "erased") | {"salt": _Salt}
 

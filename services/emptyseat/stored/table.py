@@ -103,6 +103,7 @@ class StoredTable(_Whole, kw_only=True):
     order: str
     """A digest of the request that created it, to know a repeat of that."""
     game: str
+    rules_version: int = 1
     options: dict[str, Any]
     settings: TableSettings
     seats: list[Seat | None]
@@ -145,6 +146,8 @@ class StoredTable(_Whole, kw_only=True):
     bot_log: BotLog | None = None
     shuffles: list[int] = []
     """The size of each, so that a new owner can ask for them all at once."""
+    shuffled_at: list[int] = []
+    """The turn of each, for the record. A table that began before version 3 lacks some."""
     rounds: int = 0
     checkpoint: Any = None
     scores: list[int] | None = None
@@ -211,15 +214,20 @@ class StoredTable(_Whole, kw_only=True):
         """What the players may take away, once the seed is revealed."""
         if self.seed is None:
             return None
+        shuffles = list(zip(self.shuffled_at, self.shuffles, strict=False))
         return Record(
             version=RECORD_VERSION,
             game=self.game,
+            rules_version=self.rules_version,
             seats=len(self.seats),
             options=self.options,
             seed=self.seed,
             seat_salts=self.seat_salts(),
             commitment=self.commitment,
             moves=self.moves,
+            turns=len(self.moves),
+            scores=self.scores,
+            shuffles=shuffles if len(shuffles) == len(self.shuffles) else None,
             forced=self.forced,
             forfeits=[n for n, seat in self.people().items() if seat.status == "forfeited"],
             closed=self.closed,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -14,10 +15,12 @@ from emptyseat.bots.free import can_sample
 from emptyseat.errors import BadView, IllegalMove, UnreadableMove
 from emptyseat.games.game import NO_SEAT, AnyGame, AnyState, View
 from emptyseat.games.match import Match
+from emptyseat.testing.dealing import witness_the_match
 from emptyseat.testing.playthrough import positions, steps
 from emptyseat.testing.sampled_states import sample_states
 from emptyseat.testing.secrets import compare_with_other_deals
 from emptyseat.testing.spectators import watch_other_deals
+from emptyseat.testing.together import choose_together
 
 _RUBBISH = ("", " ", "nonsense", "ZZ", "\x1b[2J", "AS AS AS", "1e999", "x" * 500)
 
@@ -166,6 +169,22 @@ def a_sampled_state_fits_its_view(setup: Setup) -> None:
     assert varies or not hides, "`sample_state` deals the unseen cards in only one way"
 
 
+def moves_at_the_same_time_are_sealed(setup: Setup) -> None:
+    for seed in range(setup.matches):
+        played = positions(setup.game, seed, setup.seats, setup.options)
+        for match in islice((each for each in played if each.state.together()), 2 * setup.samples):
+            choose_together(match, seed)
+
+
+def chance_is_as_declared(setup: Setup) -> None:
+    try:
+        declared = setup.game.read_dealing(setup.seats, setup.game.read_options(setup.options))
+    except ValueError as error:
+        raise AssertionError(str(error)) from None
+    for seed in range(setup.matches if declared else 0):
+        witness_the_match(setup.finished(seed), setup.options, seed)
+
+
 CHECKS: tuple[Callable[[Setup], None], ...] = (
     random_play_ends,
     each_listed_move_applies,
@@ -177,6 +196,8 @@ CHECKS: tuple[Callable[[Setup], None], ...] = (
     hidden_cards_never_change_a_view,
     hidden_cards_never_show_to_a_spectator,
     a_sampled_state_fits_its_view,
+    moves_at_the_same_time_are_sealed,
+    chance_is_as_declared,
 )
 
 

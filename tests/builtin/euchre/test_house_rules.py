@@ -38,9 +38,9 @@ def read(view, **changes):
     return GAME.read_view(msgspec.json.encode(msgspec.to_builtins(view) | changes))
 
 
-def test_a_rule_that_is_off_is_left_out_of_a_view_but_listed_with_the_game():
-    view = table(canadian_loner=False, defend_alone=True).view(0)
-    assert set(msgspec.to_builtins(view.options)) & set(HOUSE_RULES) == {"defend_alone"}
+def test_a_rule_is_off_in_a_view_that_leaves_it_out():
+    view = table().view(0)
+    assert read(view, options={}) == view
     assert [GAME.default_options()[name] for name in HOUSE_RULES] == [False] * 5
 
 

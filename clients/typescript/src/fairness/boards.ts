@@ -1,5 +1,6 @@
 // Carrom's opening and Tal Gach's scatter, by version 1 of the mapping in docs/carrom.md.
 
+import type { Update } from "../types.js";
 import type { Shuffler } from "./dealing.js";
 
 export type Point = [x: number, y: number];
@@ -26,6 +27,27 @@ const SHUFFLE_SIZE = 120;
 const GAP = 0.01;
 const PIECES = 19;
 const DEGREE = Math.PI / 180;
+
+/** The board, if this update still shows it as chance set it. */
+export function freshBoard({
+  view,
+  events,
+  table,
+}: Update<"carrom">): Opening | Scatter | undefined {
+  if (!view) return undefined;
+  const seen = { turn: table.turn, coinRadius: view.options.physics.coin_radius };
+  const { white, black, strokes } = view.board;
+  if (view.options.mode === "classic" && strokes === 0) {
+    return { kind: "opening", ...seen, board: view.boards_played, coins: [...white, ...black] };
+  }
+  const [scatter] = events;
+  if (scatter?.kind !== "scatter") return undefined;
+  const pieces = scatter.detail.discs.map(({ x, y }, disc) => {
+    const start = scatter.detail.path.find((leg) => leg.disc === disc && leg.kind === "start");
+    return { at: [x, y] as Point, velocity: [start?.vx ?? 0, start?.vy ?? 0] as Point };
+  });
+  return { kind: "scatter", ...seen, striker: pieces.pop()?.at ?? [0, 0], pieces };
+}
 
 export async function isFairOpening(seen: Opening, shuffle: Shuffler): Promise<boolean> {
   const [heading = 0, ...nudges] = await shuffle(seen.board, SHUFFLE_SIZE);

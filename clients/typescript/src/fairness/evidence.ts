@@ -1,82 +1,138 @@
 // What a seat notes while it plays, to hold the revealed record to afterwards.
 
-import type { MatchRecord, Update } from "../types.js";
-import type { Opening, Point, Scatter } from "./boards.js";
+import type { Schemas, Update } from "../types.js";
+import { freshBoard, type Opening, type Scatter } from "./boards.js";
+
+export type Dealing = Schemas["Dealing"];
+export type Shown = Partial<Record<string, string[]>>;
 
 export interface Evidence {
-  version: 1;
-  /** As it was first shown. */
+  version: 2;
+  /** As it was first shown, like `dealing`. */
   commitment?: string;
-  /** Whether that was in the lobby. After the deal, a commitment promises nothing about it. */
+  dealing?: Dealing | null;
+  /** Whether those came in the lobby. After the deal, they promise nothing about it. */
   beforeDeal?: boolean;
-  /** The table as play began, so that the record can't describe another. */
-  table?: Pick<MatchRecord, "game" | "options"> & { isBot: boolean[] };
-  seat?: number | null;
-  salt?: string;
   /** Whether the table went back to its lobby after a deal, where the salts could change. */
   reopened?: boolean;
-  deals: SeenDeal[];
-}
-
-/** A hand as it was dealt, with the turn that followed. */
-export interface Hand {
-  kind: "hand";
+  /** The table as play began, so that the record can't describe another. */
+  table?: { game: string; isBot: boolean[] };
+  seat?: number | null;
+  salt?: string;
   turn: number;
-  hand: string[];
-  upcard?: string | null;
+  movedAt?: string | null;
+  /** What the view's declared fields showed, from one turn until another. */
+  sightings: { turn: number; until: number; shown: Shown }[];
+  signs: Sign[];
+  /** The first and last turn of each stretch whose events the seat missed. */
+  unheard: [number, number][];
+  boards: (Opening | Scatter)[];
 }
 
-type SeenDeal = Hand | Opening | Scatter;
+/** An event of a declared kind, with the turn that it led to. */
+export interface Sign {
+  turn: number;
+  kind: string;
+  seat: number | null;
+  /** Its cards, or its roll. */
+  values: string[];
+  /** For a pick, the cards that were left, if the seat was there to see them. */
+  among?: string[];
+}
+
+interface Told {
+  kind: string;
+  seat?: number | null;
+  cards?: string[];
+  detail?: unknown;
+}
+
+/** Carries on from what an earlier seat noted, if anything. */
+export function newEvidence(earlier?: Evidence): Evidence {
+  const none = { turn: 0, sightings: [], signs: [], unheard: [], boards: [] };
+  return { ...none, ...structuredClone(earlier), version: 2 };
+}
 
 export function witness(evidence: Evidence, update: Update): void {
-  const { commitment, stage, game, options, seats } = update.table;
-  forgetWhatWasUndone(evidence, update);
-  evidence.commitment ??= commitment;
-  evidence.beforeDeal ??= stage === "lobby";
-  if (stage !== "lobby" && !evidence.table) {
-    const isBot = seats.map((seat) => Boolean(seat?.bot));
-    evidence.table = { game, options: structuredClone(options), isBot };
+  const { commitment, dealing, stage, game, seats, turn, moved_at, to_move } = update.table;
+  if (evidence.commitment === undefined) {
+    const beforeDeal = stage === "lobby";
+    Object.assign(evidence, { commitment, dealing: structuredClone(dealing), beforeDeal });
   }
   evidence.seat = update.seat;
-  const deal = update.game === "carrom" ? freshBoard(update) : freshHand(update);
-  if (deal && JSON.stringify(deal) !== JSON.stringify(evidence.deals.at(-1))) {
-    evidence.deals.push(structuredClone(deal)); // An app may well sort its view's hand.
+  if (stage === "lobby") {
+    if (!evidence.table) return;
+    forget(evidence, 0);
+    Object.assign(evidence, { reopened: true, boards: [], table: undefined, salt: undefined });
+    return;
+  }
+  const earlier = Date.parse(moved_at ?? "") < Date.parse(evidence.movedAt ?? "");
+  if (turn < evidence.turn || (turn === evidence.turn && earlier)) forget(evidence, turn);
+  evidence.table ??= { game, isBot: seats.map((seat) => Boolean(seat?.bot)) };
+  if (evidence.dealing) {
+    hear(evidence, evidence.dealing, update);
+    // While nobody is to move, the view may be from before this turn's shuffles.
+    if (update.view && typeof to_move === "number") see(evidence, evidence.dealing, update);
+  }
+  const board = update.game === "carrom" && freshBoard(update);
+  if (board && JSON.stringify(board) !== JSON.stringify(evidence.boards.at(-1))) {
+    evidence.boards.push(structuredClone(board));
+  }
+  Object.assign(evidence, { turn, movedAt: moved_at });
+}
+
+/** After a restore, moves are made again, and may come out differently. */
+function forget(evidence: Evidence, since: number): void {
+  const last = since - 1;
+  Object.assign(evidence, { turn: Math.max(0, last), movedAt: null });
+  evidence.signs = evidence.signs.filter(({ turn }) => turn < since);
+  evidence.boards = evidence.boards.filter(({ turn }) => turn <= since);
+  evidence.unheard = evidence.unheard.filter(([first]) => first < since);
+  for (const stretch of evidence.unheard) stretch[1] = Math.min(stretch[1], last);
+  evidence.sightings = evidence.sightings.filter(({ turn }) => turn < since);
+  for (const each of evidence.sightings) each.until = Math.min(each.until, last);
+}
+
+function see({ sightings }: Evidence, { hands, piles, dice }: Dealing, update: Update): void {
+  const fields = [hands && "hand", ...(piles ?? []).map(({ field }) => field), dice?.field];
+  const shown: Shown = Object.fromEntries(
+    fields.flatMap((field) => (field ? [[field, textsAt(update.view, field)]] : [])),
+  );
+  const [last, { turn }] = [sightings.at(-1), update.table];
+  if (last && turn - last.until <= 1 && JSON.stringify(last.shown) === JSON.stringify(shown)) {
+    last.until = turn;
+  } else sightings.push({ turn, until: turn, shown });
+}
+
+function hear(evidence: Evidence, dealing: Dealing, update: Update): void {
+  const [heard, { turn, moved_at }] = [evidence.turn, update.table];
+  const missed: { turn: number; events: Told[] }[] = update.missed ?? [];
+  const told = missed.filter((move) => move.turn >= heard);
+  const firstHeard = (told[0]?.turn ?? (update.last_move ? turn - 1 : turn)) + 1;
+  if (firstHeard > heard + 1) evidence.unheard.push([heard + 1, firstHeard - 1]);
+  if (!told.length && (turn !== heard || moved_at !== evidence.movedAt)) {
+    told.push({ turn: turn - 1, events: update.events });
+  }
+  for (const move of told) {
+    const view = move.turn + 1 === turn ? update.view : null;
+    evidence.signs.push(...move.events.flatMap((e) => signs(move.turn + 1, e, dealing, view)));
   }
 }
 
-/** After a restore, moves are made again, and later deals may come at other turns. */
-function forgetWhatWasUndone(evidence: Evidence, { table }: Update): void {
-  evidence.deals = evidence.deals.filter(({ turn }) => turn <= table.turn);
-  if (table.stage === "lobby" && evidence.table) {
-    Object.assign(evidence, { reopened: true, deals: [], table: undefined, salt: undefined });
+function signs(turn: number, event: Told, dealing: Dealing, view: unknown): Sign[] {
+  const { hands, stock, dice, pick } = dealing;
+  const { kind, seat = null, cards = [] } = event;
+  if (kind === dice?.event) return [{ turn, kind, seat, values: textsAt(event.detail, "die") }];
+  const sign = { turn, kind, seat, values: [...cards] };
+  if (kind === pick?.event && view) {
+    const leftOut = textsAt(view, pick.but ?? "");
+    return [{ ...sign, among: textsAt(view, pick.field).filter((c) => !leftOut.includes(c)) }];
   }
+  return [stock?.event, pick?.event, ...(hands?.picks_up ?? [])].includes(kind) ? [sign] : [];
 }
 
-/** The seat's hand, if this update still shows it as it was dealt. */
-function freshHand({ game, view, table, seat }: Update): Hand | undefined {
-  if (seat === null) return undefined;
-  if (game === "thulla" && view?.first_trick && view.trick.every(([by]) => by !== seat)) {
-    return { kind: "hand", turn: 0, hand: view.hand };
-  }
-  if ((game === "euchre" || game === "tarot") && view?.phase === "bid") {
-    const upcard = game === "euchre" ? view.upcard : undefined;
-    return { kind: "hand", turn: table.turn - view.bids.length, hand: view.hand, upcard };
-  }
-  return undefined;
-}
-
-function freshBoard({ view, events, table }: Update<"carrom">): Opening | Scatter | undefined {
-  if (!view) return undefined;
-  const seen = { turn: table.turn, coinRadius: view.options.physics.coin_radius };
-  const { white, black, strokes } = view.board;
-  if (view.options.mode === "classic" && strokes === 0) {
-    return { kind: "opening", ...seen, board: view.boards_played, coins: [...white, ...black] };
-  }
-  const [scatter] = events;
-  if (scatter?.kind !== "scatter") return undefined;
-  const pieces = scatter.detail.discs.map(({ x, y }, disc) => {
-    const start = scatter.detail.path.find((leg) => leg.disc === disc && leg.kind === "start");
-    return { at: [x, y] as Point, velocity: [start?.vx ?? 0, start?.vy ?? 0] as Point };
-  });
-  return { kind: "scatter", ...seen, striker: pieces.pop()?.at ?? [0, 0], pieces };
+/** The cards or numbers in an object's field, however it nests them. */
+function textsAt(object: unknown, field: string): string[] {
+  const value = (object as Record<string, unknown> | null | undefined)?.[field];
+  return ([value ?? []].flat(3) as (string | number)[]).map(String);
 }

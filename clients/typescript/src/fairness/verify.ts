@@ -4,9 +4,8 @@ import { isHex } from "../bytes.js";
 import type { MatchRecord } from "../types.js";
 import { isFairOpening, isFairScatter } from "./boards.js";
 import { commitment, shuffle, type Shuffler, tableSalt } from "./dealing.js";
-import { draws } from "./draws.js";
-import type { Evidence, Hand } from "./evidence.js";
-import { cardDeals, type Deal } from "./hands.js";
+import type { Evidence } from "./evidence.js";
+import { Comparison } from "./shuffles.js";
 
 export interface Verdict {
   /** Whether the deal is verified, which takes no problems and no gaps. */
@@ -31,19 +30,49 @@ export async function verifyMatch(record: MatchRecord, evidence: Evidence): Prom
     problems.unshift("The seed doesn't match the commitment that you saw.");
   }
 
-  const { game, options, isBot } = evidence.table ?? { ...record, isBot: undefined };
-  const match = { ...record, game, options, seats: isBot?.length ?? record.seats };
   const shuffler = shuffle.bind(null, seed, await tableSalt(salts));
-  const deals = await cardDeals(match, shuffler);
-  let shufflesChecked = 0;
-  for await (const [kind, turn, same] of comparisons(match, deals, evidence, shuffler)) {
-    shufflesChecked++;
-    if (!same) problems.push(`The ${kind} at turn ${turn} is not what the seed gives.`);
-  }
+  const found = await (evidence.table?.game === "carrom"
+    ? compareBoards(evidence, shuffler)
+    : compareShuffles(record, evidence, shuffler));
+  problems.push(...found.problems);
+  const gaps = [...gapsIn(evidence), ...found.gaps];
+  return { fair: !problems.length && !gaps.length, problems, gaps, shufflesChecked: found.checked };
+}
 
-  const played = [...deals.keys()].filter((turn) => turn < (record.moves?.length ?? 0));
-  const gaps = gapsIn(evidence, played);
-  return { fair: !problems.length && !gaps.length, problems, gaps, shufflesChecked };
+interface Found {
+  problems: Iterable<string>;
+  gaps: string[];
+  checked: number;
+}
+
+async function compareShuffles(
+  { shuffles, moves = [] }: MatchRecord,
+  evidence: Evidence,
+  shuffler: Shuffler,
+): Promise<Found> {
+  const gap = (sentence: string) => ({ problems: [], gaps: [sentence], checked: 0 });
+  if (!evidence.dealing) return gap("The table didn't say how this game uses its shuffles.");
+  if (!shuffles) return gap("The record doesn't list its shuffles.");
+  const turns = Math.max(moves.length, evidence.turn);
+  if (shuffles.some(([turn], at) => turn < (shuffles[at - 1]?.[0] ?? 0) || turn > turns)) {
+    return { problems: ["The record's shuffles are out of order."], gaps: [], checked: 0 };
+  }
+  const comparison = new Comparison(evidence, evidence.dealing, shuffler, turns);
+  await comparison.run(shuffles);
+  return comparison;
+}
+
+async function compareBoards({ boards }: Evidence, shuffler: Shuffler): Promise<Found> {
+  const problems = [];
+  for (const seen of boards) {
+    const fair =
+      seen.kind === "opening" ? isFairOpening(seen, shuffler) : isFairScatter(seen, shuffler);
+    if (!(await fair)) {
+      problems.push(`The ${seen.kind} at turn ${seen.turn} is not what the seed gives.`);
+    }
+  }
+  const gaps = boards.length ? [] : ["You saw no deal that could be compared with the seed."];
+  return { problems, gaps, checked: boards.length };
 }
 
 /** A table that knows the seed could choose the cards with any salt that it is free to make up. */
@@ -59,39 +88,10 @@ function saltProblems(salts: string[], { salt, seat, table }: Evidence): string[
   return problems;
 }
 
-function gapsIn({ beforeDeal, reopened, salt, deals }: Evidence, dealtAt: number[]): string[] {
-  const unseen = dealtAt.filter((turn) => !deals.some((seen) => seen.turn === turn));
+function gapsIn({ beforeDeal, reopened, salt }: Evidence): string[] {
   const gaps: string[] = [];
   if (!beforeDeal) gaps.push("You didn't see the commitment before the deal.");
   if (reopened) gaps.push("The table went back to its lobby after a deal, and dealt again.");
   if (!salt) gaps.push("You gave no salt, so you had no part in the shuffles.");
-  if (!deals.length) gaps.push("You saw no deal that could be compared with the seed.");
-  else
-    gaps.push(...unseen.map((turn) => `You didn't see the hand that was dealt at turn ${turn}.`));
   return gaps;
-}
-
-async function* comparisons(
-  record: MatchRecord,
-  deals: Map<number, Deal>,
-  evidence: Evidence,
-  shuffler: Shuffler,
-): AsyncGenerator<[kind: string, turn: number, same: boolean]> {
-  for (const seen of evidence.deals) {
-    const { kind, turn } = seen;
-    if (kind === "hand") yield [kind, turn, isHandOf(deals.get(turn), evidence.seat ?? -1, seen)];
-    else if (kind === "opening") yield [kind, turn, await isFairOpening(seen, shuffler)];
-    else yield [kind, turn, await isFairScatter(seen, shuffler)];
-  }
-  const [first, moves] = [deals.get(0), record.moves ?? []];
-  if (first && record.options?.empty_lead === "draw") {
-    for await (const { turn, card } of draws(first.hands, moves, shuffler)) {
-      yield ["draw", turn, moves[turn] === card];
-    }
-  }
-}
-
-function isHandOf(deal: Deal | undefined, seat: number, { hand, upcard }: Hand): boolean {
-  const sorted = (cards: string[] = []) => [...cards].sort().join();
-  return sorted(deal?.hands[seat]) === sorted(hand) && (!upcard || upcard === deal?.rest[0]);
 }

@@ -1,6 +1,6 @@
 """Euchre: two sides of two, five tricks a hand, and the jacks on top."""
 
-from emptyseat.builtin.euchre.bidding import DISCARD
+from emptyseat.builtin.euchre.bidding import DISCARD, SEATS, TRICKS
 from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.events import KINDS
 from emptyseat.builtin.euchre.refusals import Rule
@@ -8,7 +8,7 @@ from emptyseat.builtin.euchre.rules import EuchreState
 from emptyseat.builtin.euchre.sketch import sketch
 from emptyseat.builtin.euchre.view import EuchreOptions, EuchreView
 from emptyseat.builtin.euchre.view_check import check_view
-from emptyseat.games import Game, Ranking
+from emptyseat.games import Dealing, Game, Hands, Pile, Ranking
 from emptyseat.games.cards.pack import SUITS
 
 
@@ -34,6 +34,10 @@ class Euchre(Game[EuchreOptions, EuchreView]):
 
     def ranking(self, view: EuchreView) -> Ranking | None:
         return RANKINGS[SUITS.index(view.trump)] if view.trump else None
+
+    def dealing(self, seats: int, options: EuchreOptions) -> Dealing:
+        hands = Hands(SEATS * TRICKS, first=(options.dealer + 1) % SEATS, moves_on=1)
+        return Dealing(hands, (Pile("upcard", hands.cards),))
 
     def typed_move(self, text: str) -> str:
         return PACK.names[PACK.read(text)] if PACK.meant_by(text) else text

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
-from emptyseat.games import OFF, HouseRule, Options, Play, View
+from emptyseat.games import Options, Play, View
 
 MAX_POINTS = 100
 
@@ -17,14 +17,14 @@ class EuchreOptions(Options, frozen=True):
     points: Annotated[int, Meta(ge=1, le=MAX_POINTS)] = 10
     dealer: Annotated[int, Meta(ge=0, le=3)] = 3
     score: tuple[_Points, _Points] = (0, 0)
-    canadian_loner: HouseRule = OFF
-    must_hold_trump: HouseRule = OFF
-    discard_upcard: HouseRule = OFF
-    loner_left_leads: HouseRule = OFF
-    defend_alone: HouseRule = OFF
+    canadian_loner: bool = False
+    must_hold_trump: bool = False
+    discard_upcard: bool = False
+    loner_left_leads: bool = False
+    defend_alone: bool = False
 
 
-HOUSE_RULES = tuple(field.name for field in structs.fields(EuchreOptions) if field.default is OFF)
+HOUSE_RULES = tuple(field.name for field in structs.fields(EuchreOptions) if field.default is False)
 
 
 class EuchreView(View, frozen=True, kw_only=True):

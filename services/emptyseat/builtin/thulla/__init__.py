@@ -7,7 +7,7 @@ from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.builtin.thulla.sketch import sketch
 from emptyseat.builtin.thulla.view import SEAT_COUNTS, ThullaOptions, ThullaView
 from emptyseat.builtin.thulla.view_check import check_view
-from emptyseat.games import Game, against_the_mean
+from emptyseat.games import Dealing, Game, Hands, Pick, against_the_mean
 
 
 class Thulla(Game[ThullaOptions, ThullaView]):
@@ -24,6 +24,11 @@ class Thulla(Game[ThullaOptions, ThullaView]):
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)
     verdicts = staticmethod(against_the_mean)
+
+    def dealing(self, seats: int, options: ThullaOptions) -> Dealing:
+        hands = Hands(len(PACK.names), passed=len(PACK.names))  # Whole hands change owners.
+        pick = Pick("draw", "waste", but="last_trick") if options.empty_lead == "draw" else None
+        return Dealing(hands, pick=pick)
 
     def start(self, seats: int, options: ThullaOptions) -> ThullaState:
         return ThullaState(seats, options)

@@ -48,6 +48,7 @@ def set_table(
         revision=1,
         order=digest(create),
         game=order.game,
+        rules_version=find_game(order.game).rules_version,
         options=order.options,
         settings=order.settings,
         seats=[None] * order.seats,

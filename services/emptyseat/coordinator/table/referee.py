@@ -1,15 +1,16 @@
 """The border between a table and its game's own code, whose methods it calls only from here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import msgspec
 
 from emptyseat.api.seat import MissedMove
 from emptyseat.coordinator.table.history import History
 from emptyseat.errors import IllegalMove, UnreadableMove
+from emptyseat.games import Dealing
 from emptyseat.games.game import Verdict
 from emptyseat.games.match import Match
 
@@ -56,6 +57,12 @@ class Referee:
     def shuffled(self, order: Sequence[int]) -> None:
         self.match.shuffled(order)
         self.history.orders.append(order)
+
+    @_blaming_the_game
+    def dealing(self, options: Mapping[str, Any]) -> Dealing | None:
+        game = self.match.game
+        declared = game.dealing(self.match.seats, game.read_options(options))
+        return declared and declared.with_deck(game.deck)
 
     @_blaming_the_game
     def legal(self) -> tuple[str, ...]:

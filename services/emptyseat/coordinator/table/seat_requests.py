@@ -48,8 +48,8 @@ def answer(state: TableState, request: AtSeat, *, repeat: bool) -> list[Effect]:
     match request.action:
         case Connect(since_turn=since_turn):
             channel = state.stored.channel(_seat_of(state, request))
-            update = updates(state, [channel], with_news=True, since_turn=since_turn)[channel]
-            return [Reply(msgspec.Raw(update))]
+            first = updates(state, [channel], with_news=True, since_turn=since_turn, greeting=True)
+            return [Reply(msgspec.Raw(first[channel]))]
         case Drop():
             return [Reply()]
         case says.AskHint(id=id):

@@ -139,6 +139,7 @@ class TableState:
         assert self.referee is not None
         self._note_the_start(now)
         self.stored.shuffles.append(len(order))
+        self.stored.shuffled_at.append(len(self.stored.moves))
         self.last_move = None
         self.referee.shuffled(order)
         still_showing = max(0.0, self.stored.stepped_at + self.stored.showing - now)

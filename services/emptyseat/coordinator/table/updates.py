@@ -10,6 +10,7 @@ from emptyseat.api.seat import Update
 from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.bus.requests import BUS_VERSION
 from emptyseat.coordinator.table.stages import TableState
+from emptyseat.games import Dealing
 from emptyseat.stored.table import Seat, StoredTable, as_time
 
 _encode = msgspec.json.Encoder().encode
@@ -39,11 +40,17 @@ def describe(state: TableState) -> TableInfo:
         bots_at=as_time(stored.bots_at) if in_lobby and None in stored.seats else None,
         chat=stored.settings.chat,
         rematch_of=stored.rematch_of,
+        dealing=_dealing(state) if in_lobby else None,
     )
 
 
 def updates(
-    state: TableState, channels: Iterable[int], *, with_news: bool, since_turn: int | None = None
+    state: TableState,
+    channels: Iterable[int],
+    *,
+    with_news: bool,
+    since_turn: int | None = None,
+    greeting: bool = False,
 ) -> dict[int, bytes]:
     """The update for each channel's person, as JSON. The news is the latest move, and what it did.
 
@@ -51,6 +58,8 @@ def updates(
     """
     presence, referee = state.presence, state.begun
     seats, update = presence.channels(), _what_all_know(state, with_news, since_turn)
+    if greeting:
+        update.table.dealing = _dealing(state)
     table: Any = msgspec.Raw(_encode(update.table))  # Once, for all of them.
     update.table, encoded = table, {}
     for channel in channels:
@@ -91,6 +100,10 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
         update.missed = referee.moves_since(since_turn) if referee else []
         update.missed_from = len(stored.moves) - len(update.missed)
     return update
+
+
+def _dealing(state: TableState) -> Dealing | None:
+    return state.referee.dealing(state.stored.options) if state.referee else None
 
 
 def _seat_info(stored: StoredTable, seat: Seat) -> SeatInfo:

@@ -199,6 +199,10 @@ class PlaySession:
             self.screen.quote(f"Not fair: {fault}.", "bold red")
         if not faults:
             self.screen.say("Fair: the seed matches the commitment, and the game replays.", "green")
+            if prompts.saw_every_shuffle():
+                self.screen.say(
+                    "Verified: your cards and dice are the ones that it gives.", "green"
+                )
         if record and save:
             self._save(record, save)
         elif record:

@@ -50,13 +50,18 @@ class ServedPromptLoop(PromptLoop):
             chat.cancel()
 
     def mismatches(self, record: Record) -> list[str]:
-        """Checks a record against the commitment that we saw, and the salt that we gave."""
+        """Checks a record against the commitment and the cards that we saw, and our salt."""
         seat = self.latest.seat  # The salt has moved with us.
         salts = {seat: self._salt} if self._salt and seat is not None else {}
         try:
-            return mismatches(record, bytes.fromhex(self._commitment), salts)
+            found = mismatches(record, bytes.fromhex(self._commitment), salts)
         except BadInput as error:
             return [str(error)]
+        seen = self._seat.verify().problems
+        return found or [f"{each[0].lower()}{each[1:-1]}" for each in seen]
+
+    def saw_every_shuffle(self) -> bool:
+        return self._seat.verify().fair
 
     async def _give_salt(self) -> None:
         salt = secrets.token_bytes(_SALT_BYTES)

@@ -109,7 +109,7 @@ test("a seat follows a table that has gone back, and forgets the deals that were
   // What a store that was then restored had gone on to show: another deal, at another turn.
   const table = { ...kept.table, turn: 1001 };
   wire.deliver({ ...kept, revision: kept.revision + 1e6, table });
-  await eventually(() => seat.evidence.deals.length === 2);
+  await eventually(() => seat.evidence.turn === 1001);
   wire.cut();
   await eventually(() => seat.latest.table.turn === kept.table.turn);
   assert.deepEqual(seat.latest.news, []);

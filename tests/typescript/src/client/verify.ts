@@ -9,9 +9,12 @@ import {
   type MatchRecord,
   type NewTable,
   Seat,
+  type Update,
+  type Verdict,
   verifyMatch,
 } from "@emptyseat/client";
 
+import { newEvidence, witness } from "../../../../clients/typescript/dist/fairness/evidence.js";
 import { gateway, person, playOut, ROOT, studio, tokenOf } from "../rig.js";
 
 type Case = Record<"seed" | "commitment" | "salt", string> &
@@ -27,21 +30,25 @@ test("the shuffle gives the known answers", async () => {
   }
 });
 
-test("hands and draws come out as the referee's do, through every kind of void deal", async () => {
-  const printed = execFileSync(`${ROOT}.venv/bin/python`, [
-    `${ROOT}tests/typescript/dealt_matches.py`,
-  ]);
-  type Match = { record: MatchRecord; evidence: Evidence; kinds: string[] };
-  const matches = JSON.parse(printed.toString()) as Match[];
-  for (const { record, evidence, kinds } of matches) {
-    const { problems, gaps, shufflesChecked } = await verifyMatch(record, evidence);
-    assert.deepEqual(gaps, ["You gave no salt, so you had no part in the shuffles."]);
-    const draws = kinds.filter((kind) => kind === "draw").length;
-    assert.deepEqual([problems, shufflesChecked], [[], evidence.deals.length + draws]);
-  }
-  const kinds = matches.flatMap((match) => match.kinds);
-  for (const kind of ["throw_in", "all-pass", "bare-petit", "handful", "draw", "accept"]) {
-    assert.ok(kinds.includes(kind), kind);
+test("every game's chance gets the Python client's verdict, at honest tables and others", async () => {
+  const examples = ["hearts", "spades", "gin-rummy", "ludo"].map((game) => `examples/${game}`);
+  const printed = execFileSync(`${ROOT}.venv/bin/python`, ["-m", "tests.games.cheating"], {
+    cwd: ROOT,
+    env: { PYTHONPATH: examples.join(":") },
+    maxBuffer: 1 << 28,
+  });
+  type Theirs = Omit<Verdict, "shufflesChecked"> & { shuffles_checked: number };
+  const matches = JSON.parse(printed.toString()) as [string, Update[], Theirs][];
+  assert.ok(matches.some(([, , { problems }]) => problems.length));
+  for (const [name, updates, theirs] of matches) {
+    const evidence = newEvidence();
+    for (const update of updates) witness(evidence, update);
+    const saved = JSON.parse(JSON.stringify(evidence)) as Evidence;
+    const ours = await verifyMatch(updates.at(-1)?.record as MatchRecord, saved);
+    assert.deepEqual(
+      [name, ours.problems, ours.gaps.slice(1), ours.shufflesChecked], // No seat gave a salt.
+      [name, theirs.problems, theirs.gaps, theirs.shuffles_checked],
+    );
   }
 });
 
@@ -96,9 +103,10 @@ test("a seat doesn't vouch for what it didn't see", async () => {
   const seat = await Seat.open({ gateway, token: tokenOf(seated) });
   await playOut(seat);
   const record = await studio.record(seated.table.id);
+  const firstHandEnds = (record.shuffles?.find(([turn]) => turn > 0)?.[0] ?? 0) - 1;
   const missed = await verifyMatch(record, {
     ...seat.evidence,
-    deals: seat.evidence.deals.slice(1),
+    sightings: seat.evidence.sightings.filter(({ turn }) => turn > firstHandEnds),
   });
   assert.deepEqual(
     [missed.fair, missed.problems, missed.gaps],
@@ -107,5 +115,5 @@ test("a seat doesn't vouch for what it didn't see", async () => {
 
   const late = await (await Seat.open({ gateway, token: tokenOf(seated) })).verify();
   assert.deepEqual([late.fair, late.problems], [false, []]);
-  assert.match(late.gaps.join(" "), /commitment before the deal.* no salt.* no deal/);
+  assert.match(late.gaps.join(" "), /commitment before the deal.* no salt.* didn't see the hand/);
 });
