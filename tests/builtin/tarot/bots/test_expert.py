@@ -46,6 +46,12 @@ def test_expert_keeps_the_chien_when_a_garde_sans_looks_only_a_little_better():
     assert values["garde-sans"] > values["garde"]
 
 
+def test_expert_stays_at_garde_sans_when_a_garde_contre_looks_only_a_little_better():
+    move, values = weighs(tarot("2-5T 20T 21T EX KH 1H 1-2S 1-2C 1-2D", "", "", "", ""))
+    assert move == "garde-sans"
+    assert values["garde-contre"] > values["garde-sans"]
+
+
 def test_expert_calls_a_king_that_it_lacks():
     table = tarot("KC KD KS 1H 2H 2-10T 21T", "", "", "", "", after="garde pass pass pass pass")
     assert decides(table) == ("call KH", "call_on_playouts")

@@ -1,7 +1,8 @@
-"""Steps of the ladder that a few seconds settle. `bench_tarot` measures the others."""
+"""What a few seconds of play can settle. `bench_tarot` measures the rest."""
 
 import pytest
 
+from benchmarks.bench_tarot import contract_reached
 from emptyseat.builtin.tarot import GAME
 from tests.strength import assert_scores_over, one_among
 
@@ -12,3 +13,8 @@ from tests.strength import assert_scores_over, one_among
 )
 def test_a_level_gains_on_a_weaker_one(stronger, weaker, deals):
     assert_scores_over(0, one_among(GAME, stronger, weaker, 3, 3 * deals), deals)
+
+
+def test_four_hard_bots_pass_out_under_a_third_of_their_deals():
+    reached = [contract_reached("hard", 4, seed) for seed in range(2000)]
+    assert 0.24 < reached.count("no contract") / len(reached) < 0.31

@@ -49,8 +49,8 @@ def search_with_qualms(
 
 def plan_qualms(p: CountedPosition, plans: Sequence[Plan]) -> dict[Plan, float]:
     """The score that each plan must gain. A jump to a high contract has to be plainly better."""
-    qualm, jumps = TUNING.at(p.view.seats).jump_qualm, jump_bids(p.view.legal)
-    return {plan: qualm if plan.move in jumps else 0 for plan in plans}
+    qualms, jumps = TUNING.at(p.view.seats).jump_qualms, jump_bids(p.view.legal)
+    return {plan: qualms[plan.move] if plan.move in jumps else 0 for plan in plans}
 
 
 def card_qualms(p: CountedPosition, cards: Sequence[int]) -> dict[int, float]:

@@ -15,6 +15,8 @@ from emptyseat.builtin.tarot.cards import (
     EXCUSE,
     HONOURS,
     KINGS,
+    KNIGHTS,
+    OUDLERS,
     PACK,
     PLAIN,
     QUEENS,
@@ -44,6 +46,8 @@ def expected_margin(hand: int, values: HandValues) -> float:
         + values.queen * (hand & QUEENS).bit_count()
         + values.long_card * sum(max(0, length - _ORDINARY_LENGTH) for length in lengths)
         + values.void * lengths.count(0)
+        + values.knight * (hand & KNIGHTS).bit_count()
+        + values.two_oudlers * ((hand & OUDLERS).bit_count() >= 2)
     )
 
 

@@ -20,13 +20,16 @@ class HandValues(NamedTuple):
     long_card: float
     """For each card of a suit after the fourth."""
     void: float
+    knight: float = 0
+    two_oudlers: float = 0
+    """More, for two or three: the target falls by 10 points with the second."""
 
 
 class TableTuning(NamedTuple):
     """The numbers that depend on the number of seats."""
 
     hand_values: HandValues
-    """From a least-squares fit to the margins of 5,000 gardes between bots."""
+    """From a least-squares fit to the margins of 5,000 or more gardes between bots."""
     margin_to_bid: dict[str, float]
     """The expected margin from which medium and hard make each bid."""
     margin_to_jump: float
@@ -37,8 +40,8 @@ class TableTuning(NamedTuple):
     """Half points given to the attack in bidding playouts, whose defenders see too much."""
     void_cost: float
     """The score that expert will give up to keep a deal from being passed out."""
-    jump_qualm: float
-    """The score by which expert's garde sans or contre must lead when the bid below would do."""
+    jump_qualms: dict[str, float]
+    """What expert takes off the score of a garde sans or contre when the bid below would do."""
     exact_tricks: int
     """How many last tricks expert solves."""
 
@@ -53,7 +56,7 @@ class Tuning(msgspec.Struct, frozen=True):
         strength_to_bid={"petite": 10.5, "garde": 11, "garde-sans": 15.5, "garde-contre": 18},
         head_start=5,
         void_cost=0,
-        jump_qualm=70,
+        jump_qualms={"garde-sans": 70, "garde-contre": 70},
         exact_tricks=4,
     )
     """The values and margins are from `benchmarks/tarot_bids.py`. The strengths are those at which
@@ -61,15 +64,18 @@ class Tuning(msgspec.Struct, frozen=True):
     in 300 borderline gardes. Solving five tricks can take 13 ms a sample, which is over budget.
     """
     four: TableTuning = TableTuning(
-        HandValues(-26.5, 2.3, 0.6, 8.0, 6.2, 7.8, 3.0, 1.4, 0.7, 0.9),
-        margin_to_bid={"petite": 2, "garde": 4, "garde-sans": 19, "garde-contre": 26},
+        HandValues(-44.1, 3.4, 1.4, 10.2, 7.0, 8.4, 4.7, 1.8, 0.7, 0.4, 0.7, 3.5),
+        margin_to_bid={"petite": -3.5, "garde": 0, "garde-sans": 22, "garde-contre": 31},
         margin_to_jump=0,
         strength_to_bid={"petite": 9, "garde": 10, "garde-sans": 14, "garde-contre": 16},
         head_start=4,
         void_cost=20,
-        jump_qualm=0,
+        jump_qualms={"garde-sans": 0, "garde-contre": 0},
         exact_tricks=4,
     )
+    """The values are fitted to the hands that might bid, in 14,000 deals. A petite that falls just
+    short saves a deal from being passed out. Each point lower costs about 0.4 points a hand.
+    """
     five: TableTuning = TableTuning(
         HandValues(-22.6, 3.1, 1.4, 9.9, 5.4, 8.2, 3.1, 0.4, 1.3, 0.5),
         margin_to_bid={"petite": 0, "garde": 1, "garde-sans": 11, "garde-contre": 17},
@@ -77,9 +83,12 @@ class Tuning(msgspec.Struct, frozen=True):
         strength_to_bid={"petite": 8, "garde": 8.5, "garde-sans": 11.5, "garde-contre": 13},
         head_start=2,
         void_cost=0,
-        jump_qualm=30,
+        jump_qualms={"garde-sans": 30, "garde-contre": 50},
         exact_tricks=3,
     )
+    """Playouts price a garde contre fairly against a garde sans, so its qualm drops only those that
+    gain least. Dropping them all would cost about 2.5 points a hand.
+    """
 
     attack_risk: float = 0.5
     """The chance of losing a trick up to which hard stakes an honour on it, when attacking."""
