@@ -95,6 +95,7 @@ class _Cluster(msgspec.Struct):
 class _Config(msgspec.Struct):
     num_replicas: int = 1
     max_age: int = 0
+    max_msgs_per_subject: int = 1
 
 
 class _Reply(msgspec.Struct):
@@ -131,7 +132,9 @@ class Bucket:
     Every method but `open` and `save` raises Unavailable when the store doesn't answer.
     """
 
-    def __init__(self, bus: Bus, name: str, *, in_memory: bool = False) -> None:
+    def __init__(self, bus: Bus, name: str, *, in_memory: bool = False, values: int = 1) -> None:
+        """`values` is how many of a key's latest are kept. With several, use `delete_all`."""
+        self._values = values
         self._bus = bus
         self._name = name
         self._storage = "memory" if in_memory else "file"
@@ -210,6 +213,14 @@ class Bucket:
                 raise Unavailable("JetStream failed to delete a key")
             revision = entry.revision
 
+    async def delete_all(self, key: str) -> None:
+        """Removes each of a key's values, oldest first, so that no reader sees it go back."""
+        oldest, deleted = {"seq": 1, "next_by_subj": self._prefix + key}, None
+        while found := (await self._call("MSG.GET", oldest, _NO_MESSAGE)).message:
+            if found.seq == deleted:
+                raise Unavailable("JetStream failed to delete a key")
+            await self.delete_revision(deleted := found.seq)
+
     async def delete_revision(self, revision: int) -> bool:
         """Removes a key only if it is still at this revision, and says whether it did."""
         body = {"seq": revision, "no_erase": True}
@@ -250,7 +261,7 @@ class Bucket:
         elif old and 0 < max_age < old.max_age:
             log.warning("retention_kept", bucket=self._name, keep=old.max_age / 1e9)
             max_age = old.max_age
-        if old == _Config(replicas, max_age):
+        if old == _Config(replicas, max_age, self._values):
             return
         if old and replicas > 1 and not reply.clustered:  # The server would agree, and keep one.
             raise self._not_a_cluster(replicas)
@@ -259,7 +270,7 @@ class Bucket:
             "subjects": [f"{self._prefix}>"],
             "storage": self._storage,
             "num_replicas": replicas,
-            "max_msgs_per_subject": 1,
+            "max_msgs_per_subject": self._values,
             "max_age": max_age,
             "discard": "new",
             "allow_rollup_hdrs": True,

@@ -32,7 +32,9 @@ class SeedRefused(Exception):
 
 class Seeds:
     def __init__(self, bus: Bus) -> None:
-        self._live = Bucket(bus, "seeds")
+        # A killed nats-server brings back a value that was overwritten, but not one that was
+        # deleted. So a seed's value from before its salt is kept, to be deleted with it.
+        self._live = Bucket(bus, "seeds", values=2)
         self._closed = Bucket(bus, "closed-seeds")
 
     async def open_buckets(self, replicas: int, retention_seconds: float) -> None:
@@ -57,7 +59,7 @@ class Seeds:
             raise SeedRefused(Refusal.REASON_INVALID, f"a size is 1 to {dealing.MAX_SHUFFLE_SIZE}")
         stored, revision = await self._read_live(match_id)
         while stored.salt is None:
-            # A killed nats-server can bring a closed match's seed back, as it was before its salt.
+            # A closed match may still have a seed here, as it was before its salt.
             if await self._closed.get(match_id):
                 raise _closed()
             stored.salt = salt
@@ -74,17 +76,17 @@ class Seeds:
         if live := await self._live.get(_key(match_id)):
             with suppress(Conflict):
                 await self._closed.put(match_id, live.value, ABSENT)
-                await self._live.delete(match_id, live.revision)
+                await self._live.delete_all(match_id)
                 return live.value
-            await self._live.delete(match_id, live.revision)
+            await self._live.delete_all(match_id)
         if closed := await self._closed.get(match_id):
             return closed.value
         raise _unknown()
 
     async def reveal(self, match_id: str) -> bytes:
         if closed := await self._closed.get(_key(match_id)):
-            # Usually gone already, but a nats-server killed since the close can bring it back.
-            await self._live.delete(match_id)
+            # Usually gone already, but a close that was cut short leaves it.
+            await self._live.delete_all(match_id)
             return read_seed(closed.value).seed
         if await self._live.get(match_id):
             raise SeedRefused(Refusal.REASON_NOT_CLOSED, "the match is not closed")
