@@ -13,7 +13,8 @@ from tests.extensions.commands import emptyseat, python
 from tests.support import ROOT
 
 EXAMPLE = ROOT / "examples/hearts"
-PAGE_CODE = re.findall(r"```python\n(.*?)```", (ROOT / "docs/adding-a-game.md").read_text(), re.S)
+PAGES = "".join((ROOT / f"docs/game-{page}.md").read_text() for page in ("bots", "tests"))
+PAGE_CODE = re.findall(r"```python\n(.*?)```", PAGES, re.S)
 TROUBLE = """
 from emptyseat.bots import Bot, bots_of
 from emptyseat.games import find_game

@@ -1,4 +1,4 @@
-"""The conformance suite, for our games and for yours. See docs/adding-a-game.md."""
+"""The conformance suite, for our games and for yours. See docs/game-tests.md."""
 
 from emptyseat.testing.conformance import CHECKS, Setup, check_bot, check_partial_legal
 from emptyseat.testing.playthrough import positions

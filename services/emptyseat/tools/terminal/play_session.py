@@ -200,9 +200,7 @@ class PlaySession:
         if not faults:
             self.screen.say("Fair: the seed matches the commitment, and the game replays.", "green")
             if prompts.saw_every_shuffle():
-                self.screen.say(
-                    "Verified: your cards and dice are the ones that it gives.", "green"
-                )
+                self.screen.say("Verified: your cards and dice are the seed's own.", "green")
         if record and save:
             self._save(record, save)
         elif record:
