@@ -136,6 +136,10 @@ def declares_nothing(seen, deck):
     seen[0]["table"]["dealing"] = None
 
 
+def claims_to_have_no_chance(seen, deck):
+    seen[0]["table"]["dealing"], seen[-1]["record"]["shuffles"] = {}, []
+
+
 def lists_no_shuffles(seen, deck):
     del seen[-1]["record"]["shuffles"]
 
@@ -178,6 +182,7 @@ CHANGES = [
     (lists_its_shuffles_backwards, "ludo", "The record's shuffles are out of order", ""),
     (declares_otherwise_afterwards, "spades", "The hand at turn 0", ""),
     (declares_nothing, "hearts", "", "The table didn't say"),
+    (claims_to_have_no_chance, "euchre", "", "The match had no shuffle"),
     (lists_no_shuffles, "hearts", "", "The record doesn't list"),
     (is_missed_at_first, "thulla hearts spades gin-rummy", "", "You didn't see the hand that was"),
     (is_missed_at_first, "ludo", "", "You didn't see a roll at turn 0"),

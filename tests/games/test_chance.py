@@ -2,6 +2,7 @@
 
 import re
 
+import msgspec
 import pytest
 from gin_rummy.game import GinRummy
 from ludo.game import Ludo
@@ -28,6 +29,15 @@ def test_the_hands_that_a_seat_did_see_are_still_checked():
         cheating.verdict_on(cases[f"hearts is {x}"]) for x in ("honest", "missed at first")
     )
     assert late.shuffles_checked == whole.shuffles_checked - 1 > 0
+
+
+def test_a_table_may_not_declare_less_than_the_installed_game_does():
+    game, _, options, _ = cheating.TABLES["euchre"]
+    case = cheating.Case("", msgspec.json.decode(cheating.honest("euchre")))
+    case.updates[0]["table"] |= {"game": game.name, "options": options}
+    assert cheating.verdict_on(case).gaps == []
+    case.updates[0]["table"]["dealing"]["hands"]["passed"] = 5
+    assert "otherwise than the rules installed here" in cheating.verdict_on(case).gaps[0]
 
 
 def declaring(game, **parts):

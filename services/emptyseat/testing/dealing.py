@@ -28,7 +28,8 @@ def witness_the_match(played: Match, options: Mapping[str, Any], seed: int) -> N
         assert update.record is not None
         assert evidence.dealing is not None
         found = verify_match(update.record, evidence)
-        faults = [*found.problems, *(gap for gap in found.gaps if "no salt" not in gap)]
+        gaps = (gap for gap in found.gaps if "no salt" not in gap and "no shuffle" not in gap)
+        faults = [*found.problems, *gaps]
         unheard = evidence.dealing.events().keys() - {sign.kind for sign in evidence.signs}
         hints = [f"{evidence.dealing.events()[kind]}: no {kind!r} was told." for kind in unheard]
         assert not faults, " ".join([f"seed {seed}: `dealing` doesn't fit.", faults[0], *hints])
@@ -39,7 +40,7 @@ def updates(played: Match, options: Mapping[str, Any], seed: int, seat: int) -> 
     game, seats = played.game, played.seats
     table = TableInfo(
         id="",
-        game=game.name,
+        game="",  # An installed game of the same name may not be the one under test.
         stage="lobby",
         turn=0,
         seats=[_PERSON] * seats,

@@ -59,7 +59,10 @@ async function compareShuffles(
   }
   const comparison = new Comparison(evidence, evidence.dealing, shuffler, turns);
   await comparison.run(shuffles);
-  return comparison;
+  const { checked, problems, gaps } = comparison;
+  return checked || problems.size || gaps.length
+    ? comparison
+    : gap("The match had no shuffle to check.");
 }
 
 async function compareBoards({ boards }: Evidence, shuffler: Shuffler): Promise<Found> {

@@ -35,7 +35,9 @@ class Evidence(msgspec.Struct, kw_only=True):
 
     version: int = 1
     commitment: str | None = None
-    """As it was first shown, like `dealing`."""
+    """As it was first shown, like the next three."""
+    game: str = ""
+    options: dict[str, Any] = {}
     dealing: Dealing | None = None
     before_deal: bool = False
     """Whether those came in the lobby. After the deal, they promise nothing about it."""
@@ -56,6 +58,7 @@ class Evidence(msgspec.Struct, kw_only=True):
         table = update.table
         if self.commitment is None:
             self.commitment, self.dealing = table.commitment, table.dealing
+            self.game, self.options = table.game, table.options
             self.before_deal = table.stage == "lobby"
         self.seat = update.seat
         if table.stage == "lobby":

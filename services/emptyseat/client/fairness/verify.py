@@ -8,7 +8,7 @@ from emptyseat import dealing
 from emptyseat.client.fairness.evidence import Evidence
 from emptyseat.client.fairness.shuffles import Comparison
 from emptyseat.errors import BadInput
-from emptyseat.games import Record
+from emptyseat.games import Record, find_game, game_names
 from emptyseat.games.match import seeded
 
 
@@ -37,6 +37,8 @@ def verify_match(record: Record, evidence: Evidence) -> Fairness:
         gaps.append("The table went back to its lobby after a deal, and dealt again.")
     if not evidence.salt:
         gaps.append("You gave no salt, so you had no part in the shuffles.")
+    if _is_not_the_games_own(evidence):
+        gaps.append("The table declared its shuffles otherwise than the rules installed here do.")
     if evidence.dealing is None:
         gaps.append("The table didn't say how this game uses its shuffles.")
     elif record.shuffles is None:
@@ -49,6 +51,8 @@ def verify_match(record: Record, evidence: Evidence) -> Fairness:
         problems += dict.fromkeys(comparison.problems)
         gaps += comparison.gaps
         checked = comparison.checked
+        if not (checked or comparison.problems or comparison.gaps):
+            gaps.append("The match had no shuffle to check.")
     return Fairness(not problems and not gaps, problems, gaps, checked)
 
 
@@ -62,3 +66,15 @@ def _broken_promises(seed: bytes, salts: Sequence[bytes], evidence: Evidence) ->
     is_bot = evidence.is_bot
     if is_bot and (len(salts) != len(is_bot) or any(map(all, zip(salts, is_bot, strict=True)))):
         yield "The record has salts that no person at the table gave."
+
+
+def _is_not_the_games_own(evidence: Evidence) -> bool:
+    """A table could declare less than its game does, and so hide a deal."""
+    if not (evidence.dealing and evidence.is_bot and evidence.game in game_names()):
+        return False
+    game = find_game(evidence.game)
+    try:
+        own = game.read_dealing(len(evidence.is_bot), game.read_options(evidence.options))
+    except ValueError:
+        return True
+    return own != evidence.dealing
