@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -64,9 +65,9 @@ def _printed_by(process: Process) -> dict:
     return json.loads(line()[0])
 
 
-def wait_for(condition: Callable[[], object]) -> bool:
+def wait_for(condition: Callable[[], object], seconds: float = _PATIENCE_SECONDS) -> bool:
     """Whether it came true in time."""
-    give_up_at = time.monotonic() + _PATIENCE_SECONDS
+    give_up_at = time.monotonic() + seconds
     while not (true := bool(condition())) and time.monotonic() < give_up_at:
         time.sleep(0.1)
     return true
@@ -78,7 +79,7 @@ def get(url: str) -> str:
 
 
 class Deployment:
-    """Three NATS nodes and the services, which one build after another may run."""
+    """Three NATS nodes and the services, which a release runs first and then today's build."""
 
     def __init__(self, games: list[str], database: str, folder: Path) -> None:
         self._games, self._database, self._folder = games, database, folder
@@ -101,6 +102,12 @@ class Deployment:
         made = dict(line.split("=") for line in build.emptyseat("secrets").split())
         self._secrets = made | self._secrets
         self._start_nats(build)
+        # NATS 2.10 forms about one new cluster in thirty without its third node, for good.
+        while build is not TODAY and not self._has_three_nodes():
+            self.close()
+            for node in range(3):
+                shutil.rmtree(self._folder / f"nats-{node}")
+            self._start_nats(build)
         services = {name: [name] for name in ("dealer", "coordinator", "gateway")}
         services |= {f"worker-{g}": ["worker", "--game", g, "--level", "all"] for g in self._games}
         if "NATS_PASSWORD_ARCHIVER" in made:
@@ -128,6 +135,12 @@ class Deployment:
             config.write_text(own + accounts)
             command = [str(build.nats_server()), "--config", str(config)]
             self._start(f"nats-{node}", command, self._secrets, f"{monitor}/healthz")
+
+    def _has_three_nodes(self) -> bool:
+        for node in self._processes.values():
+            asyncio.run(node.ready())
+        report = f"{self._processes['nats-0'].ops_url}/jsz"
+        return wait_for(lambda: json.loads(get(report))["meta_cluster"]["cluster_size"] == 3, 10)
 
     def _start_service(self, user: str, command: list[str], more: dict[str, object]) -> None:
         ops = PORTS.take()
