@@ -17,7 +17,7 @@ from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.client import Client, NewTable, Refused, TableSettings
 from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
 from emptyseat.coordinator.table.levels import Levels
-from emptyseat.coordinator.table.stages import Policy
+from emptyseat.coordinator.table.policy import Policy
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.gateway.service import Gateway, GatewaySettings

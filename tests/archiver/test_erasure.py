@@ -3,7 +3,7 @@ import pytest
 from emptyseat.archiver import set_aside
 from emptyseat.bus.bucket import Bucket
 from emptyseat.client import NewTable, Player, QuickMatch, Refused, TableSettings
-from emptyseat.coordinator.hosting.store_space import BUCKETS
+from emptyseat.coordinator.hosting.capacity import BUCKETS
 from emptyseat.games.verify import mismatches
 from tests.archiver.helpers import (
     all_results,

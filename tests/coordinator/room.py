@@ -1,6 +1,7 @@
 """Drives the table machine with no bus and no real time: the test says what happens, and when."""
 
 import json
+import math
 from collections import defaultdict
 from dataclasses import replace
 from itertools import count
@@ -14,10 +15,11 @@ from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import NewTable, Player, TableSettings
 from emptyseat.bus.requests import AtSeat, Claim, Connect, Create, Drop, Join, Watch
-from emptyseat.coordinator.table import lobby, messages
+from emptyseat.coordinator.table import messages
+from emptyseat.coordinator.table.lobby import creation
 from emptyseat.coordinator.table.machine import Table
+from emptyseat.coordinator.table.policy import Policy
 from emptyseat.coordinator.table.rebuild import rebuild, shuffles_needed
-from emptyseat.coordinator.table.stages import Policy
 from emptyseat.games import find_game
 from emptyseat.stored.table import read_table
 
@@ -61,7 +63,7 @@ class Room:
             settings=TableSettings(**settings),
         )
         create = create or Create(order, wait)
-        stored = lobby.set_table("t", create, policy.levels, policy.random, self.now)
+        stored = creation.set_table("t", create, policy, self.now)
         stored.commitment = dealing.commitment(self._seed).hex()
         self.written = msgspec.json.encode(stored)
         self.table = Table(stored, rebuild(stored, []), policy, self.now)
@@ -96,18 +98,20 @@ class Room:
             self._handle(messages.Tick())
         self.now = until
 
-    def change_owner(self, **policy):
+    def change_owner(self, outage_ended=math.inf, **policy):
         """Goes on from what was stored alone, as a new coordinator does."""
         self._policy = replace(self._policy, **policy)
         stored = read_table(self.written, "t")
         orders = [self._shuffle(*each) for each in enumerate(shuffles_needed(stored))]
         self.table = Table(stored, rebuild(stored, orders), self._policy, self.now)
-        self.send(messages.Resumed())
+        self.send(messages.Resumed(outage_ended))
 
     def _handle(self, input):
         step = self.table.handle(input, self.now)
         self.wake_at, self.written = step.wake_at, step.write or self.written
-        assert msgspec.json.encode(self.stored) == self.written, "a change wasn't stored"
+        now = msgspec.json.encode(self.stored)
+        unchanged = now == self.written or json.loads(now) == json.loads(self.written)
+        assert unchanged, "a change wasn't stored"
         self.effects += step.effects
         for effect in step.effects:
             match effect:
@@ -208,4 +212,7 @@ class Room:
 
     @property
     def bot_moving(self):
-        return self.table.state.bot_to_move(self.now)
+        """The bot that should be moving now: the mover's own, or their stand-in."""
+        if self.mover is None or self.now < self.table.state.bot_moves_from(self.mover):
+            return None
+        return self.stored.seat(self.mover).bot or self.stored.settings.stand_in

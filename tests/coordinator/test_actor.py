@@ -1,8 +1,10 @@
 """A table must notice what its own latest write made due, with no request to wake it."""
 
 import asyncio
+import math
 
 from emptyseat.client import EndNote
+from emptyseat.coordinator.table.policy import Policy
 from emptyseat.dealer_api.client import DealerClient
 from tests.gateway.people import friends, token, until
 from tests.rig import bot_table, eventually
@@ -19,14 +21,20 @@ async def test_a_table_does_not_wait_between_hands_for_someone_who_is_away(rig):
 
 
 async def test_a_lobby_that_waits_for_its_host_is_not_counted_as_stalled(rig):
-    client = await rig.everything(games=(), stalled_seconds=0)
+    client = await rig.everything(
+        games=(), stalled_seconds=0, policy=Policy(sleep_seconds=math.inf)
+    )
     seated = await client.create_table(friends(hold_seconds=0.5))
 
     async def host_is_away():
         return (await client.table(seated.table.id)).seats[0].status == "away"
 
     await eventually(host_is_away)
-    await eventually(lambda: rig.readings().total("emptyseat_stalled_tables") == 0)
+    for _ in range(20):
+        await client.table(seated.table.id)
+        readings = rig.readings()
+        assert readings.total("emptyseat_live_tables") == 1
+        assert readings.total("emptyseat_stalled_tables") == 0
 
 
 async def test_the_record_reaches_the_players_when_an_outage_ends_with_the_reveal(rig, monkeypatch):

@@ -4,9 +4,9 @@ import pytest
 
 from emptyseat.api import seat as says
 from emptyseat.coordinator.hosting.gateway_watch import SILENCE_SECONDS, GatewayWatch
-from emptyseat.coordinator.table.bot_turn import pause
-from emptyseat.coordinator.table.lobby import LOBBY_SECONDS
+from emptyseat.coordinator.table.bots import pause
 from emptyseat.coordinator.table.messages import GatewaysChanged
+from emptyseat.coordinator.table.policy import LOBBY_SECONDS
 from tests.coordinator.room import HOLD, READY, START, TURN, Room
 
 MOMENT = 0.01

@@ -88,7 +88,7 @@ def test_a_crash_in_the_games_code_closes_the_table_and_still_answers(monkeypatc
     room = Room.playing()
     move = room.next_move()
     monkeypatch.setattr(type(room.game), method, None)
-    assert isinstance(room.send(room.request(0, move))[-1], messages.Reply)
+    assert isinstance(room.send(room.request(0, move))[-1], messages.Answer)
     [crash] = room.reported(messages.Crashed)
     assert isinstance(crash.error, TypeError)
     assert room.ask(Describe()).closed == room.updates[0][-1].record.closed == "rules_error"

@@ -9,8 +9,9 @@ from emptyseat.api.tables import Player, QuickMatch
 from emptyseat.bus.requests import JoinMatch
 from emptyseat.coordinator.players.match_pool import Party, Pool
 from emptyseat.coordinator.players.match_terms import check_terms, own_table
-from emptyseat.coordinator.table.lobby import normal_order
+from emptyseat.coordinator.table.lobby.creation import normal_order
 from emptyseat.errors import BadInput
+from emptyseat.games import find_game
 from tests.coordinator.room import START, Room
 
 
@@ -29,7 +30,7 @@ def room_for(request):
 
 def pool_with(*requests):
     """One lobby, opened at time 0, which they have all reserved seats in."""
-    pool, (first, *others) = Pool(4, two_sides=True), map(Party.of, requests)
+    pool, (first, *others) = Pool(4, find_game("euchre").side), map(Party.of, requests)
     lobby = pool.new_lobby("t", first, 0)
     for party in (first, *others):
         with pool.reserve(lobby, party, 0):
@@ -81,7 +82,10 @@ def test_pairs_sit_as_partners_all_together_or_not_at_all():
         room.ask(JoinMatch(players("bc")))
     for _ in range(2):
         assert room.ask(JoinMatch(players("cd"))).seats == [1, 3]
-    assert ([seat.player_id for seat in room.stored.seats], room.stored.pool) == ([*"acbd"], "gold")
+    assert ([seat.player_id for seat in room.stored.seats], room.stored.origin.pool) == (
+        [*"acbd"],
+        "gold",
+    )
     room = room_for(asked("a"))
     room.ask(JoinMatch(players("b")))
     with pytest.raises(Refused, match="every seat is taken"):

@@ -10,7 +10,7 @@ from emptyseat.bus.subjects import key_for
 from emptyseat.client import Player, QuickMatch
 from emptyseat.coordinator.players.placements import Placements
 from emptyseat.coordinator.players.quick_match import Matchmaker, QuickMatchSettings
-from emptyseat.coordinator.table.lobby import digest
+from emptyseat.coordinator.table.lobby.creation import digest
 from tests.faults.in_process import metric
 from tests.gateway.people import refusal, token, until
 from tests.rig import finished_record

@@ -4,7 +4,7 @@ import pytest
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.bus.requests import Close, PlanRematch
-from emptyseat.coordinator.table.lobby import LOBBY_SECONDS
+from emptyseat.coordinator.table.policy import LOBBY_SECONDS
 from tests.coordinator.room import HOLD, Room
 
 
@@ -27,7 +27,7 @@ def test_a_rematch_has_the_same_seats_host_options_and_settings_with_new_tokens(
     new = Room(create=create, seed=1)
     assert seating(new) == seating(old)
     assert (new.stored.options, new.stored.settings) == (old.stored.options, old.stored.settings)
-    assert (new.stored.host, new.stored.rematch_of, new.stored.salt()) == (
+    assert (new.stored.host, new.stored.origin.rematch_of, new.stored.salt()) == (
         3,
         "t",
         Room().stored.salt(),

@@ -68,7 +68,8 @@ def thulla_with_one_seat_away():
 def as_version_1(stored):
     """The table, read again from no more than version 1 stored."""
     table = msgspec.to_builtins(stored) | {"version": 1}
-    for key in ("created_at", "started_at", "ended_at"):
+    table["order"] = table["origin"]["request"]
+    for key in ("created_at", "started_at", "ended_at", "origin"):
         del table[key]
     kept = ("player", "bot", "stay", "status", "salt", "last_move")
     table["seats"] = [{key: seat[key] for key in kept if key in seat} for seat in table["seats"]]

@@ -108,6 +108,43 @@ def test_silence_while_we_can_read_the_roster_and_not_write_it_counts_against_no
     assert not any(detector.stopped({"other": 1}, now=second) for second in range(60))
 
 
-@pytest.mark.parametrize("value", [b"", b"\xff", b"[]", b'{"version": 2}', b'{"owners": []}'])
+@pytest.mark.parametrize("value", [b"", b"\xff", b"[]", b'{"version": 3}', b'{"owners": []}'])
 def test_a_corrupt_or_newer_roster_is_not_read(value):
     assert read_roster(value) is None
+
+
+def mixed_roster():
+    """An older coordinator has every shard, and a newer one has just joined."""
+    roster = Roster(members={"old": Member(table_version=3)})
+    roster.adopt_orphans()
+    roster.members["new"] = Member(table_version=4)
+    return roster
+
+
+def test_an_upgrade_rolls_with_no_shard_going_back_to_an_older_coordinator():
+    roster = mixed_roster()
+    settle(roster)
+    upgraded = roster.shards_of("new")
+    roster.members["older"] = Member(table_version=3)
+    settle(roster)
+    assert roster.shards_of("new") >= upgraded != set()
+    roster.members["new"].leaving = True
+    assert roster.heir("new") is None
+
+
+def test_a_newer_coordinators_shards_wait_for_another_as_new():
+    roster = mixed_roster()
+    settle(roster)
+    upgraded = roster.shards_of("new")
+    roster.remove("new")
+    roster.adopt_orphans()
+    assert {shard for shard, owner in enumerate(roster.owners) if owner is None} == upgraded
+    roster.members["next"] = Member(table_version=4)
+    roster.adopt_orphans()
+    assert roster.shards_of("next") == upgraded
+
+
+def test_the_roster_tells_a_shard_that_was_handed_over_from_one_that_was_abandoned():
+    roster = mixed_roster()
+    settle(roster)
+    assert roster.adopted == roster.shards_of("old")

@@ -15,7 +15,7 @@ import pytest
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import Player
-from emptyseat.coordinator.table.stages import Policy
+from emptyseat.coordinator.table.policy import Policy
 from tests.gateway.people import friends, token
 from tests.rig import eventually
 

@@ -6,10 +6,10 @@ import pytest
 from emptyseat.api import seat as says
 from emptyseat.bus.requests import Close, Connect, Describe, ReadRecord
 from emptyseat.coordinator.table import messages
-from emptyseat.coordinator.table.bot_turn import GRID_SECONDS
+from emptyseat.coordinator.table.bots import GRID_SECONDS
 from emptyseat.coordinator.table.machine import Table
+from emptyseat.coordinator.table.policy import Policy
 from emptyseat.coordinator.table.requests import arrivals
-from emptyseat.coordinator.table.stages import Policy
 from emptyseat.stored.table import read_table
 from tests.coordinator.room import Room
 

@@ -22,7 +22,8 @@ async def test_a_table_is_closed_before_it_outgrows_the_servers_limit(rig):
         key = live_key((await client.create_table(order)).table.id)
     value, revision = await live.get(key)
     table = msgspec.json.decode(value)
-    table["order"], table["settings"]["pace_ms"] = "x" * ((1 << 20) - len(value) - 1000), 0
+    table["origin"]["request"] = "x" * ((1 << 20) - len(value) - 1000)
+    table["settings"]["pace_ms"] = 0
     await live.put(key, msgspec.json.encode(table), revision)
     await rig.coordinator()
     record = await finished_record(client, table["id"], timeout=20)

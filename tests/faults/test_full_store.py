@@ -9,7 +9,7 @@ import pytest
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.bus.connection import Bus, BusSettings
 from emptyseat.client import Client, Refused
-from emptyseat.coordinator.hosting.store_space import SpaceSettings
+from emptyseat.coordinator.hosting.capacity import SpaceSettings
 from emptyseat.dealer.service import Dealer, DealerSettings
 from emptyseat.errors import Unavailable
 from emptyseat.games.verify import mismatches

@@ -74,7 +74,8 @@ async def test_tables_go_on_after_a_handover_from_a_machine_whose_clock_is_ahead
         waiting = (await client.create_table(friends(bots=2))).table
         await eventually(lambda: dealt(live_key(playing.id)))
     ahead = time.time() + 3600
-    for table, times in ((playing, {}), (waiting, {"bots_at": ahead + 0.1})):
+    lobby = {"closes_at": ahead + 600, "bots_at": ahead + 0.1}
+    for table, times in ((playing, {}), (waiting, {"lobby": lobby})):
         value, revision = await live.get(live_key(table.id))
         stored = msgspec.json.decode(value.replace(b'"pace_ms":60000', b'"pace_ms":1'))
         stored |= {"stepped_at": ahead, **times}

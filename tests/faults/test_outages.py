@@ -100,12 +100,12 @@ async def test_a_newer_releases_roster_is_left_alone_until_nobody_writes_it(rig)
     await rig.dealer()
     leases = Bucket(await rig.bus(), membership.BUCKET)
     await leases.open(replicas=1)
-    revision = await leases.put(membership.KEY, b'{"version": 2}', ABSENT)
+    revision = await leases.put(membership.KEY, b'{"version": 3}', ABSENT)
     older = rig.new_coordinator(cluster=QUICK_TO_JUDGE)
     starting = asyncio.create_task(rig.start(older))
     await complains(older, "the roster is a newer release's")
     for _ in range(30):  # The newer release beats for twice that long, and meets no conflict.
-        revision = await leases.put(membership.KEY, b'{"version": 2}', revision)
+        revision = await leases.put(membership.KEY, b'{"version": 3}', revision)
         await asyncio.sleep(0.1)
     await starting
     assert metric(older, "shards_owned") == 64

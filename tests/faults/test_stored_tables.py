@@ -11,7 +11,7 @@ from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import NewTable, Player, Refused
 from emptyseat.coordinator.hosting.store import live_key
-from emptyseat.coordinator.table.stages import Policy
+from emptyseat.coordinator.table.policy import Policy
 from emptyseat.dealer.seeds import SeedRefused, Seeds
 from emptyseat.games.verify import mismatches
 from tests.faults.crowd import crowd_in_mid_game

@@ -25,13 +25,16 @@ def read(table):
 )
 def test_an_older_table_loses_nothing(name):
     before = sample(name)
-    after = msgspec.to_builtins(read(before))
-    after = json.loads(json.dumps(after))
+    after = json.loads(msgspec.json.encode(read(before)))
+    after |= (
+        after["origin"] | after.get("lobby", {}) | {"order": after["origin"].get("request", "")}
+    )
+    assert after["settings"].items() >= before.pop("settings").items()
     for old, new in zip(before.pop("seats"), after["seats"], strict=True):
         if old:
             assert old.pop("settled", None) in (None, new.get("outcome"))
             assert new.items() >= old.items()
-    assert after.items() >= (before | {"version": 3}).items()
+    assert {key: after.get(key) for key in before} == before | {"version": 3}
 
 
 def test_a_result_that_was_reported_keeps_its_outcomes():

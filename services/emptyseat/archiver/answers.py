@@ -68,7 +68,7 @@ class Answers:
             reply = error_reply(Problem("unavailable", cause))
         self.bus.respond(message, reply)
 
-    async def _answer(self, request: requests.Request) -> object:
+    async def _answer(self, request: requests.ArchiveRequest) -> object:
         match request:
             case requests.ReadResults(query):
                 return await self._results(query)

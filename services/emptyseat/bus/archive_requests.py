@@ -56,12 +56,12 @@ class ReadTable(msgspec.Struct, tag="read_table"):
     table: TableId
 
 
-Request = ReadResults | ReadHistory | ErasePlayer | ReadForms | WhichArchived | ReadTable
+ArchiveRequest = ReadResults | ReadHistory | ErasePlayer | ReadForms | WhichArchived | ReadTable
 
 
 class Envelope(msgspec.Struct):
     version: int
-    request: Request
+    request: ArchiveRequest
 
 
 class SeedsArchived(msgspec.Struct):
@@ -76,7 +76,7 @@ class NoArchiver(Refused):
         super().__init__("unavailable", "this needs an archiver, and none is running")
 
 
-async def ask_archiver(bus: Bus, request: Request, result: type[T], timeout: float) -> T:
+async def ask_archiver(bus: Bus, request: ArchiveRequest, result: type[T], timeout: float) -> T:
     """One try. Raises Refused."""
     data = msgspec.json.encode(Envelope(BUS_VERSION, request))
     try:

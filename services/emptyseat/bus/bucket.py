@@ -156,9 +156,10 @@ class Bucket:
         reply = await self._call("MSG.GET", {"last_by_subj": self._prefix + key}, _NO_MESSAGE)
         return Entry(reply.message.data, reply.message.seq) if reply.message else None
 
-    async def first_from(self, revision: int) -> Written | None:
-        """The key that has this revision, or else the lowest above it."""
-        reply = await self._call("MSG.GET", {"seq": revision, "next_by_subj": ">"}, _NO_MESSAGE)
+    async def first_from(self, revision: int, pattern: str = ">") -> Written | None:
+        """Of the keys that fit the pattern, the one at this revision, or else the lowest above."""
+        body = {"seq": revision, "next_by_subj": self._prefix + pattern}
+        reply = await self._call("MSG.GET", body, _NO_MESSAGE)
         if (found := reply.message) is None:
             return None
         key = found.subject.removeprefix(self._prefix)

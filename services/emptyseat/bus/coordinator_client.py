@@ -12,7 +12,7 @@ from emptyseat.api.problems import Refused
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.questions import settle
-from emptyseat.bus.requests import BUS_VERSION, Envelope, Reply, Request
+from emptyseat.bus.requests import BUS_VERSION, CoordinatorRequest, Envelope, Reply
 from emptyseat.errors import Unavailable
 
 T = TypeVar("T")
@@ -31,11 +31,11 @@ class CoordinatorClient:
         self._bus = bus
         self._patience = patience
 
-    async def ask(self, key: str, request: Request, result: type[T]) -> T:
+    async def ask(self, key: str, request: CoordinatorRequest, result: type[T]) -> T:
         return msgspec.json.decode(await self.ask_for_json(key, request), type=result)
 
     async def ask_for_json(
-        self, key: str, request: Request, forward: Forward | None = None
+        self, key: str, request: CoordinatorRequest, forward: Forward | None = None
     ) -> msgspec.Raw:
         """Asks until answered. Raises Refused, and only `unavailable` may have had an effect.
 

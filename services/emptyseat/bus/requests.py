@@ -169,11 +169,11 @@ class AtSeat(msgspec.Struct, tag="at_seat"):
 
 Creation = Create | CreateMatch | CreateRematch
 Seating = Join | JoinMatch | FindSeat | Remove | AtSeat
-TableRequest = Seating | Describe | Watch | Close | ReadRecord | PlanRematch | Erase
-Request = Creation | FindMatch | FindInvite | FindTables | EraseVoided | TableRequest
+TableRequest = Creation | Seating | Describe | Watch | Close | ReadRecord | PlanRematch | Erase
+CoordinatorRequest = FindMatch | FindInvite | FindTables | EraseVoided | TableRequest
 
 
-def is_fresh(request: Request) -> bool:
+def is_fresh(request: CoordinatorRequest) -> bool:
     """Whether it comes of a `request_id` that is too new to mean a table in the archive."""
     if isinstance(request, Create):
         return request.order.fresh_id
@@ -182,7 +182,7 @@ def is_fresh(request: Request) -> bool:
 
 class Envelope(msgspec.Struct):
     version: int
-    request: Request
+    request: CoordinatorRequest
 
 
 class Beat(msgspec.Struct):

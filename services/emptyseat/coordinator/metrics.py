@@ -34,6 +34,7 @@ class Metrics:
         )
         self.tables_refused = counter("tables_refused", "New tables refused for lack of room.")
         self.live_tables = gauge("live_tables", "Tables in memory.")
+        self.sleeping_tables = gauge("sleeping_tables", "Live tables that are not in memory.")
         self.table_limit = gauge("table_limit", "The most tables that this coordinator accepts.")
         self.backlog = gauge("backlog_seconds", "How long tables wait for their turn to work.")
         self.stalled_tables = gauge("stalled_tables", "Tables that have waited 30 s on us.")

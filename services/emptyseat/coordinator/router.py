@@ -69,7 +69,7 @@ class Router:
             self._clocks.note_beat(beat.gateway, beat.sent_at, now)
 
 
-def _read(data: bytes, key: str, shard: int) -> requests.Request:
+def _read(data: bytes, key: str, shard: int) -> requests.CoordinatorRequest:
     if not subjects.KEY.fullmatch(key) or subjects.shard_of(key) != shard:
         raise BadInput("the subject names no table of this shard")
     envelope = decode(_ENVELOPE, data)

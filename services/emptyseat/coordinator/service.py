@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import dataclass, field
+from functools import partial
 
 from emptyseat.bus import subjects
 from emptyseat.bus.archive_requests import JOURNAL, JOURNAL_SECONDS
@@ -12,32 +13,32 @@ from emptyseat.bus.requests import FindTables, FoundTables
 from emptyseat.bus.servers import usual_replicas, watch_syncing
 from emptyseat.coordinator.cluster.handover import Cluster
 from emptyseat.coordinator.cluster.lease import ClusterTimings, Lease
-from emptyseat.coordinator.hosting.actor import Actor, Mailbox
+from emptyseat.coordinator.hosting.actor import Actor
 from emptyseat.coordinator.hosting.alarms import Alarms
 from emptyseat.coordinator.hosting.archive_client import ArchiveClient
 from emptyseat.coordinator.hosting.bot_client import BotClient
-from emptyseat.coordinator.hosting.capacity import Capacity
+from emptyseat.coordinator.hosting.capacity import Capacity, SpaceSettings
 from emptyseat.coordinator.hosting.effects import Effects
+from emptyseat.coordinator.hosting.endings import Endings
 from emptyseat.coordinator.hosting.feeds import Feeds
+from emptyseat.coordinator.hosting.finder import Finder
 from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
-from emptyseat.coordinator.hosting.lifecycle import Lifecycle
+from emptyseat.coordinator.hosting.loader import Loader
 from emptyseat.coordinator.hosting.replies import Replies
+from emptyseat.coordinator.hosting.served import ServedShards
 from emptyseat.coordinator.hosting.set_aside import Voided
 from emptyseat.coordinator.hosting.shard import Shard
-from emptyseat.coordinator.hosting.shards import ServedShards
 from emptyseat.coordinator.hosting.store import TableStore
-from emptyseat.coordinator.hosting.store_space import SpaceSettings, StoreSpace
 from emptyseat.coordinator.hosting.work_queue import WorkLimits, WorkQueue
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.players.invites import Invites
 from emptyseat.coordinator.players.quick_match import Matchmaker, QuickMatchSettings
 from emptyseat.coordinator.router import Router
-from emptyseat.coordinator.table.machine import Table
-from emptyseat.coordinator.table.messages import GatewaysChanged
-from emptyseat.coordinator.table.stages import Policy
+from emptyseat.coordinator.table.policy import Policy
 from emptyseat.dealer_api.client import DealerAddress, DealerClient
 from emptyseat.runtime.service import Service
 from emptyseat.runtime.tasks import Tasks
+from emptyseat.stored.table import TABLE_VERSION
 
 _HOUSEKEEPING_SECONDS = 0.25
 
@@ -54,7 +55,7 @@ class CoordinatorSettings:
     cluster: ClusterTimings = field(default_factory=ClusterTimings)
     quick_match: QuickMatchSettings = field(default_factory=QuickMatchSettings)
     sweep_seconds: float = 15
-    """The longest that a shard goes without listing its stored tables."""
+    """How long a shard goes without listing its stored tables. One with very many goes longer."""
     stalled_seconds: float = 30
 
 
@@ -79,34 +80,33 @@ class Coordinator(Service):
             lease, replies, gateways, self._matchmaker, invites, voided, self._search
         )
 
-        self._space = space = StoreSpace(bus, settings.space, metrics)
-        self._store, self._work = TableStore(bus), WorkQueue(settings.work)
+        self._store = store = TableStore(bus)
+        self._archive = archive = ArchiveClient(bus)
+        self._work = work = WorkQueue(settings.work)
+        self._capacity = Capacity(bus, settings.max_tables, settings.space, work, metrics)
         self._bots, self._feeds = BotClient(bus, settings.policy.levels, metrics), Feeds(bus)
-        lifecycle = Lifecycle(
-            store=self._store,
-            capacity=Capacity(settings.max_tables, self._work, space, metrics),
-            archived=ArchiveClient(bus, self._background),
-            voided=voided,
-            work=self._work,
-            dealer=dealer,
-            invites=invites,
-            feeds=self._feeds,
-            metrics=metrics,
-            policy=settings.policy,
-            background=self._background,
+        endings = Endings(store, voided, dealer, self._feeds, metrics, self._background)
+        finder, alarms = Finder(store, archive, endings), Alarms()
+        loader = Loader(
+            finder, store, self._capacity, work, dealer, invites, metrics, settings.policy
         )
-        effects = Effects(bus, lease, replies, self._bots, lifecycle, self._feeds, metrics)
-        alarms = Alarms()
+        effects = Effects(bus, lease, replies, self._bots, dealer, archive, self._feeds, metrics)
 
-        def new_actor(table: Table, revision: int, mailbox: Mailbox) -> Actor:
-            actor = Actor(table, revision, mailbox, lease, self._work, alarms, lifecycle, effects)
-            if gateways.all_down:
-                actor.post(GatewaysChanged({}, all_down=True))
-            return actor
-
-        def new_shard(number: int) -> Shard:
-            sweeping = self.chores.group()
-            return Shard(number, lifecycle, new_actor, replies, sweeping, settings.sweep_seconds)
+        def new_shard(number: int, outage_ended: float) -> Shard:
+            return Shard(
+                number=number,
+                outage_ended=outage_ended,
+                store=store,
+                finder=finder,
+                loader=loader,
+                new_actor=partial(Actor, lease, work, alarms, store, endings, effects),
+                gateways=gateways,
+                alarms=alarms,
+                replies=replies,
+                metrics=metrics,
+                sweeping=self.chores.group(),
+                sweep_seconds=settings.sweep_seconds,
+            )
 
         route, stalled = self._router.on_request, settings.stalled_seconds
         self._shards = shards = ServedShards(
@@ -114,7 +114,13 @@ class Coordinator(Service):
         )
         # Without the dealer we couldn't rebuild a table that is playing on.
         self._cluster = Cluster(
-            bus, lease, shards, lambda: dealer.trouble is None, settings.cluster, self.chores
+            bus,
+            lease,
+            shards,
+            lambda: dealer.trouble is None,
+            settings.cluster,
+            TABLE_VERSION,
+            self.chores,
         )
 
     def trouble(self) -> str | None:
@@ -123,6 +129,7 @@ class Coordinator(Service):
     async def start(self) -> None:
         replicas = self._settings.replicas or usual_replicas(self.bus)
         self.chores.start(self._dealer.run())
+        self.chores.start(self._archive.lookups.run())
         await self._bots.start()
         await self.bus.serve(subjects.GATEWAY_BEATS, self._router.on_gateway_beat)
         await self.bus.check_may_subscribe(subjects.shard(0))
@@ -133,8 +140,8 @@ class Coordinator(Service):
         await self._invites.open(replicas)
         await self._matchmaker.open(replicas)
         self.chores.start(watch_syncing(self.bus, self._metrics.store_synced.set))
-        await self._space.start()
-        self.chores.start(self._space.keep_measuring())
+        await self._capacity.start()
+        self.chores.start(self._capacity.keep_measuring())
         await self._cluster.start(replicas)
         # Shards given to a coordinator that can't rebuild their tables would stop, so a newcomer
         # waits for the dealer.

@@ -1,7 +1,6 @@
 """The coordinator's side of the dealer: single questions in, batched calls out."""
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 import grpc
 import structlog
 
-from emptyseat.bus.throttle import Throttle
+from emptyseat.bus.batches import Batches
 from emptyseat.dealer_api import MAX_BATCH
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.dealer_api.v1.dealer_pb2_grpc import DealerServiceStub
@@ -19,9 +18,6 @@ log = structlog.get_logger()
 _CALL_SECONDS = 5
 _RETRY_SECONDS = 0.2
 _PROBE_SECONDS = 1
-# A call costs as much CPU as several moves, so under load each waits for company. A handover
-# makes a call for each shard in turn, so a longer wait would slow it.
-_SECONDS_BETWEEN_CALLS, _CALLS_IN_A_BURST = 0.05, 20
 MAX_ANSWER_BYTES = 16 << 20
 """A full batch of the largest shuffles must fit, or it would be asked for again for ever."""
 _OPTIONS = (
@@ -52,41 +48,10 @@ class DealerRefused(Exception):
         self.reason = refusal.reason
 
 
-class _Batches:
-    """Gathers one method's items into calls, and retries until each is answered or cancelled."""
-
-    def __init__(self, call: Callable[[list[Any]], Awaitable[Any]]) -> None:
-        self._call = call
-        self._queue: deque[tuple[Any, asyncio.Future[Any]]] = deque()
-        self._wanted = asyncio.Event()
-        self._throttle = Throttle(_SECONDS_BETWEEN_CALLS, _CALLS_IN_A_BURST)
-
-    async def ask(self, item: object) -> Any:
-        answer = asyncio.get_running_loop().create_future()
-        self._queue.append((item, answer))
-        self._wanted.set()
-        result = await answer
-        if result.HasField("refusal"):
-            raise DealerRefused(result.refusal)
-        return result
-
-    async def run(self) -> None:
-        while await self._wanted.wait():
-            taken = [self._queue.popleft() for _ in range(min(len(self._queue), MAX_BATCH))]
-            batch = [(item, answer) for item, answer in taken if not answer.done()]
-            if not batch:
-                if not self._queue:
-                    self._wanted.clear()
-                continue
-            response = await self._call([item for item, _ in batch])
-            if response is None:
-                self._queue.extend(batch)
-                await asyncio.sleep(_RETRY_SECONDS)
-                continue
-            for (_, answer), result in zip(batch, response.results, strict=True):
-                if not answer.done():
-                    answer.set_result(result)
-            await asyncio.sleep(self._throttle.book() if len(self._queue) < MAX_BATCH else 0)
+async def _granted(answer: Awaitable[Any]) -> Any:
+    if (result := await answer).HasField("refusal"):
+        raise DealerRefused(result.refusal)
+    return result
 
 
 class DealerClient:
@@ -102,10 +67,10 @@ class DealerClient:
             trust = grpc.ssl_channel_credentials(address.ca_file.read_bytes())
             self._channel = grpc.aio.secure_channel(address.target, trust, _OPTIONS)
         self._stub = stub = DealerServiceStub(self._channel)  # type: ignore[no-untyped-call]
-        self._opens = _Batches(lambda ids: self._try(stub.Open, pb.OpenRequest(match_ids=ids)))
-        self._shuffles = _Batches(lambda its: self._try(stub.Shuffle, pb.ShuffleRequest(items=its)))
-        self._closes = _Batches(
-            lambda ids: self._try(stub.Close, pb.CloseRequest(match_ids=ids, reveal=True))
+        self._opens = self._batches(stub.Open, lambda ids: pb.OpenRequest(match_ids=ids))
+        self._shuffles = self._batches(stub.Shuffle, lambda items: pb.ShuffleRequest(items=items))
+        self._closes = self._batches(
+            stub.Close, lambda ids: pb.CloseRequest(match_ids=ids, reveal=True)
         )
 
     async def run(self) -> None:
@@ -123,14 +88,21 @@ class DealerClient:
         await self._reached.wait()
 
     async def open(self, match_id: str) -> bytes:
-        return bytes((await self._opens.ask(match_id)).commitment)
+        return bytes((await _granted(self._opens.ask(match_id))).commitment)
 
     async def shuffle(self, match_id: str, salt: bytes, number: int, size: int) -> list[int]:
         item = pb.ShuffleRequest.Item(match_id=match_id, salt=salt, number=number, size=size)
-        return list((await self._shuffles.ask(item)).order)
+        return list((await _granted(self._shuffles.ask(item))).order)
 
     async def close_and_reveal(self, match_id: str) -> bytes:
-        return bytes((await self._closes.ask(match_id)).seed)
+        return bytes((await _granted(self._closes.ask(match_id))).seed)
+
+    def _batches(self, method: Any, request: Callable[[list[Any]], object]) -> Batches[Any, Any]:
+        async def call(items: list[Any]) -> Any:
+            response = await self._try(method, request(items))
+            return None if response is None else response.results
+
+        return Batches(call, MAX_BATCH)
 
     async def _try(self, method: Any, request: object) -> Any:
         """Makes one call, and returns None if it failed."""

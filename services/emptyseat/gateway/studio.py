@@ -122,7 +122,7 @@ class StudioApi(ResultsApi):
                 raise Refused("unavailable", str(error)) from None
         raise Refused("not_found", str(unknown(f"{game} level", level, bots_of(game))))
 
-    async def _seat(self, key: str, request: requests.Request) -> Seated:
+    async def _seat(self, key: str, request: requests.CoordinatorRequest) -> Seated:
         admission = await self._coordinators.ask(key, request, Admission)
         table, claims, tickets = admission.table, admission.claims, []
         self._invites.remember(table)

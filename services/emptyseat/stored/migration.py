@@ -16,6 +16,19 @@ from emptyseat.stored.places import places
 
 Json = dict[str, Any]
 _GONE = ("left", "forfeited")
+_LOBBY_SECONDS = 30 * 60
+_SETTINGS: Json = {
+    "turn_seconds": 30.0,
+    "ready_seconds": 20.0,
+    "hold_seconds": 25.0,
+    "hints": False,
+    "adaptive_form": True,
+    "idle_turns": 0,
+    "pause_seconds": 0.0,
+    "wait_for_host": False,
+    "chat": False,
+}
+"""What a setting meant where those versions left it out."""
 
 
 def migrate(table: Json) -> Json:
@@ -23,7 +36,19 @@ def migrate(table: Json) -> Json:
     if "created_at" not in table and table.get("seed"):
         _replay_what_version_1_left_out(table)
     _fix_outcomes(table)
+    _regroup(table)
     return table | {"version": 3}
+
+
+def _regroup(table: Json) -> None:
+    """Gathers the keys of the origin and the lobby. The waits begin when the table is resumed."""
+    kind = "friends" if table.get("bots_at") is None else "quick_match"
+    origin = {key: table.pop(key) for key in ("pool", "rated_bots", "rematch_of") if key in table}
+    lobby = {key: table.pop(key) for key in ("bots_at", "bot_names", "barred") if key in table}
+    table["origin"] = {"kind": kind, "request": table.pop("order"), **origin}
+    table["settings"] = _SETTINGS | table["settings"]
+    if table["stage"] == "lobby":
+        table["lobby"] = {"closes_at": table["stepped_at"] + _LOBBY_SECONDS, **lobby}
 
 
 def _seats(table: Json) -> dict[int, Json]:

@@ -11,7 +11,7 @@ def result_of(stored: StoredTable) -> Result:
         game=stored.game,
         options=stored.options,
         closed=stored.closed,
-        pool=stored.pool,
+        pool=stored.origin.pool,
         metadata=stored.metadata,
         created_at=as_time(stored.created_at),
         started_at=as_time(stored.started_at),

@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_type_hints
 import msgspec
 
 from emptyseat.api.tables import Player, TableSettings
-from emptyseat.stored.table import TABLE_VERSION, Seat, StoredTable
+from emptyseat.stored.table import TABLE_VERSION, Origin, Seat, Settings, StoredTable
 
 _KEY = re.compile(r'"(\w+)"\s*:\s*')
 _read_value = json.JSONDecoder().raw_decode
@@ -24,7 +24,7 @@ def _types(kind: type, *names: str) -> dict[str, Any]:
     return {name: hints[name] for name in names or hints}
 
 
-_OF_THE_RESULT = _types(StoredTable, "game", "options", "pool", "metadata", "rematch_of") | _TIMES
+_OF_THE_RESULT = _types(StoredTable, "game", "options", "metadata") | _TIMES
 _OF_THE_RECORD = _types(
     StoredTable,
     "commitment",
@@ -35,7 +35,7 @@ _OF_THE_RECORD = _types(
     "shuffled_at",
     "rules_version",
 )
-_OF_THE_TABLE = _types(StoredTable, "id", "revision", "order", "stage", "watched", "rounds")
+_OF_THE_TABLE = _types(StoredTable, "id", "revision", "stage", "watched", "rounds")
 _OF_A_SEAT = _types(Seat, "bot", "name", "rating", "stay", "channel", "erased") | {"salt": _Salt}
 
 
@@ -48,13 +48,14 @@ def salvage(value: bytes, table_id: str) -> StoredTable:
         members, found, known = [], {}, {}
     if not isinstance(seats := found.get("seats"), list):
         seats = [{name: player} for name, player in members if name == "player"]
+    origin = _readable(found.get("origin", found), _types(Origin))
     blank = StoredTable(
         version=TABLE_VERSION,
         id=table_id,
-        order="",
+        origin=Origin(**{"kind": "friends", **origin}),
         game="",
         options={},
-        settings=TableSettings(**_readable(found.get("settings"), _types(TableSettings))),
+        settings=Settings(**_readable(found.get("settings"), _types(TableSettings))),
         seats=list(map(_seat, seats)),
         stage="playing",
         stepped_at=0,

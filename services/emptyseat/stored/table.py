@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 from hashlib import sha256
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -17,6 +17,7 @@ from emptyseat.games.record import RECORD_VERSION
 from emptyseat.stored.migration import migrate
 
 TABLE_VERSION = 3
+WaitFor = Literal["move", "ready", "return"]
 
 
 class Unreadable(Exception):
@@ -95,59 +96,91 @@ class Seat(_Whole, kw_only=True):
         )
 
 
+class Settings(TableSettings, kw_only=True, omit_defaults=False):
+    """A table's settings, written out in full so that a later default can't change them."""
+
+
+class Origin(_Whole, kw_only=True):
+    """Where a table came from. A rematch has its first table's `kind`, `pool` and `rated_bots`."""
+
+    kind: Literal["friends", "quick_match"]
+    request: str = ""
+    """A digest of the request that created it, to know a repeat of that."""
+    pool: str | None = None
+    rated_bots: bool = False
+    """Whether the bots that fill a quick match are `rated:N`."""
+    rematch_of: str | None = None
+
+
+class Lobby(_Whole, kw_only=True):
+    """What a table needs only until play begins."""
+
+    closes_at: float
+    """When it is abandoned. Like every stored time, this is a Unix time."""
+    bots_at: float | None = None
+    """When bots take a quick match's empty seats."""
+    bot_names: list[str] = []
+    """The names that those bots draw from."""
+    barred: list[str] = []
+    """A digest of each person whom the host has removed."""
+
+
+class Wait(_Whole, kw_only=True):
+    """The time that a person has to move, to say ready, or to come back to a held seat."""
+
+    seat: int
+    what: WaitFor
+    since: float
+    until: float
+    cut_off: bool = False
+    """Whether it was we who ended the connection, which stops the seat's other waits."""
+
+
 class StoredTable(_Whole, kw_only=True):
     version: int
     id: str
     revision: int = 0
     """Counts the writes, and goes out with every view."""
-    order: str
-    """A digest of the request that created it, to know a repeat of that."""
+    origin: Origin
     game: str
     rules_version: int = 1
     options: dict[str, Any]
-    settings: TableSettings
+    settings: Settings
     seats: list[Seat | None]
     host: int | None = None
     code: str | None = None
-    barred: list[str] = []
-    """A digest of each person whom the host has removed. Kept only in the lobby."""
-    rematch_of: str | None = None
     watched: bool = False
     """Whether a spectator has ever come, and so whether public updates are sent."""
-    bots_at: float | None = None
-    """In a quick match, the Unix time when bots take the empty seats."""
-    bot_names: list[str] = []
-    """For those bots. Kept only in the lobby."""
-    rated_bots: bool = False
-    """Whether those bots are `rated:N`. A rematch keeps it."""
-    pool: str | None = None
-    """The quick match's."""
     metadata: dict[str, Any] | None = None
     """The studio's own, for the result. Players never see it."""
     stage: Stage
+    lobby: Lobby | None = None
+    waits: list[Wait] = []
+    idle_until: float | None = None
+    """While nobody is present and nothing is under way, when the table next has to do anything."""
     created_at: float | None = None
-    """A Unix time, like the next two. Version 1 has none of them."""
+    """None for a table that the first release created."""
     started_at: float | None = None
     ended_at: float | None = None
     stepped_at: float
-    """The Unix time of its creation, or of its latest move or shuffle."""
+    """When it was created, or had its latest move or shuffle."""
     showing: float = 0.0
     """For how many seconds after `stepped_at` that step is animated."""
     paused_at: float | None = None
-    """The Unix time since when it has stood still."""
+    """Since when it has stood still."""
     paused_for: float = 0.0
-    """The seconds of its earlier pauses."""
+    """How many seconds its earlier pauses lasted."""
     commitment: str
     entropy: int
-    """For the bots. It has nothing to do with the seed, but is as secret until the reveal."""
+    """The bots' randomness. It has nothing to do with the seed, but is as secret."""
     form: float | None = None
     moves: list[str] = []
     forced: list[int] = []
     bot_log: BotLog | None = None
     shuffles: list[int] = []
-    """The size of each, so that a new owner can ask for them all at once."""
+    """The size of each shuffle, so that a new owner can ask for them all at once."""
     shuffled_at: list[int] = []
-    """The turn of each, for the record. A table that began before version 3 lacks some."""
+    """The turn of each shuffle. A table that began before version 3 lacks some."""
     rounds: int = 0
     checkpoint: Any = None
     scores: list[int] | None = None
@@ -174,12 +207,16 @@ class StoredTable(_Whole, kw_only=True):
 
     @property
     def quick_match(self) -> bool:
-        return self.bots_at is not None
+        return self.origin.kind == "quick_match"
 
     def channel(self, number: int) -> int:
         """Names the subject of a taken seat's updates. It stays with a person who moves."""
         channel = self.seat(number).channel
         return number if channel is None else channel
+
+    def channels(self) -> dict[int, int]:
+        """The seat that each channel's updates are for. Every seat with a ticket has one."""
+        return {self.channel(n): n for n, seat in enumerate(self.seats) if seat and seat.stay}
 
     def seat(self, number: int) -> Seat:
         """A seat that is known to be taken."""
@@ -189,6 +226,20 @@ class StoredTable(_Whole, kw_only=True):
 
     def people(self) -> dict[int, Seat]:
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.player}
+
+    def seat_of(self, player_id: str) -> int | None:
+        return next((n for n, seat in self.people().items() if seat.player_id == player_id), None)
+
+    def seat_of_stay(self, stay: str) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat and seat.stay and seat.stay == stay:
+                return number
+        return None
+
+    def sitting(self, player_id: str) -> int | None:
+        """The player's seat, unless they have left it or the table is over."""
+        number = self.seat_of(player_id)
+        return None if number is None or self.seat(number).gone or self.over else number
 
     def player_ids(self) -> set[str]:
         """Everyone whose id is stored here."""
@@ -201,7 +252,7 @@ class StoredTable(_Whole, kw_only=True):
             if seat.player_id == player_id:
                 seat.player, seat.erased = Player(id=seat.stay), True
         if found:
-            self.order = ""  # It could confirm a guess at the host's id and name.
+            self.origin.request = ""  # It could confirm a guess at the host's id and name.
         return found
 
     def seat_salts(self) -> list[str]:
@@ -277,6 +328,10 @@ def read_table(value: bytes, table_id: str, *, finished: bool = False) -> Stored
 def _seats_make_sense(stored: StoredTable) -> bool:
     taken = [seat for seat in stored.seats if seat]
     may_have_room = stored.stage == "lobby" or stored.over
+    if (stored.stage == "lobby") != (stored.lobby is not None):
+        return False
+    if not stored.people().keys() >= {wait.seat for wait in stored.waits}:
+        return False
     return (may_have_room or len(taken) == len(stored.seats)) and all(
         bool(seat.stay) and not seat.bot if seat.player else bool(seat.bot) for seat in taken
     )

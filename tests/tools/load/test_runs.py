@@ -97,7 +97,7 @@ async def test_a_store_that_forgets_a_move_shows_as_lost_moves(rig, monkeypatch)
 async def test_a_table_that_hangs_is_stalled_and_shows_in_the_latency(rig, monkeypatch):
     """The run's half second ends long before the verdict, so it must wait to find out."""
     monkeypatch.setattr(
-        "emptyseat.coordinator.table.bot_turn.pause",
+        "emptyseat.coordinator.table.bots.pause",
         lambda state: 3600 if len(state.stored.moves) == 3 else 0,
     )
     result = await LoadTest(await rig.everything(), thulla(stall_seconds=2)).run()

@@ -1,5 +1,6 @@
 import asyncio
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -44,7 +45,8 @@ async def test_a_guest_steps_away_and_comes_back_and_sees_names_as_plain_text(ri
 
 async def test_a_salt_that_was_not_used_fails_the_check(rig, monkeypatch):
     await rig.everything(["euchre"])
-    monkeypatch.setattr("emptyseat.coordinator.table.seat_requests._salt", lambda *_: None)
+    drops_salts = SimpleNamespace(read_seat_salt=lambda *_: b"")
+    monkeypatch.setattr("emptyseat.coordinator.table.lobby.rules.dealing", drops_salts)
     result = await play(rig, typed="\nquit\n")
     assert result.exit_code == 1
     assert "Not fair: the cards weren't shuffled with the salt that seat 0 gave." in result.stdout

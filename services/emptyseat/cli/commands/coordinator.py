@@ -7,10 +7,10 @@ from emptyseat.bots.bot import MAX_BUDGET_MS
 from emptyseat.bus.connection import BusSettings
 from emptyseat.cli import settings
 from emptyseat.cli.settings import FILE, read_with, setting
-from emptyseat.coordinator.hosting.store_space import SpaceSettings
+from emptyseat.coordinator.hosting.capacity import SpaceSettings
 from emptyseat.coordinator.service import Coordinator, CoordinatorSettings
 from emptyseat.coordinator.table.levels import ANY, ByLevel, Levels
-from emptyseat.coordinator.table.stages import Policy
+from emptyseat.coordinator.table.policy import Policy
 from emptyseat.dealer_api.client import DealerAddress
 from emptyseat.errors import BadInput, quoted
 from emptyseat.runtime.service import ProcessSettings, run_service

@@ -28,7 +28,8 @@ class Shards(Protocol):
 
     def served(self) -> set[int]: ...
 
-    async def take(self, shard: int) -> None: ...
+    async def take(self, shard: int, *, adopted: bool) -> None:
+        """Starts a shard's tables. Those of an `adopted` one have had an outage."""
 
     async def loaded(self, shard: int) -> None:
         """Waits until a shard that was taken has its tables running."""
@@ -62,10 +63,13 @@ class Cluster:
     shards: Shards
     ready: Callable[[], bool]
     timings: ClusterTimings
+    table_version: int
     chores: Chores
 
     def __post_init__(self) -> None:
-        self.member = Membership(self.bus, self.lease, self.timings, self.shards.resume)
+        self.member = Membership(
+            self.bus, self.lease, self.timings, self.table_version, self.shards.resume
+        )
         self._moving = asyncio.Lock()
         self._beating, self._balancing = self.chores.group(), self.chores.group()
 
@@ -158,7 +162,7 @@ class Cluster:
             await self._release(served() - member.roster.shards_of(member.name))
             for shard in member.roster.shards_of(member.name) - served():
                 if self.lease.valid:
-                    await self.shards.take(shard)
+                    await self.shards.take(shard, adopted=shard in member.roster.adopted)
 
     async def _release(self, shards: set[int]) -> None:
         await asyncio.gather(*map(self.shards.release, shards))

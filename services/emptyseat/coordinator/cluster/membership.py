@@ -23,7 +23,12 @@ Change = Callable[[Roster], None]
 
 class Membership:
     def __init__(
-        self, bus: Bus, lease: Lease, timings: ClusterTimings, resume: Callable[[], None]
+        self,
+        bus: Bus,
+        lease: Lease,
+        timings: ClusterTimings,
+        table_version: int,
+        resume: Callable[[], None],
     ) -> None:
         """`resume` is called when the lease is valid again, after a spell in which it wasn't."""
         self.name = secrets.token_hex(6)
@@ -35,6 +40,7 @@ class Membership:
         """Others may have had our tables. Until this is cleared, the lease isn't renewed."""
         self._lease = lease
         self._timings = timings
+        self._table_version = table_version
         self._resume = resume
         self._bucket = Bucket(bus, BUCKET)
         self._others = FailureDetector(timings)
@@ -49,7 +55,14 @@ class Membership:
         return self.name in self.roster.members
 
     def trouble(self) -> str | None:
-        return None if self._lease.valid else f"no lease: {self._failure}"
+        if not self._lease.valid:
+            return f"no lease: {self._failure}"
+        owners, versions = self.roster.owners, self.roster.table_versions
+        if any(
+            o is None and v > self._table_version for o, v in zip(owners, versions, strict=True)
+        ):
+            return "a newer release has served some shards, and none of its coordinators is left"
+        return None
 
     async def open(self, replicas: int) -> None:
         await self._bucket.open(replicas)
@@ -68,7 +81,7 @@ class Membership:
             if self.joined and self.name not in roster.members:
                 self.evicted = True
                 self._lease.until = 0
-            member = roster.members.setdefault(self.name, Member())
+            member = roster.members.setdefault(self.name, Member(table_version=self._table_version))
             member.beat, member.leaving = member.beat + 1, self.leaving
             for name in self._others.stopped(roster.beats(), time.monotonic()):
                 log.warning("coordinator_lost", member=name)

@@ -1,40 +1,86 @@
-"""Decides whether there is room for one more table."""
+"""Decides whether there is room for one more table: in memory, in the CPU's time and in the store.
 
+Every bucket shares one quota, past which NATS refuses all writes, so we keep room for live tables
+and for the lease. NATS doesn't tell its clients that quota, so the operator does.
+"""
+
+import asyncio
 import math
 import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+import structlog
 
 from emptyseat.api.problems import Refused
-from emptyseat.coordinator.hosting.store_space import StoreSpace
+from emptyseat.bus.bucket import Bucket, Usage, patiently
+from emptyseat.bus.connection import Bus
 from emptyseat.coordinator.hosting.work_queue import WorkQueue
 from emptyseat.coordinator.metrics import Metrics
+from emptyseat.errors import Unavailable
+
+log = structlog.get_logger()
+BUCKETS = ("tables", "finished", "archive", "invites", "placements", "voided", "leases")
+_FULL_SHARE = 0.9
+"""The rest is for what no measurement has seen yet, such as other coordinators' newest tables."""
+_SEED_BYTES = 256
+"""What the dealer stores for one table. Its buckets are in an account that we can't read."""
+
+
+@dataclass(frozen=True)
+class SpaceSettings:
+    quota_bytes: int | None = None
+    """What one NATS server lets us store. Without it, no table is refused."""
+    table_bytes: int = 32 << 10
+    """The room kept for each live table to grow: more than the longest built-in match needs."""
+    check_seconds: float = 2.0
 
 
 class Capacity:
-    def __init__(self, most: int, work: WorkQueue, space: StoreSpace, metrics: Metrics) -> None:
+    def __init__(
+        self, bus: Bus, most: int, space: SpaceSettings, work: WorkQueue, metrics: Metrics
+    ) -> None:
         self.live: set[str] = set()
         """The ids of the unfinished tables in memory."""
-        self._most = most
-        self._work = work
-        self._space = space
+        self._most, self._space, self._work, self._metrics = most, space, work, metrics
+        self._buckets = [Bucket(bus, name) for name in BUCKETS]
+        self._usable = _FULL_SHARE * (space.quota_bytes or math.inf)
+        self._spoken_for = 0
+        """The bytes in use at the last measurement, and the room for tables that are live since."""
         self._overload_began = self._overload_seen = -math.inf
-        self._refused = metrics.tables_refused
         metrics.table_limit.set(most)
         metrics.live_tables.set_function(self.live.__len__)
         metrics.backlog.set_function(work.backlog_seconds)
+        metrics.store_limit.set(space.quota_bytes or 0)
+        metrics.store_has_room.set_function(self._store_has_room)
+
+    async def start(self) -> None:
+        if self._space.quota_bytes is None:
+            log.warning("store_quota_unknown", advice="set EMPTYSEAT_STORE_BYTES")
+        await patiently(self._measure)
+
+    async def keep_measuring(self) -> None:
+        while True:
+            await asyncio.sleep(self._space.check_seconds)
+            with suppress(Unavailable):
+                await self._measure()
 
     def admit(self, table_id: str) -> None:
-        """Counts a new table in, or raises Refused. Tables that are taken over are exempt."""
+        """Counts a new table in, or raises Refused. One that is taken over or woken is exempt."""
         if len(self.live) >= self._most:
             raise self._refusal(f"the coordinator is at its limit of {self._most} tables")
-        if not self._space.has_room():
+        if not self._store_has_room():
             raise self._refusal("the store is nearly full, and keeps its room for live tables")
         if self._work.overloaded:
             raise self._overload_refusal()
         self.live.add(table_id)
-        self._space.count_new_table()
+        self._spoken_for += self._space.table_bytes
+
+    def _store_has_room(self) -> bool:
+        return self._spoken_for + self._space.table_bytes <= self._usable
 
     def _overload_refusal(self) -> Refused:
-        """One that is retried at first, and final once the overload has lasted."""
+        """A refusal that is retried at first, and final once the overload has lasted."""
         now, catch_up = time.monotonic(), self._work.limits.catch_up_seconds
         if now - self._overload_seen > catch_up:
             self._overload_began = now
@@ -44,5 +90,18 @@ class Capacity:
         return self._refusal("the coordinator is overloaded, and its bots are slowed")
 
     def _refusal(self, cause: str) -> Refused:
-        self._refused.inc()
+        self._metrics.tables_refused.inc()
         return Refused("at_capacity", cause)
+
+    async def _measure(self) -> None:
+        before = self._spoken_for
+        found = await asyncio.gather(*(bucket.usage() for bucket in self._buckets))
+        usage = dict(zip(BUCKETS, found, strict=True))
+        tables = usage["tables"].keys + usage["finished"].keys
+        usage["seeds"] = Usage(tables, tables * _SEED_BYTES)
+        for name, each in usage.items():
+            self._metrics.store_used.labels(name).set(each.size)
+        used = sum(each.size for each in usage.values())
+        kept = usage["tables"].keys * self._space.table_bytes
+        admitted_meanwhile = self._spoken_for - before
+        self._spoken_for = used + kept + admitted_meanwhile

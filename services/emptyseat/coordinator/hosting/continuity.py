@@ -27,13 +27,14 @@ class Continuity:
         self._starts = Bucket(bus, "starts", in_memory=True)
         self._live = live
 
-    async def mark(self, replicas: int) -> None:
-        """Notes the present revision, unless one is noted already. Raises Unavailable."""
-        if await self._start() is None:
+    async def mark(self, replicas: int) -> int:
+        """The noted revision, which is the present one if none was. Raises Unavailable."""
+        if (start := await self._start()) is None:
             await self._starts.configure(replicas)
             start = StoredStart(START_VERSION, (await self._live.status()).latest_revision)
             with suppress(Conflict):
                 await self._starts.put(_KEY, msgspec.json.encode(start), ABSENT)
+        return start.revision
 
     async def covers(self, live: Entry) -> bool:
         """Whether NATS has surely been running ever since this record was written."""

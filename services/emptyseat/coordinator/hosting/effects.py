@@ -14,13 +14,14 @@ from emptyseat.api.seat import Said
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.coordinator.cluster.lease import Lease
+from emptyseat.coordinator.hosting.archive_client import ArchiveClient
 from emptyseat.coordinator.hosting.bot_client import BotClient
 from emptyseat.coordinator.hosting.feeds import Feeds
-from emptyseat.coordinator.hosting.lifecycle import Lifecycle
 from emptyseat.coordinator.hosting.replies import Replies
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.table import messages
-from emptyseat.coordinator.table.messages import Effect, Event
+from emptyseat.coordinator.table.messages import Effect, Signal
+from emptyseat.dealer_api.client import DealerClient, DealerRefused
 from emptyseat.stored.table import StoredTable
 
 log = structlog.get_logger()
@@ -29,8 +30,8 @@ log = structlog.get_logger()
 class Asker(Protocol):
     """Where the answers to a table's questions go: its actor."""
 
-    def post(self, event: Event) -> None: ...
-    def post_result_of(self, dealer_call: Coroutine[Any, Any, Event]) -> None: ...
+    def post(self, signal: Signal) -> None: ...
+    def post_result_of(self, dealer_call: Coroutine[Any, Any, Signal]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ class Effects:
     lease: Lease
     replies: Replies
     bots: BotClient
-    lifecycle: Lifecycle
+    dealer: DealerClient
+    archive: ArchiveClient
     feeds: Feeds
     metrics: Metrics
 
@@ -60,16 +62,14 @@ class Effects:
                     self._show(subjects.public_view(stored.id), update)
                 case messages.Chat():
                     self._pass_on(stored, effect)
-                case messages.Reply(result, refusal) if self.lease.valid:
+                case messages.Answer(result, refusal) if self.lease.valid:
                     self.replies.send(requests.pop(0), result, refusal)
-                case messages.Reply():
+                case messages.Answer():
                     self.replies.try_again(requests.pop(0))
                 case messages.AskHint():
                     self.replies.when_done(requests.pop(0), partial(self.bots.hint, effect))
-                case messages.AskShuffle():
-                    asker.post_result_of(self.lifecycle.shuffle(stored, effect))
-                case messages.AskReveal():
-                    asker.post_result_of(self.lifecycle.reveal(stored))
+                case messages.AskShuffle() | messages.AskReveal():
+                    asker.post_result_of(self._ask_the_dealer(stored, effect))
                 case messages.AnswerDropped(level, cause):
                     self.metrics.of_level(level.game, level.name).dropped[cause].inc()
                 case messages.Crashed(error):
@@ -78,6 +78,21 @@ class Effects:
                     )
                 case _:
                     assert_never(effect)
+
+    async def _ask_the_dealer(
+        self, stored: StoredTable, ask: messages.AskShuffle | messages.AskReveal
+    ) -> Signal:
+        """Gets a shuffle, or closes the match for its seed. Both are safe to repeat."""
+        try:
+            if isinstance(ask, messages.AskReveal):
+                return messages.Revealed((await self.dealer.close_and_reveal(stored.id)).hex())
+            form = await self.archive.mean_form(stored) if ask.with_form else None
+            order = await self.dealer.shuffle(stored.id, stored.salt(), ask.number, ask.size)
+            return messages.Shuffled(order, form)
+        except DealerRefused as refused:
+            log.error("dealer_refused", table=stored.id, cause=str(refused))
+            lost_seed = isinstance(ask, messages.AskReveal)
+            return messages.Revealed(None) if lost_seed else messages.DealerRefused()
 
     def _show(self, subject: str, message: bytes) -> None:
         if self.lease.valid:

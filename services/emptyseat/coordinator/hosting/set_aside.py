@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from emptyseat.api.results import ListedTable
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.requests import FindTables
 from emptyseat.stored.salvage import names, salvage
 from emptyseat.stored.table import StoredTable, as_time
 
@@ -23,8 +24,10 @@ class SetAside:
     def stored(self) -> StoredTable:
         return salvage(self.live.value, self.table_id)
 
-    def names(self, player_id: str) -> bool:
-        return names(self.live.value, player_id)
+    def matches(self, wanted: FindTables) -> bool:
+        if wanted.player_id is not None and not names(self.live.value, wanted.player_id):
+            return False
+        return wanted.game in (None, self.stored.game) and wanted.stage in (None, self.stored.stage)
 
     def as_void(self, now: float) -> StoredTable:
         seats = [seat and replace(seat, outcome="void") for seat in self.stored.seats]

@@ -1,8 +1,9 @@
 """Where tables are kept: live ones by shard, and finished ones until they are archived or old."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import suppress
+from functools import partial
 
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
@@ -15,6 +16,7 @@ from emptyseat.stored.table import StoredTable, read_table
 # API requests, and the answers would hold up the one that renews our lease.
 _READS_AT_ONCE = 256
 _WATCH_SECONDS = 1
+_FIRST_SPAN = 256
 
 
 def live_key(table_id: str) -> str:
@@ -32,6 +34,8 @@ class TableStore:
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
         self.had_archivers = False
         """As `has_archivers`, but up to a second old, and with no question to NATS."""
+        self.start = 0
+        """The live tables' revision when NATS last started, as of a second ago."""
 
     @property
     def most_bytes(self) -> int:
@@ -48,9 +52,24 @@ class TableStore:
             await asyncio.sleep(_WATCH_SECONDS)
             await self._watch(replicas)
 
-    async def live_ids(self, shard: int) -> list[str]:
+    async def live_ids(self, shard: int) -> set[str]:
         keys = await patiently(lambda: self._live.keys(f"{shard}.*"))
-        return [key.partition(".")[2] for key in keys]
+        return {key.partition(".")[2] for key in keys}
+
+    async def newest_first(self, shard: int, ids: set[str]) -> AsyncIterator[tuple[str, bytes]]:
+        """Reads a shard's tables, roughly the latest written first, so that sleepers come last."""
+        unread, span = set(ids), _FIRST_SPAN
+        end = first = (await patiently(self._live.status)).latest_revision + 1 if ids else 0
+        while unread and end > 1:
+            revision = first = max(1, first - span)
+            while unread:
+                found = await patiently(partial(self._live.first_from, revision, f"{shard}.*"))
+                if found is None or found.revision >= end:
+                    break
+                unread.discard(table_id := found.key.partition(".")[2])
+                yield table_id, found.value
+                revision = found.revision + 1
+            span, end = 4 * span, first
 
     async def read_live(self, table_id: str) -> Entry | None:
         async with self._reading:
@@ -96,4 +115,4 @@ class TableStore:
         with suppress(Unavailable):
             if self.had_archivers and status.expires:
                 await self._finished.configure(replicas, keep_seconds=0)
-            await self._continuity.mark(replicas)
+            self.start = await self._continuity.mark(replicas)

@@ -7,6 +7,8 @@ lease, waits here instead. A bot's next turn needs its last move stored, so bots
 import asyncio
 import time
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 Permit = asyncio.Future[None]
@@ -40,6 +42,15 @@ class WorkQueue:
         while self._patient and self._patient[0][1].done():
             self._patient.popleft()
         return time.monotonic() - self._patient[0][0] if self._patient else 0.0
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        self.enter(permit := Permit())
+        try:
+            await permit
+            yield
+        finally:
+            self.leave(permit)
 
     def enter(self, permit: Permit) -> None:
         """Gives the permit at once if there is room, or else in its turn. `leave` must follow."""

@@ -9,7 +9,7 @@ import msgspec
 from emptyseat.api.problems import Refused, Versioned, read_stored
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.bus.connection import Bus
-from emptyseat.coordinator.table.lobby import LOBBY_SECONDS
+from emptyseat.coordinator.table.policy import LOBBY_SECONDS
 
 INVITE_VERSION = 1
 # No two of these are easily taken for each other on a screen, and with one vowel few spell words.

@@ -5,13 +5,13 @@ likely to have room. Someone who comes alone is a party of one.
 """
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
 from emptyseat.api.tables import QuickMatch, TableInfo
-from emptyseat.coordinator.table.seating import empty_seats, seats_together
+from emptyseat.coordinator.table.lobby.seats import empty_seats, seats_together
 
 _RECHECKS_A_REQUEST = 2
 
@@ -38,7 +38,7 @@ class Party:
 
 
 @dataclass(eq=False)
-class Lobby:
+class WaitingTable:
     table_id: str
     first: Party
     opened_at: float
@@ -65,41 +65,43 @@ class Lobby:
 class Pool:
     """The lobbies of everyone who asked for the same pool, game, seats, options and settings."""
 
-    def __init__(self, seats: int, *, two_sides: bool) -> None:
+    def __init__(self, seats: int, side_of: Callable[[int], int | None]) -> None:
         self._seats = seats
-        self._two_sides = two_sides
-        self._by_player: dict[str, Lobby] = {}
-        self._open: set[Lobby] = set()
-        self._full: dict[Lobby, float] = {}
+        self._side_of = side_of
+        self._by_player: dict[str, WaitingTable] = {}
+        self._open: set[WaitingTable] = set()
+        self._full: dict[WaitingTable, float] = {}
         """When each filled or was last looked at, earliest first."""
 
     @property
     def empty(self) -> bool:
         return not (self._by_player or self._open or self._full)
 
-    def choose(self, party: Party, now: float) -> Lobby | None:
+    def choose(self, party: Party, now: float) -> WaitingTable | None:
         """The lobby that one of them is in already, or else the longest waiting that suits."""
         suitable = (e for e in self._open if e.suits(party, now) and self._room(e, party))
         return self._theirs(party) or min(suitable, key=lambda each: each.opened_at, default=None)
 
-    def in_doubt(self, party: Party, now: float) -> Lobby | None:
+    def in_doubt(self, party: Party, now: float) -> WaitingTable | None:
         """A lobby that one of them was sent to on other terms, and may since have left."""
         if (lobby := self._theirs(party)) is None or lobby.arriving:
             return None
         whole = all(self._by_player.get(player_id) is lobby for player_id in party.ids)
         return None if whole and lobby.suits(party, now) else lobby
 
-    def forget(self, lobby: Lobby, party: Party) -> None:
+    def forget(self, lobby: WaitingTable, party: Party) -> None:
         for player_id in party.ids:
             if self._by_player.get(player_id) is lobby:
                 del self._by_player[player_id]
 
-    def new_lobby(self, table_id: str, party: Party, now: float) -> Lobby:
+    def new_lobby(self, table_id: str, party: Party, now: float) -> WaitingTable:
         """Makes a lobby, which others are offered once its first seats are reserved."""
-        return Lobby(table_id, party, now, now + party.wait_seconds, list(range(self._seats)))
+        return WaitingTable(
+            table_id, party, now, now + party.wait_seconds, list(range(self._seats))
+        )
 
     @contextmanager
-    def reserve(self, lobby: Lobby, party: Party, now: float) -> Iterator[list[int]]:
+    def reserve(self, lobby: WaitingTable, party: Party, now: float) -> Iterator[list[int]]:
         """Holds seats while the table is asked. They stay the party's until `release`."""
         seats = []
         if lobby not in map(self._by_player.get, party.ids):
@@ -112,18 +114,18 @@ class Pool:
         finally:
             lobby.arriving -= 1
 
-    def release(self, lobby: Lobby, party: Party, now: float, *, closed: bool) -> None:
+    def release(self, lobby: WaitingTable, party: Party, now: float, *, closed: bool) -> None:
         """Drops a reservation that the table refused: it is full, or `closed` for good."""
         self.forget(lobby, party)
         lobby.closed |= closed
         self._set_free(lobby, [], now)
 
-    def update(self, lobby: Lobby, table: TableInfo, now: float) -> None:
+    def update(self, lobby: WaitingTable, table: TableInfo, now: float) -> None:
         """Takes the table's own seats, unless some reservations may be missing from them."""
         lobby.closed |= table.stage != "lobby"
         self._set_free(lobby, lobby.free if lobby.arriving else empty_seats(table.seats), now)
 
-    def to_recheck(self, party: Party, now: float, interval: float) -> list[Lobby]:
+    def to_recheck(self, party: Party, now: float, interval: float) -> list[WaitingTable]:
         """A few full lobbies that someone may have left. Each is given out once an `interval`."""
         due = takewhile(lambda each: self._full[each] + interval <= now, self._full)
         chosen = list(islice((each for each in due if each.suits(party, now)), _RECHECKS_A_REQUEST))
@@ -142,13 +144,13 @@ class Pool:
             if now < lobby.bots_at + remember_seconds
         }
 
-    def _theirs(self, party: Party) -> Lobby | None:
+    def _theirs(self, party: Party) -> WaitingTable | None:
         return next(filter(None, map(self._by_player.get, party.ids)), None)
 
-    def _room(self, lobby: Lobby, party: Party) -> list[int]:
-        return seats_together(lobby.free, len(party.ids), two_sides=self._two_sides)
+    def _room(self, lobby: WaitingTable, party: Party) -> list[int]:
+        return seats_together(lobby.free, len(party.ids), self._side_of)
 
-    def _set_free(self, lobby: Lobby, free: list[int], now: float) -> None:
+    def _set_free(self, lobby: WaitingTable, free: list[int], now: float) -> None:
         lobby.free = free
         self._open.discard(lobby)
         self._full.pop(lobby, None)

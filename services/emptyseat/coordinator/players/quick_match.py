@@ -17,11 +17,11 @@ from emptyseat.bus.bucket import Conflict
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import PATIENCE_SECONDS, TRY_SECONDS, CoordinatorClient
 from emptyseat.bus.requests import Admission, Describe, FindSeat, JoinMatch
-from emptyseat.coordinator.players.match_pool import Lobby, Party, Pool
+from emptyseat.coordinator.players.match_pool import Party, Pool, WaitingTable
 from emptyseat.coordinator.players.match_terms import check_terms, meets_strangers, own_table
 from emptyseat.coordinator.players.placements import Placement, Placements
-from emptyseat.coordinator.table.lobby import digest, normal_order
-from emptyseat.coordinator.table.seating import FULL, PARTY_SPLIT
+from emptyseat.coordinator.table.lobby.creation import digest, normal_order
+from emptyseat.coordinator.table.lobby.seats import FULL, PARTY_SPLIT
 from emptyseat.errors import Unavailable
 from emptyseat.games import find_game
 
@@ -134,7 +134,7 @@ class Matchmaker:
         return await self._create(request, placement)
 
     async def _join(
-        self, request: _Request, placement: Placement, lobby: Lobby
+        self, request: _Request, placement: Placement, lobby: WaitingTable
     ) -> Admission | None:
         pool, party = self._pool(request), request.party
         try:
@@ -193,11 +193,11 @@ class Matchmaker:
     def _pool(self, request: _Request) -> Pool:
         """The request's pool. A party that may meet only bots gets one that nobody else finds."""
         assert request.order.seats is not None
+        side_of = find_game(request.order.game).side
         if not meets_strangers(request.asked):
-            return Pool(request.order.seats, two_sides=False)
+            return Pool(request.order.seats, side_of)
         if request.pool_key not in self._pools:
-            two_sides = find_game(request.order.game).two_sides
-            self._pools[request.pool_key] = Pool(request.order.seats, two_sides=two_sides)
+            self._pools[request.pool_key] = Pool(request.order.seats, side_of)
         return self._pools[request.pool_key]
 
     @staticmethod

@@ -1,22 +1,15 @@
-"""One turn of one bot: what to ask, when to ask again, when to stop waiting, and when to play."""
+"""One turn of one bot: what to ask, when to ask again, and when to stop waiting."""
 
 import math
 
 import msgspec
 
-from emptyseat.api.bots import ANSWER, BOT_PROTOCOL, BUSY_PAUSE_SECONDS, BotRequest, seat_entropy
+from emptyseat.api.bots import ANSWER, BUSY_PAUSE_SECONDS, BotRequest
 from emptyseat.api.problems import decode
-from emptyseat.api.tables import PACE_SPREAD
-from emptyseat.bots.registry import split_name
 from emptyseat.coordinator.table.levels import LevelTiming
-from emptyseat.coordinator.table.referee import RulesCrashed
-from emptyseat.coordinator.table.stages import TableState
-from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
-from emptyseat.games import find_game
+from emptyseat.errors import BadInput
 from emptyseat.games.bot_log import OUTSIDE, BotLog, Stint
 
-_USUAL_PACE_MS = 1000
-GRID_SECONDS = 0.025
 # The share of the time beyond its budget after which a silent worker is taken for dead.
 _SILENCE = 0.4
 # Another worker may do better, but a bot that is wrong twice will be wrong again.
@@ -125,76 +118,3 @@ class BotTurn(msgspec.Struct, eq=False):
 
     def _fall_back(self, cause: str, now: float) -> None:
         self.fallback, self.settled_at = cause, now
-
-
-def begin_turn(state: TableState, bot: str, now: float) -> BotTurn:
-    stored, mover = state.stored, state.to_move
-    assert state.referee is not None
-    assert mover is not None
-    seat, level = stored.seat(mover), state.policy.levels.timing(stored.game, split_name(bot)[0])
-    # The pause counts from when the last move had been shown, so nobody sits through another
-    # after a handover or a person's long silence.
-    began = min(now, max(stored.stepped_at, state.unpaused_at)) if seat.bot else now
-    shown_at = max(stored.stepped_at + stored.showing, state.unpaused_at)
-    due = now if seat.awaited else _after(pause(state), shown_at)
-    turn = BotTurn(len(stored.moves), level, began, due, now + level.deadline, stored.showing)
-    legal = state.referee.legal()
-    if len(legal) == 1:
-        turn.move, turn.settled_at = legal[0], now
-    elif level.outside and not seat.bot:
-        # The level was ours when the table was set. An outside bot never sees a person's view.
-        turn.fallback, turn.settled_at = "no_worker", now
-    else:
-        turn.request = request = bot_request(state, mover, bot, level)
-        request.form, request.humanlike = stored.form or 0.0, stored.quick_match
-    return turn
-
-
-def play_turn(state: TableState, turn: BotTurn, now: float) -> bool:
-    """Plays a settled turn. False if the bot's move was illegal, and so nothing was played."""
-    assert state.referee is not None
-    assert state.to_move is not None
-    forced = turn.move is None or state.stored.seat(state.to_move).bot is None
-    turn.played_at = now
-    try:
-        move = state.referee.default_move() if turn.move is None else turn.move
-        state.play(move, now, forced=forced)
-    except (IllegalMove, UnreadableMove) as error:
-        if turn.move is None or not turn.request:
-            raise RulesCrashed from error  # The game refused a move of its own giving.
-        turn.played_at = None
-        return False
-    state.stored.bot_log = log = state.stored.bot_log or BotLog()
-    turn.note_in(log)
-    return True
-
-
-def _after(seconds: float, start: float) -> float:
-    """The end of a pause. A long one ends on a grid, so that processes wake for many at once."""
-    end = start + seconds
-    return round(end / GRID_SECONDS) * GRID_SECONDS if seconds > 8 * GRID_SECONDS else end
-
-
-def pause(state: TableState) -> float:
-    """Seconds that a bot takes over this turn, however soon it knows its move."""
-    stored, uniform = state.stored, state.policy.random.uniform
-    pace = stored.settings.pace_ms
-    if pace is None and stored.bots_at and (its_own := find_game(stored.game).quick_match_pace_ms):
-        return uniform(*its_own) / 1000
-    mean = (_USUAL_PACE_MS if pace is None else pace) / 1000
-    return mean and mean * uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD)
-
-
-def bot_request(state: TableState, seat: int, bot: str, level: LevelTiming) -> BotRequest:
-    """All that a bot learns of a table: the seat's own view, and nothing of the seed."""
-    stored = state.stored
-    assert state.referee is not None
-    return BotRequest(
-        version=BOT_PROTOCOL,
-        view=state.referee.view(seat),
-        turn=len(stored.moves),
-        entropy=seat_entropy(stored.entropy, seat, stored.rounds),
-        budget_ms=1000 * level.budget,
-        character=split_name(bot)[1],
-        table=stored.id,
-    )

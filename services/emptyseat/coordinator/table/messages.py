@@ -1,67 +1,78 @@
 """What goes into a table, and what comes out."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from emptyseat.api.bots import BotRequest
 from emptyseat.api.problems import Problem
-from emptyseat.bus.requests import AtSeat, Create, TableRequest
+from emptyseat.bus.requests import AtSeat, TableRequest
 from emptyseat.coordinator.table.bot_turn import BotTurn
 from emptyseat.coordinator.table.levels import LevelTiming
 
-Request = TableRequest | Create
-
 
 class Together(Struct):
-    """Several people's requests that share one write. Each gets its `Reply`, in order."""
+    """Several people's requests that share one write. Each gets its `Answer`, in order."""
 
     requests: list[AtSeat]
 
 
-class Event(Struct):
-    """An input that nobody asked for, and so gets no reply."""
+class Signal(Struct):
+    """An input that nobody asked for, and so gets no answer."""
 
 
-class Tick(Event):
+class Tick(Signal):
     """The time that the table asked to be woken at has come."""
 
 
-class Resumed(Event):
-    """A takeover or an outage is over. People get fresh clocks, and their views again."""
+class Resumed(Signal):
+    """The table has been read from the store, or an outage is over. This is its first input."""
+
+    outage_ended: float = math.inf
+    """When our latest outage ended, if not just now. A wait from before then starts afresh."""
+    gateways_down: bool = False
 
 
-class GatewaysChanged(Event):
-    lost: Mapping[str, float]
+class GatewaysChanged(Signal):
+    """Some gateways have died, or the first has come back."""
+
+    lost: dict[str, float]
     """The gateways that have died, and when each was last heard."""
     all_down: bool
 
 
-class BotAnswered(Event):
+class BotAnswered(Signal):
+    """A worker has answered `AskBot`."""
+
     turn: BotTurn
     answer: bytes | None
     """None if no worker serves the level."""
 
 
-class Shuffled(Event):
+class Shuffled(Signal):
+    """The dealer has answered `AskShuffle`."""
+
     order: Sequence[int]
     form: float | None = None
     """The people's adaptive form, if that was asked for."""
 
 
-class Revealed(Event):
+class Revealed(Signal):
+    """The dealer has answered `AskReveal`."""
+
     seed: str | None
     """None if the dealer has lost it."""
 
 
-class DealerRefused(Event):
+class DealerRefused(Signal):
     """The shuffle that was asked for will never come."""
 
 
-Input = Request | Together | Event
+Input = TableRequest | Together | Signal
 
 
-class Reply(Struct):
+class Answer(Struct):
     """Answers the request that was handled."""
 
     result: object = None
@@ -135,7 +146,7 @@ class Crashed(Struct):
 
 
 Effect = (
-    Reply
+    Answer
     | AskHint
     | Show
     | ShowSpectators

@@ -21,10 +21,10 @@ def settle(stored: StoredTable, referee: Referee | None) -> None:
             break
 
 
-def conclude(stored: StoredTable, referee: Referee | None, *, began: bool) -> None:
+def conclude(stored: StoredTable, referee: Referee | None) -> None:
     """Gives every seat its outcome and place. `referee` is None if the match wasn't played out."""
     seats = {number: seat for number, seat in enumerate(stored.seats) if seat}
-    if began:
+    if not stored.lobby:
         for seat in seats.values():
             if _absent(seat):
                 _fix(seat, "left")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from emptyseat import dealing
-from emptyseat.coordinator.table.history import History
+from emptyseat.coordinator.table.recent_moves import RecentMoves
 from emptyseat.coordinator.table.referee import Referee
 from emptyseat.games import find_game
 from emptyseat.games.match import Match
@@ -42,7 +42,7 @@ def rebuild(stored: StoredTable, orders: Orders) -> Referee:
     except Exception as error:  # Its text could name a hidden card.
         raise Unreadable(f"its game can't be rebuilt: {type(error).__name__}") from None
     match.rounds = stored.rounds
-    return Referee(match, History(match, options, stored, orders))
+    return Referee(match, RecentMoves(match, options, stored, orders))
 
 
 def _replay(match: Match, moves: list[str], orders: Orders) -> None:

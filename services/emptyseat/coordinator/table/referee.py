@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 import msgspec
 
 from emptyseat.api.seat import MissedMove
-from emptyseat.coordinator.table.history import History
+from emptyseat.coordinator.table.recent_moves import RecentMoves
 from emptyseat.errors import IllegalMove, UnreadableMove
 from emptyseat.games import Dealing
 from emptyseat.games.game import Verdict
@@ -38,7 +38,7 @@ class Referee:
     """A match whose every method raises RulesCrashed if the game's code fails."""
 
     match: Match
-    history: History
+    recent_moves: RecentMoves
 
     def play(self, move: str) -> tuple[str, str]:
         """Makes a move, and gives it as it is stored and as the other seats see it.
@@ -56,7 +56,7 @@ class Referee:
     @_blaming_the_game
     def shuffled(self, order: Sequence[int]) -> None:
         self.match.shuffled(order)
-        self.history.orders.append(order)
+        self.recent_moves.orders.append(order)
 
     @_blaming_the_game
     def dealing(self, options: Mapping[str, Any]) -> Dealing | None:
@@ -83,7 +83,7 @@ class Referee:
 
     @_blaming_the_game
     def moves_since(self, turn: int) -> list[MissedMove]:
-        return self.history.since(turn)
+        return self.recent_moves.since(turn)
 
     @_blaming_the_game
     def seconds_to_show(self) -> float:
@@ -114,5 +114,5 @@ class Referee:
     def checkpoint(self) -> msgspec.Struct | None:
         """The game's checkpoint, if it has them. Call it after each move and shuffle."""
         if (checkpoint := self.match.state.checkpoint()) is not None:
-            self.history.note(checkpoint)
+            self.recent_moves.note(checkpoint)
         return checkpoint

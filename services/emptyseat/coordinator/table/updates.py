@@ -6,10 +6,13 @@ from typing import Any
 
 import msgspec
 
+from emptyseat.api.problems import Problem
 from emptyseat.api.seat import Update
 from emptyseat.api.tables import SeatInfo, TableInfo
-from emptyseat.bus.requests import BUS_VERSION
-from emptyseat.coordinator.table.stages import TableState
+from emptyseat.bus.requests import BUS_VERSION, Admission, Claim
+from emptyseat.coordinator.table import clock
+from emptyseat.coordinator.table.messages import Answer
+from emptyseat.coordinator.table.state import TableState
 from emptyseat.games import Dealing
 from emptyseat.stored.table import Seat, StoredTable, as_time
 
@@ -19,7 +22,6 @@ _encode = msgspec.json.Encoder().encode
 def describe(state: TableState) -> TableInfo:
     stored = state.stored
     referee = None if stored.over else state.begun
-    in_lobby = stored.stage == "lobby"
     return TableInfo(
         id=stored.id,
         game=stored.game,
@@ -27,7 +29,7 @@ def describe(state: TableState) -> TableInfo:
         turn=len(stored.moves),
         seats=[_seat_info(stored, seat) if seat else None for seat in stored.seats],
         host=stored.host,
-        code=stored.code if in_lobby else None,
+        code=stored.code if stored.lobby else None,
         commitment=stored.commitment,
         hints=stored.settings.hints,
         scores=referee.scores() if referee else stored.scores,
@@ -37,11 +39,24 @@ def describe(state: TableState) -> TableInfo:
         created_at=as_time(stored.created_at),
         moved_at=as_time(stored.stepped_at),
         paused=stored.paused_at is not None,
-        bots_at=as_time(stored.bots_at) if in_lobby and None in stored.seats else None,
+        bots_at=as_time(stored.lobby.bots_at) if stored.lobby and None in stored.seats else None,
         chat=stored.settings.chat,
-        rematch_of=stored.rematch_of,
-        dealing=_dealing(state) if in_lobby else None,
+        rematch_of=stored.origin.rematch_of,
+        dealing=_dealing(state) if stored.lobby else None,
     )
+
+
+def admission(state: TableState, numbers: list[int]) -> Answer:
+    """The table, with what the gateway needs to make these seats' tokens."""
+    claims = [Claim(state.stored.channel(n), state.stored.seat(n).stay) for n in numbers]
+    return Answer(Admission(describe(state), claims, numbers))
+
+
+def admission_of(state: TableState, player_ids: Iterable[str]) -> Answer:
+    """Admits those of the players who have a seat."""
+    if numbers := [n for n in map(state.stored.seat_of, player_ids) if n is not None]:
+        return admission(state, numbers)
+    return Answer(refusal=Problem("not_found", "that player has no seat at this table"))
 
 
 def updates(
@@ -56,8 +71,8 @@ def updates(
 
     A channel whose seat has just been freed gets one with no connection and no view.
     """
-    presence, referee = state.presence, state.begun
-    seats, update = presence.channels(), _what_all_know(state, with_news, since_turn)
+    stored, sockets, referee = state.stored, state.presence.sockets, state.begun
+    seats, update = stored.channels(), _what_all_know(state, with_news, since_turn)
     if greeting:
         update.table.dealing = _dealing(state)
     table: Any = msgspec.Raw(_encode(update.table))  # Once, for all of them.
@@ -66,7 +81,8 @@ def updates(
         if (seat := seats.get(channel)) is None:
             update.seat, update.connection, update.view = channel, None, None
         else:
-            update.seat, update.connection = seat, presence.links[seat].connection
+            socket = sockets.get(stored.seat(seat).stay)
+            update.seat, update.connection = seat, socket.connection if socket else None
             update.view = referee and referee.view(seat)
         encoded[channel] = _encode(update)
     return encoded
@@ -80,8 +96,9 @@ def public_update(state: TableState, *, with_news: bool, since_turn: int | None 
 
 
 def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -> Update:
-    stored, presence, referee = state.stored, state.presence, state.begun
-    waiting = presence.deadline < math.inf and state.awaited()
+    stored, referee = state.stored, state.begun
+    deadline = clock.last_deadline(stored, state.awaited())
+    waiting = deadline < math.inf
     events: Any = referee.events() if referee and with_news else []
     update = Update(
         version=BUS_VERSION,
@@ -92,8 +109,8 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
         view=None,
         last_move=state.last_move if with_news else None,
         events=events,
-        deadline=round(presence.deadline, 3) if waiting else None,
-        time_left_ms=max(0, round(1000 * (presence.deadline - state.now))) if waiting else None,
+        deadline=round(deadline, 3) if waiting else None,
+        time_left_ms=max(0, round(1000 * (deadline - state.now))) if waiting else None,
         record=stored.record(),
     )
     if since_turn is not None:
@@ -108,6 +125,6 @@ def _dealing(state: TableState) -> Dealing | None:
 
 def _seat_info(stored: StoredTable, seat: Seat) -> SeatInfo:
     info = seat.info()
-    if stored.rematch_of and stored.stage == "lobby" and seat.player:
+    if stored.origin.rematch_of and stored.lobby and seat.player:
         info.ready = seat.ready  # A rematch waits even for those who are away.
     return info

@@ -16,11 +16,12 @@ from emptyseat.api.problems import Refused
 from emptyseat.api.tables import NewTable, Player, TableSettings
 from emptyseat.bots import Ask, Decision, find_bot
 from emptyseat.bus.requests import AtSeat, Claim, Connect, Create
-from emptyseat.coordinator.table import lobby, messages
+from emptyseat.coordinator.table import messages
 from emptyseat.coordinator.table.levels import LevelTiming
+from emptyseat.coordinator.table.lobby import creation
 from emptyseat.coordinator.table.machine import Table
+from emptyseat.coordinator.table.policy import Policy
 from emptyseat.coordinator.table.rebuild import rebuild
-from emptyseat.coordinator.table.stages import Policy
 from emptyseat.games import Record
 from emptyseat.games.game import AnyGame
 
@@ -50,7 +51,7 @@ class Practice:
             bots=[bot] * (seats - 1),
         )
         policy, now, self._game, self._seed = Policy(), time.time(), game, dealing.new_seed()
-        self._stored = lobby.set_table("practice", Create(order), policy.levels, policy.random, now)
+        self._stored = creation.set_table("practice", Create(order), policy, now)
         self._stored.commitment = dealing.commitment(self._seed).hex()
         self._table = Table(self._stored, rebuild(self._stored, []), policy, now)
         self._updates: deque[says.Update] = deque()
@@ -99,7 +100,7 @@ class Practice:
         claim = Claim(OWN_SEAT, self._stored.seat(OWN_SEAT).stay)
         *_, answer = self._handle(AtSeat(claim, "practice", 0, action))
         self._acted.set()
-        if isinstance(answer, messages.Reply) and answer.refusal:
+        if isinstance(answer, messages.Answer) and answer.refusal:
             raise Refused.of(answer.refusal)
         return answer
 

@@ -1,6 +1,6 @@
 """Taking and freeing seats. Whatever raises Refused or BadInput here has changed nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from random import Random
 
@@ -9,19 +9,21 @@ from emptyseat.api.tables import Player
 from emptyseat.bots.rated import rating_in
 from emptyseat.bots.registry import usual_name
 from emptyseat.bus import subjects
+from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.levels import Levels
 from emptyseat.errors import quoted
 from emptyseat.games import find_game
-from emptyseat.stored.table import Seat, StoredTable
+from emptyseat.stored.table import Lobby, Seat, StoredTable
 
 BOT_RATING_SPREAD = 120
 FULL = Problem("conflict", "every seat is taken")
 PARTY_SPLIT = Problem("conflict", "one of the party is already waiting at a table")
 
 
-def check_open(stored: StoredTable) -> None:
-    if stored.stage != "lobby":
+def check_open(stored: StoredTable) -> Lobby:
+    if stored.lobby is None:
         raise Refused("conflict", "the table is over" if stored.over else "play has started")
+    return stored.lobby
 
 
 def check_exists(stored: StoredTable, number: int, code: Code = "bad_request") -> None:
@@ -32,10 +34,6 @@ def check_exists(stored: StoredTable, number: int, code: Code = "bad_request") -
 
 def empty_seats(seats: Sequence[object]) -> list[int]:
     return [number for number, seat in enumerate(seats) if seat is None]
-
-
-def seat_of(stored: StoredTable, player_id: str) -> int | None:
-    return next((n for n, seat in stored.people().items() if seat.player_id == player_id), None)
 
 
 def _empty_seat(stored: StoredTable, wanted: int | None) -> int:
@@ -56,7 +54,7 @@ def _empty_seat(stored: StoredTable, wanted: int | None) -> int:
 def seat_person(
     stored: StoredTable, player: Player, random: Random, wanted: int | None = None
 ) -> int:
-    if _digest(stored, player.id) in stored.barred:
+    if _digest(stored, player.id) in check_open(stored).barred:
         raise Refused("forbidden", "the host has removed this player from the table")
     number = _empty_seat(stored, wanted)
     seat = Seat(player=player, stay=new_stay(random), status="held")
@@ -75,19 +73,21 @@ def seat_party(
 ) -> list[int]:
     """Seats them all, in the reserved seats if those are still empty."""
     check_open(stored)
-    empty, two_sides = empty_seats(stored.seats), find_game(stored.game).two_sides
+    empty, side_of = empty_seats(stored.seats), find_game(stored.game).side
     still_empty = [number for number in reserved if number in empty]
-    numbers = seats_together(still_empty, len(party), two_sides=two_sides)
-    numbers = numbers or seats_together(empty, len(party), two_sides=two_sides)
+    numbers = seats_together(still_empty, len(party), side_of)
+    numbers = numbers or seats_together(empty, len(party), side_of)
     if not numbers:
         raise Refused.of(FULL)
     return [seat_person(stored, p, random, n) for p, n in zip(party, numbers, strict=True)]
 
 
-def seats_together(empty: Sequence[int], size: int, *, two_sides: bool) -> list[int]:
+def seats_together(
+    empty: Sequence[int], size: int, side_of: Callable[[int], int | None]
+) -> list[int]:
     """The first empty seats that hold a party, on one side if there are sides. Or none."""
     for first in empty:
-        seats = [n for n in empty if not two_sides or (n - first) % 2 == 0][:size]
+        seats = [n for n in empty if side_of(n) == side_of(first)][:size]
         if len(seats) == size:
             return seats
     return []
@@ -95,17 +95,18 @@ def seats_together(empty: Sequence[int], size: int, *, two_sides: bool) -> list[
 
 def together(stored: StoredTable, numbers: Sequence[int]) -> bool:
     """Whether a party may have these seats. Two who came alone may be sitting as opponents."""
-    return bool(seats_together(numbers, len(numbers), two_sides=find_game(stored.game).two_sides))
+    return bool(seats_together(numbers, len(numbers), find_game(stored.game).side))
 
 
 def free_seat(stored: StoredTable, number: int) -> None:
     stored.seats[number] = None
+    clock.end(stored, number, "return")
     if stored.host == number:
         stored.host = next(iter(stored.people()), None)
 
 
 def bar(stored: StoredTable, player_id: str) -> None:
-    stored.barred.append(_digest(stored, player_id))
+    check_open(stored).barred.append(_digest(stored, player_id))
 
 
 def new_stay(random: Random) -> str:
@@ -134,21 +135,22 @@ def seat_bot(stored: StoredTable, bot: Seat, wanted: int | None = None) -> None:
     stored.seats[number] = bot
 
 
-def draw_names(names: Sequence[str], seats: int, random: Random) -> list[str]:
-    """Enough different names for a table, however many of its people share one of them."""
+def draw_names(stored: StoredTable, names: Sequence[str], random: Random) -> None:
+    """Keeps enough different names for a table's bots, however many of its people share one."""
     different = list({_folded(name): name for name in names}.values())
-    return random.sample(different, min(seats, len(different)))
+    check_open(stored).bot_names = random.sample(different, min(len(stored.seats), len(different)))
 
 
 def fill_with_bots(stored: StoredTable, levels: Levels, random: Random) -> None:
     """Seats a bot in each empty seat, with a rating near to every person's."""
     ratings = [seat.player.rating for seat in stored.people().values() if seat.player]
     low, high = sorted((max(ratings) - BOT_RATING_SPREAD, min(ratings) + BOT_RATING_SPREAD))
+    names = check_open(stored).bot_names
     while None in stored.seats:
         rating = random.randint(max(0, low), high)
         taken = {_folded(seat.info().name) for seat in stored.seats if seat}
-        name = next((name for name in stored.bot_names if _folded(name) not in taken), None)
-        bot = levels.quick_match_bot(stored.game, rating, rated=stored.rated_bots)
+        name = next((name for name in names if _folded(name) not in taken), None)
+        bot = levels.quick_match_bot(stored.game, rating, rated=stored.origin.rated_bots)
         seat_bot(stored, Seat(bot=bot, rating=rating, name=name))
 
 

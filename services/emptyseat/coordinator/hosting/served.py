@@ -1,9 +1,12 @@
 """The shards that this coordinator serves: taken, paused and released as the cluster says."""
 
+import heapq
+import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
@@ -12,7 +15,6 @@ from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus, unsubscribe
 from emptyseat.bus.requests import FindTables, FoundTables
 from emptyseat.coordinator.cluster.lease import Lease
-from emptyseat.coordinator.hosting.actor import Actor
 from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
 from emptyseat.coordinator.hosting.shard import Shard
 from emptyseat.coordinator.metrics import Metrics
@@ -23,7 +25,7 @@ from emptyseat.coordinator.table.messages import Resumed
 class ServedShards:
     bus: Bus
     lease: Lease
-    new_shard: Callable[[int], Shard]
+    new_shard: Callable[[int, float], Shard]
     route: Callable[[Shard, Msg], None]
     gateways: GatewayWatch
     metrics: Metrics
@@ -39,13 +41,14 @@ class ServedShards:
         metrics.stalled_tables.set_function(
             lambda: sum(shard.count_stalled(time.time() - self.stalled_seconds) for shard in shards)
         )
+        metrics.sleeping_tables.set_function(lambda: sum(shard.count_asleep() for shard in shards))
         metrics.held_seats.set_function(self._held_seats)
 
     def served(self) -> set[int]:
         return set(self._shards)
 
-    async def take(self, shard: int) -> None:
-        taken = self._shards[shard] = self.new_shard(shard)
+    async def take(self, shard: int, *, adopted: bool) -> None:
+        taken = self._shards[shard] = self.new_shard(shard, math.inf if adopted else 0)
         route = partial(self.route, taken)
         self._subscriptions[shard] = await self.bus.subscribe(subjects.shard(shard), route)
         taken.start()
@@ -67,25 +70,23 @@ class ServedShards:
 
     def resume(self) -> None:
         self.gateways.excuse(time.time())
-        for actor in self._actors():
-            actor.post(Resumed())
+        for shard in self._shards.values():
+            shard.tell_of_an_outage(Resumed(gateways_down=self.gateways.all_down))
 
     def search(self, wanted: FindTables) -> FoundTables:
         shards = {number: shard for number, shard in self._shards.items() if shard.searchable}
-        ids = (table_id for shard in shards.values() for table_id in shard.search(wanted))
-        return FoundTables(list(shards), sorted(ids)[: wanted.limit])
+        ids = heapq.merge(*(shard.search(wanted) for shard in shards.values()))
+        return FoundTables(list(shards), list(islice(ids, wanted.limit)))
 
     def check_gateways(self, now: float) -> None:
         """Tells the tables of any gateway that has died, and when none is left."""
         # Only after a renewal, which shows that a gateway's beats could have reached us.
         renewed, self._renewal_seen = self.lease.until > self._renewal_seen, self.lease.until
         if renewed and self.lease.valid and (changes := self.gateways.changes(now)):
-            for actor in self._actors():
-                actor.post(changes)
-
-    def _actors(self) -> Iterator[Actor]:
-        return (actor for shard in self._shards.values() for actor in shard.actors())
+            for shard in self._shards.values():
+                shard.tell_of_an_outage(changes)
 
     def _held_seats(self) -> int:
-        tables = (actor.table.state.stored for actor in self._actors())
+        actors = (actor for shard in self._shards.values() for actor in shard.actors())
+        tables = (actor.table.state.stored for actor in actors)
         return sum(seat.status == "held" for each in tables for seat in each.people().values())

@@ -30,7 +30,7 @@ class _Start(NamedTuple):
     """None for the start of the match."""
 
 
-class History:
+class RecentMoves:
     def __init__(
         self, match: Match, options: Options, stored: StoredTable, orders: Iterable[Sequence[int]]
     ) -> None:

@@ -1,0 +1,55 @@
+"""What gateways tell a table of their sockets: a player has come or gone, or spectators watch."""
+
+import msgspec
+
+from emptyseat.api.problems import Refused
+from emptyseat.bus.requests import Connect, Drop, Watch
+from emptyseat.coordinator.table.messages import Answer
+from emptyseat.coordinator.table.presence import SeatSocket
+from emptyseat.coordinator.table.requests.dispatch import (
+    REPLACED,
+    HowToAnswer,
+    Sender,
+    serves,
+    serves_a_seat,
+)
+from emptyseat.coordinator.table.state import TableState
+from emptyseat.coordinator.table.updates import public_update, updates
+
+
+@serves_a_seat
+def connect(hello: Connect, sender: Sender) -> HowToAnswer:
+    state, presence, channel = sender.state, sender.state.presence, sender.request.claim.channel
+    if sender.replaced:
+        if hello.resuming or 0 < hello.opened_at < presence.sockets[sender.seat.stay].opened_at:
+            raise Refused("replaced", REPLACED)
+        state.show_again()
+    # A gateway whose clock is ahead mustn't keep the player's next connection out.
+    socket = SeatSocket(sender.request.connection, hello.gateway, min(hello.opened_at, state.now))
+    presence.connect(sender.number, socket, state.now)
+    if hello.stirred or not hello.resuming:
+        presence.stir(sender.seat, state.now)
+
+    def answer() -> Answer:
+        shown = updates(
+            state, [channel], with_news=True, since_turn=hello.since_turn, greeting=True
+        )
+        return Answer(msgspec.Raw(shown[channel]))
+
+    return answer
+
+
+@serves_a_seat
+def drop(dropped: Drop, sender: Sender) -> HowToAnswer:
+    if not sender.replaced:
+        sender.state.presence.drop(sender.number, sender.state.now, our_fault=dropped.our_fault)
+    return Answer
+
+
+@serves
+def watch(request: Watch, state: TableState) -> HowToAnswer:
+    state.watched_at = state.now
+    state.stored.watched |= state.stored.stage != "finished"
+    return lambda: Answer(
+        msgspec.Raw(public_update(state, with_news=True, since_turn=request.since_turn))
+    )

@@ -1,0 +1,95 @@
+"""What a table does by itself, and when. Each rule yields its alarms, and `RULES` lists them.
+
+An alarm both wakes the table and acts, so a rule can't forget to be woken or to be stored.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from emptyseat.coordinator.table import clock
+from emptyseat.coordinator.table.lobby import rules as lobby
+from emptyseat.coordinator.table.state import AT_ONCE, Alarm, TableState
+from emptyseat.stored.table import WaitFor
+
+
+def catch_up(state: TableState) -> float:
+    """Brings the clock into line with the table, and rings what is due. Returns the next alarm."""
+    stored = state.stored
+    while True:
+        clock.begin(stored, _whom_to_wait_for(state), state.now)
+        first, action = math.inf, None
+        for rule in () if stored.over else RULES:
+            for at, act in rule(state):
+                if at < first:
+                    first, action = at, act
+        if action is None or first > state.now:
+            return first
+        action()
+
+
+def _whom_to_wait_for(state: TableState) -> list[tuple[int, WaitFor]]:
+    """Someone who is away has a clock too, which is what they find left if they come back."""
+    stored = state.stored
+    people = {} if stored.over else stored.people()
+    wanted: list[tuple[int, WaitFor]] = [
+        (number, "return") for number, seat in people.items() if seat.status == "held"
+    ]
+    if stored.paused_at is not None or not people:
+        return wanted
+    if stored.stage == "playing":
+        return wanted + [(number, "move") for number in state.movers() if number in people]
+    if stored.lobby is None or lobby.can_start(stored):
+        return wanted + [(number, "ready") for number in people]
+    return wanted
+
+
+def end_holds(state: TableState) -> Iterator[Alarm]:
+    """Stops waiting for someone without a connection, unless no gateway is up to let them back."""
+    stored, presence = state.stored, state.presence
+    if presence.gateways_down:
+        return
+    for wait in stored.waits:
+        if wait.what == "return":
+            yield wait.until, partial(lobby.end_hold, state, wait.seat)
+    for number in presence.unheard():
+        at = presence.listening_since + stored.settings.hold_seconds
+        yield at, partial(lobby.end_hold, state, number)
+
+
+def pause(state: TableState) -> Iterator[Alarm]:
+    """Stands a match still while every person is away, for `pause_seconds` in all."""
+    stored = state.stored
+    left = stored.settings.pause_seconds - stored.paused_for
+    if left <= 0 or stored.lobby or not (people := stored.people().values()):
+        return
+
+    def begin() -> None:
+        stored.paused_at = state.now
+
+    def end(lasted: float) -> None:
+        stored.paused_at, state.unpaused_at = None, state.now
+        stored.paused_for = stored.settings.pause_seconds - max(0.0, left - lasted)
+
+    somebody_here = any(seat.awaited for seat in people)
+    if stored.paused_at is None:
+        yield math.inf if somebody_here else AT_ONCE, begin
+    elif somebody_here:
+        yield AT_ONCE, partial(end, max(0.0, state.now - stored.paused_at))
+    else:
+        yield stored.paused_at + left, partial(end, left)
+
+
+def deal_when_ready(state: TableState) -> Iterator[Alarm]:
+    """Goes on to the next hand once everyone has said ready, or has had their time to."""
+    stored = state.stored
+    if stored.stage == "between_hands" and stored.paused_at is None:
+        yield state.all_ready_at(), partial(state.enter, "playing")
+
+
+RULES: tuple[Callable[[TableState], Iterator[Alarm]], ...] = (
+    end_holds,
+    pause,
+    deal_when_ready,
+    lobby.alarms,
+)

@@ -1,0 +1,28 @@
+"""What a table does on hearing from the dealer, or of an outage."""
+
+from emptyseat.coordinator.table import clock, messages
+from emptyseat.coordinator.table.bots import Bots
+from emptyseat.coordinator.table.rebuild import revealed_referee
+from emptyseat.coordinator.table.state import TableState
+
+
+def hear(signal: messages.Signal, state: TableState, bots: Bots) -> None:
+    stored, presence = state.stored, state.presence
+    match signal:
+        case messages.Shuffled(order, form) if not stored.over:
+            stored.form = stored.form if form is None else form
+            state.shuffled(order)
+        case messages.DealerRefused():
+            state.close("dealer_refused")
+        case messages.Revealed(seed):
+            stored.stage, stored.seed = "finished", seed
+            state.referee = state.referee or revealed_referee(stored)
+        case messages.Resumed(outage_ended, gateways_down) if stored.stage != "finished":
+            bots.ask_again()
+            clock.excuse(stored, min(outage_ended, state.now))
+            presence.listening_since = state.now
+            presence.gateways_changed({}, all_down=gateways_down, now=state.now)
+            if presence.sockets or (stored.idle_until is None and stored.channels()):
+                state.show_again()
+        case messages.GatewaysChanged(lost, all_down):
+            presence.gateways_changed(lost, all_down=all_down, now=state.now)
