@@ -1,5 +1,7 @@
 """Notices a gateway that has died, since it can't say that its players were cut off."""
 
+import math
+
 from emptyseat.bus.subjects import GATEWAY_BEAT_SECONDS
 from emptyseat.coordinator.table.messages import GatewaysChanged
 
@@ -10,6 +12,7 @@ _LONGEST_STEP = SILENCE_SECONDS / 3
 
 class GatewayWatch:
     def __init__(self) -> None:
+        self._first_beats_by = math.inf
         self._reported_down = False
         self._heard: dict[str, float] = {}
         self._silences: dict[str, float] = {}
@@ -37,6 +40,7 @@ class GatewayWatch:
         lost = {n: at for n, at in self._heard.items() if self._silences[n] > SILENCE_SECONDS}
         for name in lost:
             del self._heard[name], self._silences[name]
-        were_down, down = self._reported_down, not self._heard
+        self._first_beats_by = min(self._first_beats_by, now + GATEWAY_BEAT_SECONDS)
+        were_down, down = self._reported_down, not self._heard and now > self._first_beats_by
         self._reported_down = down
         return GatewaysChanged(lost, down) if lost or were_down != down else None
