@@ -20,16 +20,14 @@ def expert(view: EuchreView, ask: Ask) -> Decision:
     if len(view.legal) == 1:
         return Decision(view.legal[0], "only_legal_move")
     habit, moves, odds = hard(view, ask), candidates(view), odds_after_this_hand(view)
-    # A side that needs only two points gains nothing by a lucky loner.
-    slips = TUNING.loner_slips if _points_needed(view) > 2 else (0, 0)
-    trials = Trials(view, Deals(view, ask.fresh_entropy(), TUNING), odds, slips)
+    trials = trials_for(view, ask, odds)
     ranked = search(moves, trials.totals, budget)
     best = ranked[0]
 
     margins = {move: TUNING.noise * trials.noise(best.candidate, move) for move in moves}
     if habit.reason == lead_a_bower_to_partner.__name__:
         # With open hands there is nothing to tell partner, so the search sees only the cost.
-        margins[habit.move] += TUNING.signal_worth * _worth_of_a_point(odds) * best.samples
+        margins[habit.move] += TUNING.signal_worth * worth_of_a_point(odds) * best.samples
     level = {
         each.candidate: each
         for each in ranked
@@ -42,6 +40,12 @@ def expert(view: EuchreView, ask: Ask) -> Decision:
     ranked.sort(key=lambda each: each is not chosen)
     reason = "best_in_sampled_deals" if chosen.total == best.total else habit.reason
     return ranked_decision(ranked, reason, counted_as="deals")
+
+
+def trials_for(view: EuchreView, ask: Ask, odds: list[float]) -> Trials:
+    # A side that needs only two points gains nothing by a lucky loner.
+    slips = TUNING.loner_slips if _points_needed(view) > 2 else (0, 0)
+    return Trials(view, Deals(view, ask.fresh_entropy(), TUNING), odds, slips)
 
 
 def candidates(view: EuchreView) -> list[str]:
@@ -58,6 +62,6 @@ def _points_needed(view: EuchreView) -> int:
     return view.options.points - view.score[view.seat % 2]
 
 
-def _worth_of_a_point(odds: list[float]) -> float:
+def worth_of_a_point(odds: list[float]) -> float:
     """In chances of winning the match, on average from being euchred to a march."""
     return (odds[6] - odds[2]) / 4

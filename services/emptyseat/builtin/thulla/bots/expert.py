@@ -15,17 +15,25 @@ def expert(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
     doubts = _doubts(view, hunch, tuning)
     if len(doubts) < 2:
         return hunch
+    return best_in_playouts(view, ask, doubts, budget, tuning)
+
+
+def best_in_playouts(
+    view: ThullaView, ask: Ask, doubts: dict[str, float], budget: Budget, tuning: Tuning
+) -> Decision:
+    """Of the moves in `doubts`, which gives each one's handicap as a share of the playouts."""
+    handicaps = {MOVES.index(move): doubt for move, doubt in doubts.items()}
     playouts = Playouts(view, ask.fresh_entropy(), tuning)
 
     def totals(moves: list[int], first: int, count: int) -> list[float]:
         losses = playouts.losses(moves, first, count)
-        return [-lost - count * doubts[move] for move, lost in zip(moves, losses, strict=True)]
+        return [-lost - count * handicaps[move] for move, lost in zip(moves, losses, strict=True)]
 
-    ranked = search(list(doubts), totals, budget, halving=True)
+    ranked = search(list(handicaps), totals, budget, halving=True)
     return ranked_decision(ranked, "lose_the_fewest_playouts", MOVES.__getitem__, "samples")
 
 
-def _doubts(view: ThullaView, hunch: Decision, tuning: Tuning) -> dict[int, float]:
+def _doubts(view: ThullaView, hunch: Decision, tuning: Tuning) -> dict[str, float]:
     """The moves worth trying, each with the share of playouts by which it must beat hard's.
 
     Playouts take every opponent for hard, so they favour desperate measures in positions from
@@ -38,6 +46,6 @@ def _doubts(view: ThullaView, hunch: Decision, tuning: Tuning) -> dict[int, floa
     if "call" in view.legal:
         extra_costs["call"] = tuning.unwanted_call_cost
     return {
-        MOVES.index(move): 0 if move == hunch.move else tuning.doubt + tuning.doubt_a_card * cost
+        move: 0 if move == hunch.move else tuning.doubt + tuning.doubt_a_card * cost
         for move, cost in extra_costs.items()
     }
