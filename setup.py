@@ -26,6 +26,7 @@ kernels = [
     Extension(
         ".".join(path.relative_to(SOURCE_ROOT).with_suffix("").parts),
         [str(path)],
+        include_dirs=[str(SOURCE_ROOT)],
         extra_compile_args=FLAGS + (VECTORISE if path.stem in VECTORISED else []) + SANITIZE,
         extra_link_args=SANITIZE,
     )

@@ -39,6 +39,7 @@ class pointer(Generic[_T]):
 
 p_char: TypeAlias = pointer[builtins.int] | list[builtins.int]
 p_uchar: TypeAlias = p_char
+p_ushort: TypeAlias = p_char
 p_int: TypeAlias = p_char
 p_uint: TypeAlias = p_char
 p_longlong: TypeAlias = p_char

@@ -25,7 +25,7 @@ def can_sample(game: AnyGame) -> bool:
 def free_bots(game: AnyGame) -> list[Bot]:
     """Weakest first."""
     searches = [_searcher(game, level) for level in _SEARCHES if can_sample(game)]
-    return [Bot(game.name, "random", _at_random, depends_on=(__name__,)), *searches]
+    return [Bot(game.name, "random", at_random, depends_on=(__name__,)), *searches]
 
 
 def _searcher(game: AnyGame, level: str) -> Bot:
@@ -35,7 +35,7 @@ def _searcher(game: AnyGame, level: str) -> Bot:
     return Bot(game.name, level, choose, budget_ms, unit=unit, depends_on=(__name__,))
 
 
-def _at_random(view: View, ask: Ask) -> Decision:
+def at_random(view: View, ask: Ask) -> Decision:
     return Decision(_shuffled_moves(view, ask)[0], "play_at_random")
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from emptyseat.bots.bot import Bot
 from emptyseat.bots.free import can_sample, free_bots
+from emptyseat.bots.learned.levels import find_weights, learned_bots
 from emptyseat.bots.rated import rating_in
 from emptyseat.errors import unknown
 from emptyseat.games.plugins import load_plugins
@@ -20,14 +21,25 @@ BOTS_GROUP = "emptyseat.bots"
 def bots_of(game: str) -> dict[str, Bot]:
     """A game's bots by level: ours from the weakest up, then `rated`, then other packages'.
 
-    The free bots come before them all, in a game that has no others or that can sample a state.
-    Another package's bot replaces a free one of the same level.
+    Bots that were written for the game replace trained ones of the same level, and those replace
+    the free ones.
     """
-    rules = find_game(game)
-    written = _built_in(game) | {bot.level: bot for bot in _plugged_in() if bot.game == game}
+    rules, untrained = find_game(game), untrained_bots(game)
+    if (path := find_weights(rules)) is None:
+        return untrained
+    return untrained | {bot.level: bot for bot in learned_bots(rules, path)} | written_bots(game)
+
+
+def untrained_bots(game: str) -> dict[str, Bot]:
+    """Its written bots, after the free ones if it has no others or can sample a state."""
+    rules, written = find_game(game), written_bots(game)
     if written and not can_sample(rules):
         return written
     return {bot.level: bot for bot in free_bots(rules)} | written
+
+
+def written_bots(game: str) -> dict[str, Bot]:
+    return _built_in(game) | {bot.level: bot for bot in _plugged_in() if bot.game == game}
 
 
 def find_bot(game: str, name: str) -> tuple[Bot, str | None]:

@@ -1,0 +1,60 @@
+"""What the one learner makes of games that it has no code for."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from emptyseat.bots import Ask, bots_of
+from emptyseat.bots.learned.chance_kernel import shuffle
+from emptyseat.bots.sampler_kernel import Rng
+from emptyseat.training.run import Course, train
+from tests.training.toys import CHASE, GOLF, NIM, PAIRS
+
+
+@pytest.fixture
+def trained(tmp_path):
+    def levels(game, rounds):
+        train(Course(game, tmp_path, rounds=rounds))
+        return bots_of(game.name)
+
+    return levels
+
+
+def openings(game, seats, count=40):
+    for deal in range(count):
+        state = game.start(seats, None)
+        state.shuffled(shuffle(state.chance.size, Rng(deal)))
+        yield state.view(state.to_move)
+
+
+def test_it_finds_the_winning_moves_of_nim_and_lower_levels_miss_more_of_them(trained):
+    levels, start = trained(NIM, 6000), NIM.start(2, None).view(0)
+    winning = [(replace(start, heap=heap), f"take {heap % 4}") for heap in (3, 5, 6, 7, 9, 10, 14)]
+    found = Counter(
+        name
+        for name in ("easy", "hard", "master")
+        for view, move in winning
+        for turn in range(50)
+        if levels[name].choose(view, Ask(turn=turn)).move == move
+    )
+    assert found["easy"] < found["hard"] < found["master"] == 50 * len(winning)
+
+
+def test_it_keeps_the_lowest_die_at_any_number_of_seats_when_the_lowest_score_wins(trained):
+    master = trained(GOLF, 4000)["master"]
+    for seats in GOLF.seat_counts:
+        for view in openings(GOLF, seats):
+            assert view.dice[int(master.choose(view, Ask()).move[-1])] == min(view.dice)
+
+
+def test_it_shows_a_pair_from_a_deck_that_is_not_ours(trained):
+    master = trained(PAIRS, 5000)["master"]
+    with_pairs = [view for view in openings(PAIRS, 2) if len({c[1] for c in view.mine}) < 5]
+    shown = [master.choose(view, Ask()).move.split() for view in with_pairs]
+    assert sum(a[1] == b[1] for _, a, b in shown) > 0.9 * len(shown) > 20
+
+
+def test_it_gives_up_points_to_win_the_match(trained):
+    master = trained(CHASE, 4000)["master"]
+    assert master.choose(CHASE.start(2, None).view(0), Ask()).move == "gamble"

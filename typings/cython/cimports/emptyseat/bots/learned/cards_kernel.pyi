@@ -1,0 +1,1 @@
+from emptyseat.bots.learned.cards_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.bots.learned.fields_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.bots.learned.memory import *  # noqa: F403

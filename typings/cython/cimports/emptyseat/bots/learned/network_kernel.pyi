@@ -1,0 +1,1 @@
+from emptyseat.bots.learned.network_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.bots.learned.position_kernel import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.bots.learned.vectors import *  # noqa: F403

@@ -1,0 +1,1 @@
+from emptyseat.training.lessons_kernel import *  # noqa: F403
