@@ -30,8 +30,8 @@ def test_the_page_leads_to_a_served_game_and_a_verified_deal(tmp_path):
     here = {"cwd": folder, "env": env, "text": True}
 
     def emptyseat(name, *more):
-        flags = COMMANDS[name].replace("8080", str(port)).split()
-        return [sys.executable, "-m", "emptyseat", name, *flags, *more]
+        flags = COMMANDS[name].replace("8080", str(port)).replace("--minutes 2", "--rounds 200")
+        return [sys.executable, "-m", "emptyseat", name, *flags.split(), *more]
 
     for name, text in FILES.items():
         (folder / name).write_text(text)
@@ -41,6 +41,7 @@ def test_the_page_leads_to_a_served_game_and_a_verified_deal(tmp_path):
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
     subprocess.check_output([sys.executable, "check.py"], **here)
+    subprocess.check_output(emptyseat("train", "--jobs", "1"), **here)
 
     with subprocess.Popen(emptyseat("up", "--json"), stdout=subprocess.PIPE, **here) as up:
         try:
@@ -51,4 +52,5 @@ def test_the_page_leads_to_a_served_game_and_a_verified_deal(tmp_path):
             )
         finally:
             up.terminate()
+    assert "Master bot 1" in shown
     assert VERDICT in shown
