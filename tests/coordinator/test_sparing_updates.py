@@ -38,7 +38,8 @@ def test_people_who_come_together_share_a_write_and_each_get_their_own_answer():
     seats, before = [room.join(name) for name in "abc"], room.stored.revision
     effects = room.send(messages.Together([room.request(seat, HELLO) for seat in seats]))
     answers = [msgspec.json.decode(each.result, type=says.Update) for each in effects[-3:]]
-    assert [(each.seat, each.revision) for each in answers] == [(n, before + 1) for n in seats]
+    assert (after := room.stored.revision) > before
+    assert [(each.seat, each.revision) for each in answers] == [(n, after) for n in seats]
 
 
 def test_one_refusal_spares_the_others_who_came_with_it():

@@ -83,10 +83,10 @@ class Wire:
 
 
 @asynccontextmanager
-async def wire(url, token=None, **options):
+async def wire(url, token=None, route="play", **options):
     async with (
         aiohttp.ClientSession() as session,
-        session.ws_connect(f"{url}/v1/play", **options) as socket,
+        session.ws_connect(f"{url}/v1/{route}", **options) as socket,
     ):
         opened = Wire(socket)
         if token is not None:

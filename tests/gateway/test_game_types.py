@@ -6,6 +6,7 @@ import pytest
 from hearts.game import GAME as HEARTS
 
 from emptyseat.api import components
+from emptyseat.coordinator.table.events import numbered
 from emptyseat.games import find_game, game_names
 from emptyseat.gateway.openapi import openapi
 from emptyseat.testing import positions
@@ -25,7 +26,7 @@ def check_a_match(game, schemas):
     for match in positions(game, seed=0):
         assert is_view(match.state.view(0))
         assert is_view(msgspec.to_builtins(match.state.public_view()) | {"seat": None})
-        assert all(map(is_event, match.state.events()))
+        assert all(map(is_event, numbered(match.state.events(), 1)))
 
 
 @pytest.mark.parametrize("game", game_names())
@@ -50,8 +51,8 @@ def test_options_are_given_in_part_and_sent_in_full():
 
 def test_an_event_must_have_the_detail_of_its_kind():
     is_event = checker("euchre", "event")
-    assert is_event({"kind": "defend", "text": "", "detail": {"alone": True}})
-    assert not is_event({"kind": "trump", "text": "", "detail": {"alone": True}})
+    assert is_event({"kind": "defend", "text": "", "number": 0, "detail": {"alone": True}})
+    assert not is_event({"kind": "trump", "text": "", "number": 0, "detail": {"alone": True}})
 
 
 def test_free_form_objects_allow_their_keys():

@@ -603,6 +603,16 @@ export interface components {
             token: string;
             features?: string[];
             since_turn?: number | null;
+            resume?: number | null;
+        };
+        /**
+         * Ping
+         * @description Asks the gateway for a `pong`. The table never hears of it.
+         */
+        Ping: {
+            /** @enum {unknown} */
+            type: "ping";
+            id?: number | null;
         };
         /** Move */
         Move: {
@@ -639,6 +649,7 @@ export interface components {
             /** @enum {unknown} */
             type: "add_bot";
             id?: number | null;
+            request_id?: string | null;
             bot: string;
             seat?: number | null;
             name?: string | null;
@@ -651,16 +662,18 @@ export interface components {
             /** @enum {unknown} */
             type: "sit";
             id?: number | null;
+            request_id?: string | null;
             seat: number;
         };
         /**
          * Swap
-         * @description In the lobby, the host has two seats change places. Never send it twice.
+         * @description In the lobby, the host has two seats change places.
          */
         Swap: {
             /** @enum {unknown} */
             type: "swap";
             id?: number | null;
+            request_id?: string | null;
             seats: [
                 number,
                 number
@@ -668,22 +681,24 @@ export interface components {
         };
         /**
          * Remove
-         * @description In the lobby, the host empties a seat. Never send it twice.
+         * @description In the lobby, the host empties a seat.
          */
         Remove: {
             /** @enum {unknown} */
             type: "remove";
             id?: number | null;
+            request_id?: string | null;
             seat: number;
         };
         /**
          * Say
-         * @description Chat for everyone at the table. Never send it twice.
+         * @description Chat for everyone at the table.
          */
         Say: {
             /** @enum {unknown} */
             type: "say";
             id?: number | null;
+            request_id?: string | null;
             text: string;
         };
         /**
@@ -727,12 +742,15 @@ export interface components {
             table: components["schemas"]["TableInfo"];
             view: components["schemas"]["CarromView"] | components["schemas"]["EuchreView"] | components["schemas"]["TarotView"] | components["schemas"]["ThullaView"] | null;
             last_move: components["schemas"]["LastMove"] | null;
-            events: components["schemas"]["Event"][];
+            events: components["schemas"]["NumberedEvent"][];
+            /** @default 0 */
+            next_event?: number;
             deadline: number | null;
             time_left_ms?: number | null;
             record: components["schemas"]["Record"] | null;
             missed?: components["schemas"]["MissedMove"][] | null;
             missed_from?: number | null;
+            before_missed?: components["schemas"]["NumberedEvent"][];
         };
         /** LastMove */
         LastMove: {
@@ -741,10 +759,10 @@ export interface components {
             forced: boolean;
         };
         /**
-         * Event
-         * @description Something that just happened in front of the whole table.
+         * NumberedEvent
+         * @description Something that happened in front of the whole table.
          */
-        Event: {
+        NumberedEvent: {
             kind: string;
             text: string;
             seat?: number | null;
@@ -752,6 +770,7 @@ export interface components {
             detail?: {
                 [key: string]: unknown;
             } | null;
+            number: number;
         };
         /**
          * MissedMove
@@ -761,7 +780,7 @@ export interface components {
             turn: number;
             seat: number;
             move: string;
-            events: components["schemas"]["Event"][];
+            events: components["schemas"]["NumberedEvent"][];
         };
         /**
          * Said
@@ -790,6 +809,13 @@ export interface components {
             turn: number;
             move: string;
             reason: string;
+        };
+        /** Pong */
+        Pong: {
+            /** @enum {unknown} */
+            type: "pong";
+            id: number | null;
+            time: number;
         };
         /** NotDone */
         NotDone: {
@@ -1037,12 +1063,14 @@ export interface components {
             /** @enum {string} */
             kind: "opening" | "foul" | "return" | "lost_turn" | "queen_awaits" | "queen_covered" | "queen_returns";
             text: string;
+            number: number;
             seat?: number;
             cards?: string[];
         } | {
             /** @enum {string} */
             kind: "stroke" | "scatter";
             text: string;
+            number: number;
             detail: components["schemas"]["CarromPaths"];
             seat?: number;
             cards?: string[];
@@ -1050,6 +1078,7 @@ export interface components {
             /** @enum {string} */
             kind: "pocket";
             text: string;
+            number: number;
             detail: components["schemas"]["CarromPocketed"];
             seat?: number;
             cards?: string[];
@@ -1057,6 +1086,7 @@ export interface components {
             /** @enum {string} */
             kind: "board_over";
             text: string;
+            number: number;
             detail: components["schemas"]["CarromBoardResult"];
             seat?: number;
             cards?: string[];
@@ -1185,12 +1215,14 @@ export interface components {
             /** @enum {string} */
             kind: "deal" | "pass" | "turn_down" | "throw_in" | "card" | "discard" | "trick";
             text: string;
+            number: number;
             seat?: number;
             cards?: string[];
         } | {
             /** @enum {string} */
             kind: "trump";
             text: string;
+            number: number;
             detail: components["schemas"]["EuchreTrump"];
             seat?: number;
             cards?: string[];
@@ -1198,6 +1230,7 @@ export interface components {
             /** @enum {string} */
             kind: "defend";
             text: string;
+            number: number;
             detail: components["schemas"]["EuchreDefence"];
             seat?: number;
             cards?: string[];
@@ -1205,6 +1238,7 @@ export interface components {
             /** @enum {string} */
             kind: "hand";
             text: string;
+            number: number;
             detail: components["schemas"]["EuchreHandResult"];
             seat?: number;
             cards?: string[];
@@ -1212,6 +1246,7 @@ export interface components {
             /** @enum {string} */
             kind: "match";
             text: string;
+            number: number;
             detail: components["schemas"]["EuchreMatchResult"];
             seat?: number;
             cards?: string[];
@@ -1285,12 +1320,14 @@ export interface components {
             /** @enum {string} */
             kind: "deal" | "bare-petit" | "pass" | "petite" | "garde" | "garde-sans" | "garde-contre" | "all-pass" | "take" | "call" | "chien" | "discard" | "discard-trump" | "slam" | "no-slam" | "handful" | "card" | "partner" | "alone" | "trick";
             text: string;
+            number: number;
             seat?: number;
             cards?: string[];
         } | {
             /** @enum {string} */
             kind: "score";
             text: string;
+            number: number;
             detail: components["schemas"]["TarotScoreSheet"];
             seat?: number;
             cards?: string[];
@@ -1348,6 +1385,7 @@ export interface components {
             /** @enum {string} */
             kind: "deal" | "card" | "trick" | "thulla" | "call" | "accept" | "refuse" | "draw" | "away" | "lost";
             text: string;
+            number: number;
             seat?: number;
             cards?: string[];
         };

@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from emptyseat.games import Event, find_game, game_names
+from emptyseat.api.seat import NumberedEvent
+from emptyseat.games import find_game, game_names
 from emptyseat.games.game import AnyGame
 
 Json = dict[str, Any]
@@ -61,7 +62,7 @@ def _add_game(game: AnyGame, components: Json) -> Json:
     seat = {"description": "Null for a spectator.", "type": ["integer", "null"]}
     sent[view["$ref"].removeprefix(_PLACE)]["properties"]["seat"] = seat
     events = [_event(*each) for each in zip(kinds_by_detail.values(), details, strict=True)]
-    sent["Event"] = {"anyOf": events} if events else _schemas([Event])[1]["Event"]
+    sent["Event"] = {"anyOf": events} if events else _schemas([NumberedEvent])[1]["NumberedEvent"]
     for some, rename in ((given, named), (sent, named_as_sent)):
         for name, schema in some.items():
             components[rename(name)] = _renamed(schema, rename) | {"title": rename(name)}
@@ -72,6 +73,7 @@ def _add_game(game: AnyGame, components: Json) -> Json:
 def _event(kinds: list[str], detail: Json) -> Json:
     """The events of these kinds, which share a type of detail or have none."""
     keys = {"kind": {"type": "string", "enum": kinds}, "text": {"type": "string"}}
+    keys["number"] = {"type": "integer"}
     event = _object(keys if detail == {"type": "null"} else keys | {"detail": detail})
     event["properties"] |= {
         "seat": {"type": "integer"},

@@ -16,6 +16,8 @@ HINTS_A_SECOND, HINT_BURST = 1, 20
 HELLOS_A_SECOND, HELLO_BURST = 1, 20
 CHAT = "chat"
 """The feature that brings `said` messages."""
+LINGER_SECONDS = 60
+"""How long a finished table's sockets stay open, for chat and for news of a rematch."""
 
 Turn = Annotated[int, Meta(ge=0, le=1 << 32)]
 
@@ -23,6 +25,13 @@ Turn = Annotated[int, Meta(ge=0, le=1 << 32)]
 class FromPlayer(msgspec.Struct, kw_only=True, omit_defaults=True):
     id: Annotated[int, Meta(ge=0, lt=1 << 53)] | None = None
     """Your own number for this message, which its answer repeats."""
+
+
+class Once(FromPlayer, kw_only=True):
+    """A request that must not have its effect twice."""
+
+    request_id: Annotated[str, Meta(min_length=1, max_length=128)] | None = None
+    """Any text that you never use again. Repeats with the same one have a single effect."""
 
 
 class Hello(FromPlayer, tag="hello", kw_only=True):
@@ -33,6 +42,13 @@ class Hello(FromPlayer, tag="hello", kw_only=True):
     """The optional types of message that you want. So far there is only `chat`."""
     since_turn: Turn | None = None
     """The last `table.turn` that you saw. The first update then has `missed`."""
+    resume: Annotated[int, Meta(ge=0, lt=1 << 53)] | None = None
+    """When reconnecting, the last `revision` that you saw. It is then refused as `replaced` if the
+    player has since opened the seat elsewhere, and it doesn't bring back a player who is idle."""
+
+
+class Ping(FromPlayer, tag="ping", forbid_unknown_fields=True):
+    """Asks the gateway for a `pong`. The table never hears of it."""
 
 
 class Move(FromPlayer, tag="move", kw_only=True):
@@ -50,7 +66,7 @@ class Ready(FromPlayer, tag="ready"):
     """Says that the player is ready for the first deal, or for the next."""
 
 
-class AddBot(FromPlayer, tag="add_bot", kw_only=True):
+class AddBot(Once, tag="add_bot", kw_only=True):
     """The host seats a bot, by default in the first empty seat."""
 
     bot: Name
@@ -58,26 +74,26 @@ class AddBot(FromPlayer, tag="add_bot", kw_only=True):
     name: BotName | None = None
 
 
-class Sit(FromPlayer, tag="sit", kw_only=True):
+class Sit(Once, tag="sit", kw_only=True):
     """In the lobby, moves to an empty seat or changes places with a bot."""
 
     seat: SeatNumber
 
 
-class Swap(FromPlayer, tag="swap", kw_only=True):
-    """In the lobby, the host has two seats change places. Never send it twice."""
+class Swap(Once, tag="swap", kw_only=True):
+    """In the lobby, the host has two seats change places."""
 
     seats: tuple[SeatNumber, SeatNumber]
 
 
-class Remove(FromPlayer, tag="remove", kw_only=True):
-    """In the lobby, the host empties a seat. Never send it twice."""
+class Remove(Once, tag="remove", kw_only=True):
+    """In the lobby, the host empties a seat."""
 
     seat: SeatNumber
 
 
-class Say(FromPlayer, tag="say", kw_only=True):
-    """Chat for everyone at the table. Never send it twice."""
+class Say(Once, tag="say", kw_only=True):
+    """Chat for everyone at the table."""
 
     text: Annotated[str, Meta(min_length=1, max_length=280)]
 
@@ -98,6 +114,13 @@ DEPARTURES = (Leave, GiveUp)
 Action = Move | Salt | Ready | AddBot | Sit | Swap | Remove | Say | AskHint | Leave | GiveUp
 
 
+class NumberedEvent(Event, frozen=True, kw_only=True):
+    """Something that happened in front of the whole table."""
+
+    number: int
+    """Rises through the match, by any amount. An event that is sent again has the same one."""
+
+
 class LastMove(msgspec.Struct):
     seat: int
     move: str
@@ -112,7 +135,7 @@ class MissedMove(msgspec.Struct, kw_only=True):
     turn: int
     seat: int
     move: str
-    events: list[Event]
+    events: list[NumberedEvent]
     """What it did, and then what any deal or draw that followed did."""
 
 
@@ -130,7 +153,9 @@ class Update(msgspec.Struct, tag="update", kw_only=True, omit_defaults=True):
     view: Any
     """The game's view, with the legal moves. Null before the first deal."""
     last_move: LastMove | None
-    events: list[Event]
+    events: list[NumberedEvent]
+    next_event: int = 0
+    """Every event so far has a lower `number` than this, and no later one will."""
     deadline: float | None
     """Unix time, in seconds, when the table stops waiting for people."""
     time_left_ms: int | None = None
@@ -141,6 +166,8 @@ class Update(msgspec.Struct, tag="update", kw_only=True, omit_defaults=True):
     """The moves since the hello's `since_turn`, or the last of them. Only in the first update."""
     missed_from: int | None = None
     """The turn that `missed` starts at."""
+    before_missed: list[NumberedEvent] = []
+    """The events that led up to that turn, such as its deal."""
 
     @property
     def own(self) -> SeatInfo | None:
@@ -168,9 +195,15 @@ class Hint(msgspec.Struct, tag="hint", kw_only=True):
     reason: str
 
 
+class Pong(msgspec.Struct, tag="pong"):
+    id: int | None
+    time: float
+    """The server's Unix time, in seconds."""
+
+
 class NotDone(msgspec.Struct, tag="refused"):
     id: int | None
     error: Problem
 
 
-ToPlayer = Update | Said | Done | Hint | NotDone
+ToPlayer = Update | Said | Done | Hint | Pong | NotDone

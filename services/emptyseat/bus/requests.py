@@ -141,6 +141,8 @@ class Connect(msgspec.Struct, tag="connect"):
     since_turn: int | None = None
     stirred: bool = False
     """The person has sent something unreadable, which still shows that they aren't idle."""
+    seen: int | None = None
+    """The last revision that the client was shown, unless this is the player's own opening."""
 
 
 class Drop(msgspec.Struct, tag="drop"):
@@ -161,10 +163,6 @@ class AtSeat(msgspec.Struct, tag="at_seat"):
     serial: int
     """Counts a connection's requests, which tells a retry from a second request."""
     action: Action | Connect | Drop
-
-    def repeats(self, latest: tuple[str, int] | None) -> bool:
-        """Whether this is a retry, given the connection and serial of the latest of its kind."""
-        return latest is not None and latest[0] == self.connection and self.serial <= latest[1]
 
 
 Creation = Create | CreateMatch | CreateRematch

@@ -12,7 +12,7 @@ from yarl import URL
 
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
-from emptyseat.api.seat import Done, Hint, NotDone, Said, ToPlayer, Update
+from emptyseat.api.seat import Done, Hint, NotDone, Pong, Said, ToPlayer, Update
 from emptyseat.client.fairness.evidence import Evidence
 from emptyseat.client.fairness.verify import Fairness, verify_match
 from emptyseat.client.gateways import Gateways
@@ -227,7 +227,7 @@ class Seat:
         elif isinstance(message, Said):
             self._said.append(message)
             self._chat_changed.set()
-        elif message.id in self._unanswered:
+        elif message.id in self._unanswered and not isinstance(message, Pong):
             _, answer = self._unanswered[message.id]
             if answer.done():
                 return

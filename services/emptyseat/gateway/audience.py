@@ -69,7 +69,7 @@ class Audience:
     def __init__(
         self, table_id: str, coordinators: CoordinatorClient, tasks: Tasks, reuse_seconds: float
     ) -> None:
-        self.finished = False
+        self.finished_at = math.inf
         self.heard_at = time.monotonic()
         """When the table last spoke, or was last asked to."""
         self.spectators: set[_Spectator] = set()
@@ -127,7 +127,7 @@ class Audience:
         header = read_header(update)
         if header.revision > self._revision:
             self._revision, self.heard_at = header.revision, time.monotonic()
-            self.finished = header.finished
+            self.finished_at = min(self.finished_at, self.heard_at) if header.finished else math.inf
         return header.revision
 
     async def _latest(self, *, with_missed: bool) -> bytes:
@@ -169,17 +169,16 @@ class Audiences:
                 refused = Refused("forbidden", "a spectator can only watch")
                 socket.refuse(refused, heading_of(frame).id)
 
-    def catch_up(self, quiet_since: float) -> None:
+    def catch_up(self, quiet_since: float, over_by: float) -> None:
         """Asks for each quiet table's latest update, and lets go of those that are over or left."""
         for table_id, (audience, updates) in list(self._by_table.items()):
             if not audience.needed:
                 del self._by_table[table_id]
                 self._tasks.start(unsubscribe(updates))
+            elif audience.finished_at <= over_by:
+                audience.see_out()
             elif audience.spectators and audience.heard_at <= quiet_since:
-                if audience.finished:
-                    audience.see_out()
-                else:
-                    self._tasks.start(audience.catch_up())
+                self._tasks.start(audience.catch_up())
 
     @asynccontextmanager
     async def _among(self, table_id: str, spectator: _Spectator) -> AsyncIterator[Audience]:
@@ -202,4 +201,6 @@ def _cut(update: bytes, since_turn: int) -> bytes:
     keys: dict[str, object] = {**(raw := _KEYS.decode(update))}
     missed, first = _MOVES.decode(raw["missed"]), msgspec.json.decode(raw["missed_from"], type=int)
     seen = min(max(0, since_turn - first), len(missed))
+    if seen:
+        keys["before_missed"] = _KEYS.decode(missed[seen - 1])["events"]
     return msgspec.json.encode(keys | {"missed": missed[seen:], "missed_from": first + seen})

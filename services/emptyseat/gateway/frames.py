@@ -15,6 +15,7 @@ from emptyseat.gateway.unproven import MAX_UNPROVEN_BYTES
 
 _HELLO = msgspec.json.Decoder(Hello)
 _ACTION: "msgspec.json.Decoder[Action]" = msgspec.json.Decoder(Action)
+_BESIDE_THE_TOKEN = ("features", "since_turn", "resume")
 _KEYS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 
@@ -27,7 +28,7 @@ async def read_hello(
             frame = await socket.receive() or ""
         hello = decode(_HELLO, frame)
     except (TimeoutError, BadInput) as error:
-        if field := next((f for f in ("features", "since_turn") if f"`$.{f}" in str(error)), None):
+        if field := next((key for key in _BESIDE_THE_TOKEN if f"`$.{key}" in str(error)), None):
             raise Refused("bad_request", f"hello's `{field}` is wrong: see /openapi.json") from None
         # Not the decoder's words, which could repeat a misplaced token.
         wanted = '{"type": "hello", "token": ...}'

@@ -4,6 +4,7 @@ from collections import OrderedDict
 from dataclasses import dataclass
 
 from emptyseat.api.problems import Refused
+from emptyseat.api.seat import LINGER_SECONDS
 
 MAX_REQUESTS_IN_FLIGHT = 4096
 WRONG_CODES_A_MINUTE = 10
@@ -22,6 +23,7 @@ class Limits:
     ping_seconds: float = 10
     quiet_seconds: float = 10
     """How long a seat may hear nothing before it asks, since NATS may lose an update."""
+    linger_seconds: float = LINGER_SECONDS
     reuse_seconds: float = 1
     """How long a table's answer to one spectator also serves those who come after."""
     unproven: int = MAX_REQUESTS_IN_FLIGHT

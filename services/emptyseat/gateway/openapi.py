@@ -10,13 +10,13 @@ import msgspec
 from emptyseat.api.components import Json, game_components, sent_schemas
 from emptyseat.api.feed import Notes
 from emptyseat.api.problems import Refusal
-from emptyseat.api.seat import Action, Hello, ToPlayer
+from emptyseat.api.seat import Action, Hello, Ping, ToPlayer
 from emptyseat.api.tables import FormQuery, NewTable, QuickMatch, Seated
 from emptyseat.games import game_names
 from emptyseat.gateway.routes import ROUTES, STATUS_OF, Route
 
 _SOCKETS: dict[str, Json] = {
-    "/v1/play": {"receives": Hello | Action, "sends": ToPlayer},
+    "/v1/play": {"receives": Hello | Ping | Action, "sends": ToPlayer},
     "/v1/feeds/{feed}": {"sends": Notes},
 }
 

@@ -1,6 +1,7 @@
 """One player's connection: their messages go to the table, and their seat's updates come back."""
 
 import asyncio
+import math
 import secrets
 import time
 from contextlib import suppress
@@ -39,7 +40,8 @@ class SeatConnection:
         hello: Hello,
     ) -> None:
         self.socket = socket
-        self.finished = False
+        self.finished_at = math.inf
+        """When the player was first shown the finished table."""
         self.heard_at = time.monotonic()
         """When the table last spoke, or was last asked to."""
         self._bus = bus
@@ -86,7 +88,7 @@ class SeatConnection:
         """Tells the table that the player has gone, which starts the seat's hold."""
         # With no answer to the hello, the table may have seated us all the same.
         seat_lost = self.connected and self.socket.closed_for in _SEAT_LOST
-        if not self.finished and not seat_lost:
+        if self.finished_at == math.inf and not seat_lost:
             async with self._catching_up:
                 with suppress(Refused):
                     await self._ask(Drop(our_fault=self.socket.closed_for in _OUR_FAULT))
@@ -104,7 +106,8 @@ class SeatConnection:
     async def _connect(
         self, *, resuming: bool, since_turn: int | None = None, stirred: bool = False
     ) -> None:
-        connect = Connect(self._gateway_id, resuming, self._opened_at, since_turn, stirred)
+        seen = self._revision if self.connected else self._hello.resume
+        connect = Connect(self._gateway_id, resuming, self._opened_at, since_turn, stirred, seen)
 
         async def ask() -> None:
             shown = self._revision
@@ -146,7 +149,8 @@ class SeatConnection:
     def _forward(self, header: UpdateHeader, update: bytes) -> None:
         if header.revision > self._revision:
             self._revision, self.heard_at = header.revision, time.monotonic()
-            self.finished, self._away = header.finished, header.away
+            self.finished_at = min(self.finished_at, self.heard_at) if header.finished else math.inf
+            self._away = header.away
             self.socket.send(update)
 
     async def _listen(self) -> None:

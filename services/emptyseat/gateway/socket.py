@@ -19,6 +19,8 @@ from emptyseat.api.seat import (
     MESSAGES_A_SECOND,
     SAYS_A_SECOND,
     NotDone,
+    Ping,
+    Pong,
 )
 from emptyseat.errors import BadInput
 from emptyseat.gateway.allowance import Allowance
@@ -43,6 +45,7 @@ class Heading(msgspec.Struct):
 
 
 _HEADING = msgspec.json.Decoder(Heading)
+_PING = msgspec.json.Decoder(Ping)
 
 
 def heading_of(frame: str | bytes) -> Heading:
@@ -164,15 +167,25 @@ class Socket:
             self.send(frame.data, WSMsgType.PONG)
 
     def _take(self, message: str | bytes) -> bool:
-        """Queues a message. False for chat that is over its limit."""
+        """Queues a message, or answers a ping at once. False for chat that is over its limit."""
         chat, has_room = self._chat_limit, self._unread_bytes < _MAX_UNREAD_BYTES // 2
-        if chat is None or (heading := heading_of(message)).type != "say":
+        heading = heading_of(message)
+        if chat is None or heading.type != "say":
             self._count_message()
         elif not (has_room and chat.spend(time.monotonic())):
             self._refuse_chat(heading.id)
             return False
-        self._enqueue(message)
+        if heading.type == "ping":
+            self._answer_ping(message, heading.id)
+        else:
+            self._enqueue(message)
         return True
+
+    def _answer_ping(self, ping: str | bytes, id: int | None) -> None:
+        try:
+            self.send(msgspec.json.encode(Pong(decode(_PING, ping).id, round(time.time(), 3))))
+        except BadInput as error:
+            self.refuse(Refused("bad_request", str(error)), id)
 
     def _count_message(self) -> None:
         if not self._rate_limit.spend(time.monotonic()):

@@ -67,15 +67,15 @@ class SocketRoutes:
             socket.close("restarting")
 
     def catch_up(self, quiet_for: float) -> None:
-        """Asks for each quiet seat's latest update, or closes it if its table has finished."""
-        since = time.monotonic() - quiet_for
-        self._audiences.catch_up(since)
+        """Asks for each quiet seat's latest update, and closes those whose tables are long over."""
+        now = time.monotonic()
+        since, over_by = now - quiet_for, now - self._limits.linger_seconds
+        self._audiences.catch_up(since, over_by)
         for seat in self._seats:
-            if seat.heard_at <= since and not seat.busy:
-                if seat.finished:
-                    seat.socket.close("finished")
-                else:
-                    self.tasks.start(seat.catch_up())
+            if seat.finished_at <= over_by:
+                seat.socket.close("finished")
+            elif seat.heard_at <= since and not seat.busy:
+                self.tasks.start(seat.catch_up())
 
     def _free_places(self) -> int:
         return self._max_connections - len(self._admitted)
@@ -132,7 +132,7 @@ class SocketRoutes:
         older, self._newest[place] = self._newest.get(place), seat
         self._seats.add(seat)
         try:
-            if older and not older.connected:
+            if older and not older.connected and hello.resume is None:
                 # Its hello is still being retried, and could reach the table after ours.
                 replaced = Refused("replaced", "a newer connection has this seat")
                 older.socket.refuse_and_close(replaced)

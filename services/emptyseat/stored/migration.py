@@ -37,6 +37,9 @@ def migrate(table: Json) -> Json:
         _replay_what_version_1_left_out(table)
     _fix_outcomes(table)
     _regroup(table)
+    for seat in _seats(table).values():  # These named requests of gateways that have stopped.
+        seat.pop("added_by", None)
+        seat.pop("arranged", None)
     return table | {"version": 3}
 
 

@@ -48,10 +48,10 @@ class Seat(_Whole, kw_only=True):
     salt: str = ""
     last_move: tuple[int, str] | None = None
     """The turn and the text of the person's latest move, to know a repeat of it."""
-    added_by: str | None = None
-    """The request that seated this bot, to know a repeat of it."""
-    arranged: tuple[str, int] | None = None
-    """The connection and serial of their latest change to the seating, to know a repeat of it."""
+    arranged: list[str] = []
+    """A digest of each of their latest requests that changed the seating, to know a repeat."""
+    opened_in: int = 0
+    """The revision in which they last opened the seat. No client from before that may reconnect."""
     own_moves: int | None = 0
     """How many moves the person has made. None if they weren't counted from the start."""
     forced_moves: int = 0

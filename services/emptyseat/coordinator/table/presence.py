@@ -15,6 +15,8 @@ class SeatSocket(msgspec.Struct):
     connection: str
     gateway: str
     opened_at: float
+    reconnected: bool
+    """Whether the client opened it by itself, and not at the player's word."""
     timed_out_at: float = -math.inf
     """When its person's turn last ran out."""
 

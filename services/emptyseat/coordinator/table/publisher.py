@@ -51,7 +51,7 @@ class Publisher:
         with_news = len(stored.moves) + len(stored.shuffles) > before.steps
         if not with_news and _encode(stored) == before.data:
             return None
-        stored.revision = before.revision + 1
+        stored.revision = max(stored.revision, before.revision + 1)
         data = _encode(stored)
         if len(data) > state.policy.most_bytes and not stored.over:
             state.close("too_large")

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from emptyseat.api.seat import MissedMove
+from emptyseat.api.seat import MissedMove, NumberedEvent
+from emptyseat.coordinator.table.events import numbered
 from emptyseat.games.game import AnyState, Options
 from emptyseat.games.match import Match
 from emptyseat.stored.table import StoredTable
@@ -39,6 +40,7 @@ class RecentMoves:
         self._match = match
         self._options = options
         self._first_turn = len(stored.moves) - len(match.moves)
+        self._first_step = self._first_turn + len(stored.shuffles) - len(self.orders)
         self._starts = [_Start(0, 0, stored.checkpoint)]
         self._copy: _Copy | None = None
 
@@ -48,15 +50,17 @@ class RecentMoves:
         if moves >= self._starts[-1].moves + _MOVES_BETWEEN_CHECKPOINTS:
             self._starts = [self._starts[-1], _Start(moves, len(self.orders), checkpoint)]
 
-    def since(self, turn: int) -> list[MissedMove]:
-        """The moves from that turn on, or as many of the last of them as we have."""
+    def since(self, turn: int) -> tuple[list[NumberedEvent], list[MissedMove]]:
+        """The moves from that turn on, or the last of them, after the events that led up to it."""
         if turn >= self._first_turn + len(self._match.moves):
-            return []
+            return [], []
         start = self._starts[0]
         if self._copy is None or self._copy.moves < start.moves:
-            self._copy = _Copy(self._state_at(start), start)
+            self._copy = _Copy(self._state_at(start), start, self._first_step)
         self._copy.catch_up(self._match, self.orders, self._first_turn)
-        return [move for move in self._copy.told if move.turn >= turn]
+        told = self._copy.told
+        led_up = {0: self._copy.opening} | {move.turn + 1: move.events for move in told}
+        return led_up.get(turn, []), [move for move in told if move.turn >= turn]
 
     def _state_at(self, start: _Start) -> AnyState:
         game, seats = self._match.game, self._match.seats
@@ -69,10 +73,13 @@ class RecentMoves:
 class _Copy:
     """The second copy of a match, and what its latest moves showed."""
 
-    def __init__(self, state: AnyState, start: _Start) -> None:
+    def __init__(self, state: AnyState, start: _Start, first_step: int) -> None:
         self.moves, self._orders = start.moves, start.orders
         self.told: deque[MissedMove] = deque(maxlen=MOST_MOVES)
+        self.opening: list[NumberedEvent] = []
+        """The events from before the match's first move, for as long as that is told."""
         self._state = state
+        self._first_step = first_step
 
     def catch_up(self, match: Match, orders: Sequence[Sequence[int]], first_turn: int) -> None:
         self._shuffle(orders)
@@ -80,15 +87,17 @@ class _Copy:
             seat = self._state.to_move
             assert seat is not None
             self._state.play(move)
-            if len(match.moves) - self.moves > MOST_MOVES:
+            self.moves += 1
+            if len(match.moves) - self.moves >= MOST_MOVES:
                 self.told.clear()
             else:
-                turn, seen = first_turn + self.moves, match.game.public_move(move)
+                turn, seen = first_turn + self.moves - 1, match.game.public_move(move)
                 self.told.append(MissedMove(turn=turn, seat=seat, move=seen, events=self._events()))
-            self.moves += 1
             self._shuffle(orders)
         while len(msgspec.json.encode(list(self.told))) > _MOST_BYTES:
             self.told.popleft()
+        if not self.told or self.told[0].turn:
+            self.opening = []
 
     def _shuffle(self, orders: Sequence[Sequence[int]]) -> None:
         while self._state.chance and self._orders < len(orders):
@@ -96,7 +105,10 @@ class _Copy:
             self._orders += 1
             if self.told:
                 self.told[-1].events += self._events()
+            elif not self.moves:
+                self.opening += self._events()
 
     def _events(self) -> list[Any]:
         """As JSON, which takes a fraction of the memory."""
-        return [msgspec.Raw(msgspec.json.encode(event)) for event in self._state.events()]
+        events = numbered(self._state.events(), self._first_step + self.moves + self._orders)
+        return [msgspec.Raw(msgspec.json.encode(event)) for event in events]

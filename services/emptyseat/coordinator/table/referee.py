@@ -7,7 +7,8 @@ from typing import Any, ParamSpec, TypeVar
 
 import msgspec
 
-from emptyseat.api.seat import MissedMove
+from emptyseat.api.seat import MissedMove, NumberedEvent
+from emptyseat.coordinator.table.events import numbered
 from emptyseat.coordinator.table.recent_moves import RecentMoves
 from emptyseat.errors import IllegalMove, UnreadableMove
 from emptyseat.games import Dealing
@@ -82,7 +83,7 @@ class Referee:
         return msgspec.Raw(msgspec.json.encode(view and msgspec.structs.replace(view, seat=None)))
 
     @_blaming_the_game
-    def moves_since(self, turn: int) -> list[MissedMove]:
+    def moves_since(self, turn: int) -> tuple[list[NumberedEvent], list[MissedMove]]:
         return self.recent_moves.since(turn)
 
     @_blaming_the_game
@@ -90,8 +91,8 @@ class Referee:
         return self.match.state.seconds_to_show()
 
     @_blaming_the_game
-    def events(self) -> msgspec.Raw:
-        return msgspec.Raw(msgspec.json.encode(self.match.state.events()))
+    def events(self, steps: int) -> msgspec.Raw:
+        return msgspec.Raw(msgspec.json.encode(numbered(self.match.state.events(), steps)))
 
     @_blaming_the_game
     def scores(self) -> list[int]:

@@ -34,8 +34,8 @@ class TableState:
         """What the input in hand has caused, to be carried out once the table is stored."""
         self.presence = Presence(stored, now)
         self.last_move: LastMove | None = None
-        self.said: dict[str, tuple[str, int]] = {}
-        """The connection and serial of each stay's latest chat, to know a repeat of it."""
+        self.said: dict[str, list[str]] = {}
+        """A digest of each of a stay's latest chat requests, to know a repeat."""
         self.unpaused_at = 0.0
         self.watched_at = -math.inf
         """When a spectator last asked for the table."""
@@ -145,7 +145,7 @@ class TableState:
     def enter(self, stage: Stage) -> None:
         """Moves on to a stage, for which nobody has yet said ready."""
         for seat in self.stored.people().values():
-            seat.ready, seat.arranged = False, None
+            seat.ready = False
         self.stored.stage, self.stored.lobby = stage, None
 
     def show_again(self) -> None:

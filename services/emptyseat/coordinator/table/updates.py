@@ -11,6 +11,7 @@ from emptyseat.api.seat import Update
 from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.bus.requests import BUS_VERSION, Admission, Claim
 from emptyseat.coordinator.table import clock
+from emptyseat.coordinator.table.events import next_number
 from emptyseat.coordinator.table.messages import Answer
 from emptyseat.coordinator.table.state import TableState
 from emptyseat.games import Dealing
@@ -99,7 +100,8 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
     stored, referee = state.stored, state.begun
     deadline = clock.last_deadline(stored, state.awaited())
     waiting = deadline < math.inf
-    events: Any = referee.events() if referee and with_news else []
+    steps = len(stored.moves) + len(stored.shuffles)
+    events: Any = referee.events(steps) if referee and with_news else []
     update = Update(
         version=BUS_VERSION,
         revision=stored.revision,
@@ -109,12 +111,15 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
         view=None,
         last_move=state.last_move if with_news else None,
         events=events,
+        next_event=next_number(steps),
         deadline=round(deadline, 3) if waiting else None,
         time_left_ms=max(0, round(1000 * (deadline - state.now))) if waiting else None,
         record=stored.record(),
     )
     if since_turn is not None:
-        update.missed = referee.moves_since(since_turn) if referee else []
+        update.before_missed, update.missed = (
+            referee.moves_since(since_turn) if referee else ([], [])
+        )
         update.missed_from = len(stored.moves) - len(update.missed)
     return update
 

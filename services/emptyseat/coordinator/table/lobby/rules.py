@@ -93,68 +93,59 @@ def salt(action: says.Salt, sender: Sender) -> HowToAnswer:
 
 
 @serves_a_seat
-def add_bot(action: says.AddBot, sender: Sender) -> HowToAnswer:
-    stored, added_by = sender.state.stored, f"{sender.request.connection}.{sender.request.serial}"
-    if not any(seat and seat.added_by == added_by for seat in stored.seats):
-        _check_host(sender, "add a bot")
-        sender.state.policy.levels.check_seatable(stored.game, action.bot)
-        seats.seat_bot(
-            stored, Seat(bot=action.bot, name=action.name, added_by=added_by), action.seat
-        )
-    return done(action)
+def arrange(
+    action: says.AddBot | says.Sit | says.Swap | says.Remove, sender: Sender
+) -> HowToAnswer:
+    return sender.once(action, sender.seat.arranged, partial(_arrange, action, sender))
 
 
-@serves_a_seat
-def sit(action: says.Sit, sender: Sender) -> HowToAnswer:
-    if _is_new(sender) and action.seat != sender.number:
-        seats.check_open(sender.state.stored)
-        if action.seat in sender.state.stored.people():
-            raise Refused(
-                "conflict", f"seat {action.seat} is taken by a person, whom the host can move"
-            )
-        _change_places(sender.state.stored, sender.number, action.seat)
-    return _arranged(action, sender)
-
-
-@serves_a_seat
-def swap(action: says.Swap, sender: Sender) -> HowToAnswer:
-    if _is_new(sender):
-        seats.check_open(sender.state.stored)
-        _check_host(sender, "swap seats")
-        _change_places(sender.state.stored, *action.seats)
-    return _arranged(action, sender)
-
-
-@serves_a_seat
-def remove(action: says.Remove, sender: Sender) -> HowToAnswer:
-    stored, number = sender.state.stored, action.seat
-    if _is_new(sender):
-        seats.check_open(stored)
-        _check_host(sender, "remove someone")
-        seats.check_exists(stored, number)
-        if (seat := stored.seats[number]) is None:
-            raise Refused("conflict", f"seat {number} is empty")
-        if number == stored.host:
-            raise BadInput(f"seat {number} is your own: to give it up, leave")
-        if seat.player is None:
-            seats.free_seat(stored, number)
-        else:
-            seats.bar(stored, seat.player.id)
-            sender.state.leave(number)
-    return _arranged(action, sender)
-
-
-def _is_new(sender: Sender) -> bool:
-    """Whether a change to the seating is still to be made, and isn't a gateway's retry."""
-    if sender.state.stored.quick_match:
+def _arrange(action: says.AddBot | says.Sit | says.Swap | says.Remove, sender: Sender) -> None:
+    if isinstance(action, says.AddBot):
+        _add_bot(action, sender)
+    elif sender.state.stored.quick_match:
         raise Refused("forbidden", "seats can't be changed in a quick match")
-    return not sender.request.repeats(sender.seat.arranged)
+    elif isinstance(action, says.Sit):
+        _sit(action.seat, sender)
+    elif isinstance(action, says.Swap):
+        _swap(action.seats, sender)
+    else:
+        _remove(action.seat, sender)
 
 
-def _arranged(action: says.FromPlayer, sender: Sender) -> HowToAnswer:
-    if sender.state.stored.lobby and not sender.request.repeats(sender.seat.arranged):
-        sender.seat.arranged = sender.request.connection, sender.request.serial
-    return done(action)
+def _add_bot(action: says.AddBot, sender: Sender) -> None:
+    stored = sender.state.stored
+    _check_host(sender, "add a bot")
+    sender.state.policy.levels.check_seatable(stored.game, action.bot)
+    seats.seat_bot(stored, Seat(bot=action.bot, name=action.name), action.seat)
+
+
+def _sit(number: int, sender: Sender) -> None:
+    if number != sender.number:
+        seats.check_open(stored := sender.state.stored)
+        if number in stored.people():
+            raise Refused("conflict", f"seat {number} is taken by a person, whom the host can move")
+        _change_places(stored, sender.number, number)
+
+
+def _swap(numbers: tuple[int, int], sender: Sender) -> None:
+    seats.check_open(sender.state.stored)
+    _check_host(sender, "swap seats")
+    _change_places(sender.state.stored, *numbers)
+
+
+def _remove(number: int, sender: Sender) -> None:
+    seats.check_open(stored := sender.state.stored)
+    _check_host(sender, "remove someone")
+    seats.check_exists(stored, number)
+    if (seat := stored.seats[number]) is None:
+        raise Refused("conflict", f"seat {number} is empty")
+    if number == stored.host:
+        raise BadInput(f"seat {number} is your own: to give it up, leave")
+    if seat.player is None:
+        seats.free_seat(stored, number)
+    else:
+        seats.bar(stored, seat.player.id)
+        sender.state.leave(number)
 
 
 def _check_host(sender: Sender, deed: str) -> None:

@@ -20,14 +20,18 @@ from emptyseat.coordinator.table.updates import public_update, updates
 @serves_a_seat
 def connect(hello: Connect, sender: Sender) -> HowToAnswer:
     state, presence, channel = sender.state, sender.state.presence, sender.request.claim.channel
-    if sender.replaced:
-        if hello.resuming or 0 < hello.opened_at < presence.sockets[sender.seat.stay].opened_at:
-            raise Refused("replaced", REPLACED)
+    if _is_outdated(hello, sender):
+        raise Refused("replaced", REPLACED)
+    by_the_player = hello.seen is None and not hello.resuming
+    if sender.replaced or (by_the_player and sender.seat.stay not in presence.sockets):
         state.show_again()
+        if by_the_player and state.stored.stage != "finished":
+            sender.seat.opened_in = state.stored.revision
     # A gateway whose clock is ahead mustn't keep the player's next connection out.
-    socket = SeatSocket(sender.request.connection, hello.gateway, min(hello.opened_at, state.now))
+    opened_at = min(hello.opened_at, state.now)
+    socket = SeatSocket(sender.request.connection, hello.gateway, opened_at, not by_the_player)
     presence.connect(sender.number, socket, state.now)
-    if hello.stirred or not hello.resuming:
+    if hello.stirred or by_the_player:
         presence.stir(sender.seat, state.now)
 
     def answer() -> Answer:
@@ -37,6 +41,18 @@ def connect(hello: Connect, sender: Sender) -> HowToAnswer:
         return Answer(msgspec.Raw(shown[channel]))
 
     return answer
+
+
+def _is_outdated(hello: Connect, sender: Sender) -> bool:
+    """Whether a newer connection has had the seat."""
+    if hello.seen is not None and hello.seen < sender.seat.opened_in:
+        return True
+    if not sender.replaced:
+        return False
+    holder = sender.state.presence.sockets[sender.seat.stay]
+    if hello.seen is None and holder.reconnected:
+        return hello.resuming  # The player's own opening beats a reconnect that overtook it.
+    return hello.resuming or 0 < hello.opened_at < holder.opened_at
 
 
 @serves_a_seat

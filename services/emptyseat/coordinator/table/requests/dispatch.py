@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import singledispatch
+from hashlib import blake2s
 
 import msgspec
 
@@ -16,6 +17,7 @@ from emptyseat.stored.table import Seat
 HowToAnswer = Callable[[], Answer | AskHint]
 """Called once all that the request made due has happened, to answer from the table as stored."""
 REPLACED = "a newer connection has this seat"
+_REQUESTS_TO_REMEMBER = 32
 
 
 class Sender(msgspec.Struct):
@@ -28,9 +30,18 @@ class Sender(msgspec.Struct):
 
     @property
     def replaced(self) -> bool:
-        """Whether the seat is held by another connection than the sender's."""
+        """Whether another connection holds the seat. At a finished table, they share it."""
         socket = self.state.presence.sockets.get(self.seat.stay)
-        return socket is not None and socket.connection != self.request.connection
+        held = socket is not None and socket.connection != self.request.connection
+        return held and self.state.stored.stage != "finished"
+
+    def once(self, action: says.Once, made: list[str], act: Callable[[], None]) -> HowToAnswer:
+        """Acts, unless the request is among those already `made`, which it then joins."""
+        name = action.request_id or f"{self.request.connection}.{self.request.serial}"
+        if (digest := blake2s(name.encode(), digest_size=6).hexdigest()) not in made:
+            act()
+            made[:] = [*made, digest][-_REQUESTS_TO_REMEMBER:]
+        return done(action)
 
 
 @singledispatch

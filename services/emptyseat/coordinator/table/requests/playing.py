@@ -51,13 +51,11 @@ def hint(action: says.AskHint, sender: Sender) -> HowToAnswer:
 
 @serves_a_seat
 def say(action: says.Say, sender: Sender) -> HowToAnswer:
-    state, request = sender.state, sender.request
+    state, chat = sender.state, Chat(sender.number, action.text)
     if not state.stored.settings.chat:
         raise Refused("forbidden", "this table doesn't allow chat")
-    if not request.repeats(state.said.get(sender.seat.stay)):
-        state.said[sender.seat.stay] = request.connection, request.serial
-        state.effects.append(Chat(sender.number, action.text))
-    return done(action)
+    said = state.said.setdefault(sender.seat.stay, [])
+    return sender.once(action, said, lambda: state.effects.append(chat))
 
 
 @serves_a_seat
