@@ -28,6 +28,7 @@ from cython.cimports.emptyseat.bots.learned.vectors import (
     add_to_rows,
     add_where_lit,
     layer_back,
+    output_back,
 )
 from cython.cimports.emptyseat.bots.sampler_kernel import Rng
 from cython.cimports.emptyseat.training.lessons_kernel import (
@@ -113,8 +114,8 @@ class Gradient:
         for seat in range(self.network.count):
             at: cython.int = self.network.layers + OUTPUTS + seat * NARROW
             weights: cython.p_float = address(self.network.weights[at])
-            add_where_lit(address(self._narrow[0]), weights, narrow, self.slopes[seat], NARROW)
-            add_where_lit(address(self.sums[at]), narrow, narrow, self.slopes[seat], NARROW)
+            sums: cython.p_float = address(self.sums[at])
+            output_back(address(self._narrow[0]), sums, self.slopes[seat], narrow, weights)
         self._back_from_narrow(address(self._whole[SUIT_UNITS]), 0)
 
     @cython.cfunc
@@ -134,8 +135,7 @@ class Gradient:
             weights: cython.p_float = address(self.network.wide[move, WIDE])
             self._narrow[:] = 0
             self._wide[:] = 0
-            add_where_lit(address(self._narrow[0]), weights, narrow, slope, NARROW)
-            add_where_lit(address(wide[WIDE]), narrow, narrow, slope, NARROW)
+            output_back(address(self._narrow[0]), address(wide[WIDE]), slope, narrow, weights)
             add(address(self.sums[OUTPUTS]), address(wide[WIDE]), NARROW)
             self._back_from_narrow(wide, move)
             at: cython.int = self.network.move_at[move]
@@ -165,7 +165,7 @@ class Gradient:
         slope: cython.p_float = address(self._suit[0])
         units: cython.p_float = address(self.network.suits[suit, 0])
         self._suit[:] = 0
-        add_where_lit(slope, address(self._pooled[0]), units, 1, SUIT_UNITS)
+        add_where_lit(slope, address(self._pooled[0]), units, SUIT_UNITS)
         if has_moves:
             self._back(slope, address(self._starts[suit, 0]), units, OWN_SUIT, SUIT_UNITS, WIDE)
         rows: cython.p_ushort = address(tape[self.network.suit_at[suit]])

@@ -29,6 +29,8 @@ class Recipe(msgspec.Struct, frozen=True):
     match_trust: float = 0.3
     """The same for the prospects in the match, at each later round."""
     rate: float = 2e-3
+    warming_lessons: int = 100_000
+    """The rate rises over this many, while Adam's averages settle."""
     fading_share: float = 0.7
     """The last part of a run, over which the rate falls to nothing."""
     first_entropy: float = 0.02
@@ -45,10 +47,11 @@ class Recipe(msgspec.Struct, frozen=True):
     def pace(self, done: float, lessons: int) -> Pace:
         """For a run of which the share `done` is behind us, with this many lessons."""
         step = int(self.first_step * sqrt(max(1, lessons / self.early_lessons)))
+        warmth = min(1, sqrt((lessons + 1) / self.warming_lessons))
         return Pace(
             lessons_a_batch=self.steps_a_batch * step,
             lessons_a_step=step,
-            rate=self.rate * min(1, 0.01 + (1 - done) / self.fading_share),
+            rate=self.rate * warmth * min(1, 0.01 + (1 - done) / self.fading_share),
             entropy=self.first_entropy + (self.last_entropy - self.first_entropy) * done,
             barrier=self.barrier * (1 - done),
         )

@@ -100,7 +100,7 @@ class Network:
                 if self.is_critic:
                     secrets: cython.p_ushort = address(tape[self.secret_at[suit]])
                     sum_rows(units, units, address(self.weights[0]), secrets, SUIT_UNITS)
-                add_where_lit(pooled, units, units, 1, SUIT_UNITS)
+                add_where_lit(pooled, units, units, SUIT_UNITS)
             at = self.secret_at[suit] + 1 + tape[self.secret_at[suit]]
         layer(wide, wide, pooled, address(self.weights[self.layers + POOL]), SUIT_UNITS, WIDE)
         return at

@@ -114,19 +114,29 @@ VECTORISED void layer_back(
     }
 }
 
-/* One output: ReLU(input) . weights, over one strip. */
+/* One output from a strip of units. Those below zero count a little, so that they can't all die
+ * and leave the network with no way back. */
+#define LEAK(input) (0.125f + WHERE_LIT(0.875f + (vector){0}, input))
 VECTORISED float output(const float *input, const float *weights) {
     vector products[STRIP / LANES];
-    EACH(v, 1) products[v] = WHERE_LIT(VECTORS(input)[v] * VECTORS(weights)[v], VECTORS(input)[v]);
+    EACH(v, 1) products[v] = LEAK(VECTORS(input)[v]) * VECTORS(input)[v] * VECTORS(weights)[v];
     return sum_of_strip(products);
 }
 
-/* total += scale * values, in the units where the gate is above zero. */
-VECTORISED void add_where_lit(
-    float *total, const float *values, const float *gate, float scale, size_t width
+VECTORISED void output_back(
+    float *input_slope, float *gradient, float slope, const float *input, const float *weights
 ) {
+    EACH(v, 1) {
+        vector scale = slope * LEAK(VECTORS(input)[v]);
+        VECTORS(input_slope)[v] += scale * VECTORS(weights)[v];
+        VECTORS(gradient)[v] += scale * VECTORS(input)[v];
+    }
+}
+
+/* total += values, in the units where the gate is above zero. */
+VECTORISED void add_where_lit(float *total, const float *values, const float *gate, size_t width) {
     EACH_STRIP(at, width) EACH(v, 1)
-        VECTORS(total + at)[v] += WHERE_LIT(scale * VECTORS(values + at)[v], VECTORS(gate + at)[v]);
+        VECTORS(total + at)[v] += WHERE_LIT(VECTORS(values + at)[v], VECTORS(gate + at)[v]);
 }
 
 VECTORISED void add(float *total, const float *values, size_t width) {

@@ -6,6 +6,7 @@ cdef extern from "emptyseat/bots/learned/vectors.h" nogil:
     void layer(float*, float*, float*, float*, int, int) noexcept
     void layer_back(float*, float*, float*, float*, float*, int, int) noexcept
     float output(float*, float*) noexcept
-    void add_where_lit(float*, float*, float*, float, int) noexcept
+    void output_back(float*, float*, float, float*, float*) noexcept
+    void add_where_lit(float*, float*, float*, int) noexcept
     void add(float*, float*, int) noexcept
     void adam(float*, float*, float*, float*, float, int) noexcept
