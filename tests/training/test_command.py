@@ -57,7 +57,7 @@ def test_a_seed_gives_the_same_bytes_with_any_jobs_and_after_any_stop(tmp_path):
 def test_a_seed_gives_the_same_bytes_on_every_machine(tmp_path):
     """A change to the trainer may change this. One to the features needs a new format too."""
     train(Course(GOLF, tmp_path, rounds=500))
-    assert sha256((tmp_path / "golf.weights").read_bytes()).hexdigest()[:12] == "02aff2238b7e"
+    assert sha256((tmp_path / "golf.weights").read_bytes()).hexdigest()[:12] == "6eec8ccd64dd"
 
 
 def test_a_stopped_run_is_not_lost_to_a_different_one(tmp_path):

@@ -16,19 +16,19 @@ class Pace(msgspec.Struct, frozen=True):
 
 
 class Recipe(msgspec.Struct, frozen=True):
-    """Each was compared with its neighbours in short runs of card and dice games."""
+    """The rate and the trusts were chosen in short runs of Thulla and euchre."""
 
     round_worth: float = 0.5
     """The reward for winning a round by its usual margin."""
     match_worth: float = 2.0
     """And for winning the match, rather than losing it."""
-    policy_trust: float = 0.2
+    policy_trust: float = 0.25
     """How far a move's outcome is taken from the critic, at each later choice: 1 − λ."""
-    critic_trust: float = 0.1
+    critic_trust: float = 0.15
     """The same for what the critic itself learns."""
     match_trust: float = 0.3
     """The same for the prospects in the match, at each later round."""
-    rate: float = 2e-3
+    rate: float = 1.2e-3
     warming_lessons: int = 100_000
     """The rate rises over this many, while Adam's averages settle."""
     fading_share: float = 0.7

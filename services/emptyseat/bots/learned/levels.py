@@ -37,7 +37,8 @@ def find_weights(game: AnyGame) -> Path | None:
 class Trained:
     """One level's way to a file of weights. Its methods raise Unavailable, naming the level."""
 
-    def __init__(self, game: str, level: str, path: Path) -> None:
+    def __init__(self, game: AnyGame | str, level: str, path: Path) -> None:
+        """A built-in game is given by name, since its bots may not import its referee."""
         self.game, self.level, self.path = game, level, path
         self.depends_on = __name__, Path(__file__).with_name("vectors.h"), path
 
@@ -55,13 +56,14 @@ class Trained:
         return mind
 
     def _refusal(self, fault: str) -> Unavailable:
-        return Unavailable(f"{self.game}'s {self.level} can't play: {fault}")
+        name = self.game if isinstance(self.game, str) else self.game.name
+        return Unavailable(f"{name}'s {self.level} can't play: {fault}")
 
 
 def learned_bots(game: AnyGame, path: Path) -> list[Bot]:
     """Weakest first, and then `rated`."""
-    levels = [_level(game, Trained(game.name, level, path)) for level in RUNGS.values()]
-    rated = replace(rated_bot(levels, RUNGS), prepare=Trained(game.name, "rated", path).load)
+    levels = [_level(game, Trained(game, level, path)) for level in RUNGS.values()]
+    rated = replace(rated_bot(levels, RUNGS), prepare=Trained(game, "rated", path).load)
     return [*levels, rated]
 
 
@@ -75,6 +77,6 @@ def _level(game: AnyGame, trained: Trained) -> Bot:
 
 
 @cache
-def _mind_in(path: Path, name: str) -> Mind:
-    game = find_game(name)
+def _mind_in(path: Path, game: AnyGame | str) -> Mind:
+    game = find_game(game) if isinstance(game, str) else game
     return Mind(game, weights.read(path, game))
