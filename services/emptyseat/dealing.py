@@ -8,7 +8,7 @@ from itertools import count
 
 from emptyseat.errors import BadInput
 
-__all__ = ["commitment", "new_seed", "shuffle", "table_salt"]
+__all__ = ["commitment", "new_seed", "seating", "shuffle", "table_salt"]
 
 SEED_BYTES = 32
 SALT_BYTES = 32
@@ -39,6 +39,11 @@ def shuffle(seed: bytes, salt: bytes, number: int, size: int) -> list[int]:
         j = _below(i + 1, words)
         order[i], order[j] = order[j], order[i]
     return order
+
+
+def seating(seed: bytes, seats: int) -> list[int]:
+    """The lobby seat of the player who gets each seat. It comes from the seed alone."""
+    return shuffle(seed, bytes(SALT_BYTES), MAX_SHUFFLE_NUMBER, seats)
 
 
 def read_hex(text: str, name: str, *, least: int, most: int) -> bytes:

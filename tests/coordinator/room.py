@@ -44,6 +44,8 @@ class Room:
         seed=0,
         policy=None,
         create=None,
+        absent=(),
+        bot="easy",
         **settings,
     ):
         self.now = self.wake_at = START
@@ -59,7 +61,7 @@ class Room:
             seats=seats,
             options=options or {},
             host=Player(id="p0"),
-            bots=["easy"] * bots,
+            bots=[bot] * bots,
             settings=TableSettings(**settings),
         )
         create = create or Create(order, wait)
@@ -69,7 +71,8 @@ class Room:
         self.table = Table(stored, rebuild(stored, []), policy, self.now)
         for number, seat in stored.people().items():
             self.claims[number] = Claim(number, seat.stay)
-            self.connect(number)
+            if number not in absent:
+                self.connect(number)
         for number in range(1, people):
             self.connect(self.join(f"p{number}"))
 
@@ -120,8 +123,12 @@ class Room:
                         self.updates[seat].append(msgspec.json.decode(update, type=says.Update))
                         revision = self.updates[seat][-1].revision
                         assert revision == self.stored.revision, "an update needs a write"
-                case messages.AskShuffle(number, size) if self.dealer_up:
-                    self._handle(messages.Shuffled(self._shuffle(number, size)))
+                case messages.AskShuffle(number, size, _, ahead) if self.dealer_up:
+                    rolls = {later: self._shuffle(later, size) for later in ahead}
+                    self._handle(messages.Shuffled(self._shuffle(number, size), None, rolls))
+                case messages.AskSeating() if self.dealer_up:
+                    seating = dealing.seating(self._seed, len(self.stored.seats))
+                    self._handle(messages.Seated(seating))
                 case messages.AskReveal() if self.dealer_up:
                     self._handle(messages.Revealed(self._seed.hex()))
         return step.effects
@@ -215,4 +222,4 @@ class Room:
         """The bot that should be moving now: the mover's own, or their stand-in."""
         if self.mover is None or self.now < self.table.state.bot_moves_from(self.mover):
             return None
-        return self.stored.seat(self.mover).bot or self.stored.settings.stand_in
+        return self.stored.seat(self.mover).played_by or self.stored.settings.stand_in

@@ -85,7 +85,8 @@ async def test_a_repeat_gets_the_same_seat_once_play_has_started_and_after_the_e
         async with client.seat(token(each)) as seat:
             await seat.ready()
             if each is others[-1]:
-                await until(seat, lambda update: update.table.stage == "playing")
+                seating = (await until(seat, lambda update: update.table.seating)).table.seating
+    bob.tickets[0].seat = seating.index(bob.tickets[0].seat)
     assert place(await client.quick_match(quick("bob"))) == place(bob)
     searched_again = await client.quick_match(quick("bob", request_id="after a drop"))
     assert (place(searched_again), searched_again.table.stage) == (place(bob), "playing")

@@ -8,7 +8,7 @@ from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.bus.requests import Close, PlanRematch
 from emptyseat.client import NewTable, Player, TableSettings
-from tests.coordinator.room import Room
+from tests.coordinator.room import READY, Room
 from tests.coordinator.test_match_terms import asked, room_for
 from tests.rig import bot_table, finished_record
 
@@ -36,12 +36,14 @@ def test_each_bot_plays_at_the_rating_that_it_shows_within_the_scale(rating, lea
 
 def test_a_rated_bot_takes_the_seat_of_someone_who_skips_the_rematch():
     old = filled(1300, ids="ab")
+    old.connect(2)
+    old.wait(READY)
+    skipped = old.stored.seat_of("a")
     old.say(0, says.Leave())
     old.ask(Close())
     new = Room(create=old.ask(PlanRematch()))
-    new.connect(2)
     new.wait(1)
-    assert new.stored.seat(0).bot.startswith("rated:")
+    assert new.stored.seat(skipped).bot.startswith("rated:")
 
 
 def test_the_host_may_add_any_rating_on_the_scale():

@@ -26,7 +26,8 @@ def test_a_rematch_has_the_same_seats_host_options_and_settings_with_new_tokens(
     create, written = plan(old), old.written
     new = Room(create=create, seed=1)
     assert seating(new) == seating(old)
-    assert (new.stored.options, new.stored.settings) == (old.stored.options, old.stored.settings)
+    assert new.stored.options == old.stored.options | {"dealer": 0}
+    assert new.stored.settings == old.stored.settings
     assert (new.stored.host, new.stored.origin.rematch_of, new.stored.salt()) == (
         3,
         "t",
@@ -81,12 +82,13 @@ def test_otherwise_it_is_abandoned():
 
 def test_a_quick_matchs_rematch_waits_for_strangers_and_gives_a_leavers_seat_to_a_bot():
     room = Room(create=plan(Room.playing(people=3, wait=10)))
-    room.say(0, says.Ready())
-    room.say(1, says.Leave())
-    room.drop(2)
+    stayer, leaver, absent = room.claims
+    room.say(stayer, says.Ready())
+    room.say(leaver, says.Leave())
+    room.drop(absent)
     room.wait(2 * HOLD)
-    assert (room.stored.stage, room.stored.host, room.status(2)) == ("lobby", None, "away")
-    assert room.stored.seat(1).bot
+    assert (room.stored.stage, room.stored.host, room.status(absent)) == ("lobby", None, "away")
+    assert room.stored.seat(leaver).bot
 
 
 def test_a_later_request_may_not_give_other_metadata():

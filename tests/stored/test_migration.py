@@ -32,6 +32,7 @@ def test_an_older_table_loses_nothing(name):
     assert after["settings"].items() >= before.pop("settings").items()
     for old, new in zip(before.pop("seats"), after["seats"], strict=True):
         if old:
+            old.pop("arranged", None)  # It named a request of a gateway that has since stopped.
             assert old.pop("settled", None) in (None, new.get("outcome"))
             assert new.items() >= old.items()
     assert {key: after.get(key) for key in before} == before | {"version": 3}

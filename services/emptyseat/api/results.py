@@ -30,6 +30,8 @@ class SeatResult(msgspec.Struct, kw_only=True):
     outcome: Outcome
     place: int | None
     """1 for the best. Equals share a place. Null unless the seat won, drew or lost."""
+    joined_turn: int | None = None
+    """For a person who dropped in, the turn from which they played, or else sat down."""
 
 
 class Result(msgspec.Struct, kw_only=True):

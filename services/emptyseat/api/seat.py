@@ -162,6 +162,8 @@ class Update(msgspec.Struct, tag="update", kw_only=True, omit_defaults=True):
     """The same, from when this update was sent. A device's own clock may be wrong, so show this."""
     record: Record | None
     """The match's record, with its seed, once the table is finished."""
+    turn: int | None = None
+    """The number of your next move, while you may choose it ahead of `table.turn`."""
     missed: list[MissedMove] | None = None
     """The moves since the hello's `since_turn`, or the last of them. Only in the first update."""
     missed_from: int | None = None

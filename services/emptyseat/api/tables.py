@@ -23,6 +23,8 @@ Rating = Annotated[int, Meta(ge=0, le=10_000)]
 GameOptions = Annotated[dict[str, Any], Meta(max_length=32)]
 FEED_NAME = r"^[a-z0-9-]{1,32}$(?!\n)"
 MAX_METADATA_BYTES = 2048
+DAY = 24 * 3600
+LONGEST_LIVE_TURN, LONGEST_TURN, LONGEST_NOTICE = 3600, 14 * DAY, 30 * DAY
 PACE_SPREAD = 0.3
 """How far a pause may be from `pace_ms`, as a share of it."""
 
@@ -46,7 +48,8 @@ class Player(Body, kw_only=True):
 class TableSettings(Body, kw_only=True):
     """How a table is run, whatever its game."""
 
-    turn_seconds: Seconds = 30.0
+    turn_seconds: Annotated[float, Meta(ge=0.05, le=LONGEST_TURN)] = 30.0
+    """Up to an hour, or with `correspondence` 14 days."""
     ready_seconds: Seconds = 20.0
     hold_seconds: Seconds = 25.0
     pace_ms: Annotated[int, Meta(ge=0, le=60_000)] | None = None
@@ -57,13 +60,17 @@ class TableSettings(Body, kw_only=True):
     adaptive_form: bool = True
     feed: Annotated[str, Meta(pattern=FEED_NAME)] | None = None
     """The feed that hears of this table's moves and its end."""
-    idle_turns: Annotated[int, Meta(ge=0, le=1000)] = 0
-    """After this many timeouts in a row, a connected person is away. 0 for never."""
+    idle_turns: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    """After this many timeouts in a row, a person is away. Never, or 2 by `correspondence`."""
     pause_seconds: Annotated[float, Meta(ge=0, le=7 * 24 * 3600)] = 0.0
     """How long in all the match stands still while every person is away."""
     wait_for_host: bool = False
     """Whether play may begin only while the host is connected."""
     chat: bool = False
+    correspondence: bool = False
+    """Whether the match is played over days, by people who are mostly not connected."""
+    drop_in: bool = False
+    """Whether a person may take a bot's seat after play has begun."""
 
 
 class TableOrder(Body, kw_only=True):
@@ -85,10 +92,20 @@ class NewBot(Body, kw_only=True):
     name: BotName | None = None
 
 
+class NewPlayer(Player, kw_only=True):
+    """A person whom you seat yourself."""
+
+    seat: SeatNumber | None = None
+
+
 class NewTable(TableOrder, kw_only=True):
-    """A table for friends, or for bots alone."""
+    """A table for friends, for players of your choosing, or for bots alone."""
 
     host: Player | None = None
+    players: Annotated[Sequence[NewPlayer], Meta(max_length=16)] = []
+    """In place of `host`: everyone who plays. With `bots` they fill the table."""
+    starts_at: Annotated[datetime, Meta(tz=True)] | None = None
+    """With `players`: the time of the first deal, whoever is there. Up to 30 days ahead."""
     bots: Annotated[Sequence[Name | NewBot], Meta(max_length=16)] = []
     """The bots to seat. Those that name no seat take the last ones."""
     watch: bool = False
@@ -118,6 +135,8 @@ class QuickMatch(TableOrder, kw_only=True):
     """Names for a new table to draw its bots' from."""
     rated_bots: bool = False
     """Whether each bot plays at the rating that it shows. Only players who agree on this meet."""
+    min_people: Seats = 1
+    """With fewer people when the wait ends, the table closes as `no_match`."""
 
     @property
     def players(self) -> list[Player]:
@@ -170,6 +189,10 @@ class SeatInfo(msgspec.Struct, kw_only=True):
     outcome: Outcome | None = None
     """As the result will give it, like `place`. Null until it is certain."""
     place: int | None = None
+    watching: bool = False
+    """Whether this person has dropped in, and a bot plays their seat until the next deal."""
+    joined_turn: int | None = None
+    """The turn from which a person who dropped in has played."""
 
 
 class TableInfo(msgspec.Struct, kw_only=True):
@@ -183,7 +206,7 @@ class TableInfo(msgspec.Struct, kw_only=True):
     seats: list[SeatInfo | None]
     host: int | None
     code: str | None
-    """The invite code, while seats can be taken."""
+    """The invite code, while seats can be taken or dropped in to."""
     commitment: str
     hints: bool
     scores: list[int] | None
@@ -202,6 +225,15 @@ class TableInfo(msgspec.Struct, kw_only=True):
     chat: bool = False
     rematch_of: str | None = None
     """The table that this is the rematch of."""
+    rematch: str | None = None
+    """This table's rematch, once someone has asked for it."""
+    starts_at: datetime | None = None
+    """Until play begins, the time that is set for the first deal."""
+    correspondence: bool = False
+    drop_in: bool = False
+    """Whether a newcomer could take a bot's seat here now."""
+    seating: list[int] | None = None
+    """Once a quick match's seats have been shuffled, the lobby seat of each seat's player."""
     dealing: Dealing | None = None
     """How the game uses its shuffles, if it says. Only in the lobby, and in a hello's answer."""
 

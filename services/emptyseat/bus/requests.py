@@ -22,6 +22,7 @@ class CreateMatch(Create, tag="create_match", kw_only=True):
     party: list[Player] = []
     bot_names: list[str] = []
     rated_bots: bool = False
+    min_people: int = 1
 
 
 class Sitter(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -39,10 +40,15 @@ class CreateRematch(Create, tag="create_rematch", kw_only=True):
     host: int | None
     pool: str | None
     rated_bots: bool = False
+    seated_by_studio: bool = False
 
 
 class PlanRematch(msgspec.Struct, tag="plan_rematch"):
     """Asks a finished table for the `CreateRematch` that sets it again."""
+
+
+class Rematched(msgspec.Struct, tag="rematched"):
+    """Tells a finished table that its rematch has been set, so that it tells its sockets."""
 
 
 class FindMatch(msgspec.Struct, tag="find_match"):
@@ -167,7 +173,9 @@ class AtSeat(msgspec.Struct, tag="at_seat"):
 
 Creation = Create | CreateMatch | CreateRematch
 Seating = Join | JoinMatch | FindSeat | Remove | AtSeat
-TableRequest = Creation | Seating | Describe | Watch | Close | ReadRecord | PlanRematch | Erase
+TableRequest = (
+    Creation | Seating | Describe | Watch | Close | ReadRecord | PlanRematch | Rematched | Erase
+)
 CoordinatorRequest = FindMatch | FindInvite | FindTables | EraseVoided | TableRequest
 
 

@@ -28,6 +28,11 @@ def key_for(*words: str) -> str:
     return sha256(ascii(words).encode()).hexdigest()[:24]
 
 
+def rematch_of(table_id: str) -> str:
+    """The id of a table's one rematch."""
+    return key_for("rematch", table_id)
+
+
 def shard_of(key: str) -> int:
     return crc32(key.encode()) % SHARDS
 

@@ -55,8 +55,7 @@ class Seeds:
     async def shuffle(self, match_id: str, salt: bytes, number: int, size: int) -> list[int]:
         if len(salt) != dealing.SALT_BYTES:
             raise SeedRefused(Refusal.REASON_INVALID, f"a salt is {dealing.SALT_BYTES} bytes")
-        if not 1 <= size <= dealing.MAX_SHUFFLE_SIZE:
-            raise SeedRefused(Refusal.REASON_INVALID, f"a size is 1 to {dealing.MAX_SHUFFLE_SIZE}")
+        _check_size(size)
         stored, revision = await self._read_live(match_id)
         while stored.salt is None:
             # A closed match may still have a seed here, as it was before its salt.
@@ -70,6 +69,11 @@ class Seeds:
         if stored.salt != salt:
             raise SeedRefused(Refusal.REASON_OTHER_SALT, "the match is bound to another salt")
         return dealing.shuffle(stored.seed, salt, number, size)
+
+    async def seating(self, match_id: str, seats: int) -> list[int]:
+        _check_size(seats)
+        stored, _ = await self._read_live(match_id)
+        return dealing.seating(stored.seed, seats)
 
     async def close(self, match_id: str) -> bytes:
         """Ends a match's shuffles, and returns its closed seed as that is stored."""
@@ -113,6 +117,11 @@ def _key(match_id: str) -> str:
     if not _MATCH_ID.fullmatch(match_id):
         raise SeedRefused(Refusal.REASON_INVALID, f"a match id must match {_MATCH_ID.pattern}")
     return match_id
+
+
+def _check_size(size: int) -> None:
+    if not 1 <= size <= dealing.MAX_SHUFFLE_SIZE:
+        raise SeedRefused(Refusal.REASON_INVALID, f"a size is 1 to {dealing.MAX_SHUFFLE_SIZE}")
 
 
 def _closed() -> SeedRefused:

@@ -36,6 +36,8 @@ class Servicer:
 
     async def Shuffle(self, request: pb.ShuffleRequest, context: Context) -> pb.ShuffleResponse:
         async def one(it: pb.ShuffleRequest.Item) -> Fields:
+            if it.seating:
+                return {"order": await self._seeds.seating(it.match_id, it.size)}
             return {"order": await self._seeds.shuffle(it.match_id, it.salt, it.number, it.size)}
 
         return pb.ShuffleResponse(results=await self._each("Shuffle", request.items, one, context))

@@ -1,7 +1,7 @@
 """The coordinator's side of the dealer: single questions in, batched calls out."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.dealer_api.v1.dealer_pb2_grpc import DealerServiceStub
 
 log = structlog.get_logger()
+_Item = pb.ShuffleRequest.Item
 _CALL_SECONDS = 5
 _RETRY_SECONDS = 0.2
 _PROBE_SECONDS = 1
@@ -90,8 +91,16 @@ class DealerClient:
     async def open(self, match_id: str) -> bytes:
         return bytes((await _granted(self._opens.ask(match_id))).commitment)
 
-    async def shuffle(self, match_id: str, salt: bytes, number: int, size: int) -> list[int]:
-        item = pb.ShuffleRequest.Item(match_id=match_id, salt=salt, number=number, size=size)
+    async def shuffles(
+        self, match_id: str, salt: bytes, wanted: Iterable[tuple[int, int]]
+    ) -> list[list[int]]:
+        """The shuffle of each number and size."""
+        items = (_Item(match_id=match_id, salt=salt, number=n, size=size) for n, size in wanted)
+        asked = list(map(self._shuffles.ask, items))
+        return [list((await _granted(answer)).order) for answer in asked]
+
+    async def seating(self, match_id: str, seats: int) -> list[int]:
+        item = _Item(match_id=match_id, size=seats, seating=True)
         return list((await _granted(self._shuffles.ask(item))).order)
 
     async def close_and_reveal(self, match_id: str) -> bytes:

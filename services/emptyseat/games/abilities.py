@@ -4,9 +4,11 @@ from random import Random
 
 import msgspec
 
-from emptyseat.games.game import AnyGame, AnyState, Game, State
+from emptyseat.games.game import AnyGame, AnyState, Game, Options, State
 
 _MOST_SHUFFLES_BEFORE_A_TURN = 100
+_MOST_STEPS_TO_A_SECOND_ROUND = 2000
+_MATCHES_TO_TRY = 4
 
 
 class Abilities(msgspec.Struct, frozen=True, kw_only=True):
@@ -47,6 +49,25 @@ def abilities_of(game: AnyGame) -> Abilities:
         early_results=rules.settled is not State.settled,
         sampled_states=type(game).sample_state is not Game.sample_state,
     )
+
+
+def has_rounds(game: AnyGame, seats: int, options: Options) -> bool:
+    """Whether a match can have more than one round, found by playing a few at random."""
+    return any(_second_round(game.start(seats, options), Random(n)) for n in range(_MATCHES_TO_TRY))
+
+
+def _second_round(state: AnyState, chance: Random) -> bool:
+    rounds = 0
+    for _ in range(_MOST_STEPS_TO_A_SECOND_ROUND):
+        if wanted := state.chance:
+            if (rounds := rounds + (wanted.new_round and not wanted.redeal)) > 1:
+                return True
+            state.shuffled(chance.sample(range(wanted.size), wanted.size))
+        elif state.finished:
+            return False
+        else:
+            state.play(chance.choice(state.legal() or [state.default_move()]))
+    return False
 
 
 def _first_turn(state: AnyState) -> AnyState:

@@ -48,6 +48,14 @@ class BotLog(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fi
         if not stints or stints[-1] != msgspec.structs.replace(stint, turn=stints[-1].turn):
             stints.append(stint)
 
+    def add(self, later: "BotLog") -> None:
+        """Takes in the log of turns that follow these."""
+        for level, stints in later.stints.items():
+            for stint in stints:
+                self.note_stint(level, stint)
+        self.work |= later.work
+        self.fallbacks += later.fallbacks
+
 
 class RecordedBots(BotLog, kw_only=True):
     """A record's `bots`: the log, with the parts that stay the same through a match."""

@@ -122,6 +122,10 @@ class State(ABC, Generic[ViewT]):
         """The seat's result, once no later move can change it. A person who goes then keeps it."""
         return None
 
+    def nearly_over(self) -> bool:
+        """Whether so little is left that a quick match should seat nobody new here."""
+        return False
+
     def default_move(self) -> str:
         """A cheap legal move, for when nobody else gives one."""
         return self.legal()[0]
@@ -171,6 +175,8 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     """Every `kind` of event, with the type of its `detail` or None, for the OpenAPI document."""
     two_sides: ClassVar[bool] = False
     """Whether even seats play against odd ones, each seat scoring its side's points."""
+    first_seat_option: ClassVar[str | None] = None
+    """The option that names the seat to deal or move first, if one does. A rematch moves it on."""
     quick_match_level: ClassVar[str | None] = None
     """The level of quick-match bots, where it doesn't follow their rating."""
     quick_match_pace_ms: ClassVar[tuple[int, int] | None] = None

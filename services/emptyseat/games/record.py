@@ -30,6 +30,8 @@ class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defa
     seed: str | None = None
     seat_salts: list[str] | None = None
     commitment: str | None = None
+    seating: list[int] | None = None
+    """If the seats were shuffled as play began, the lobby seat of each seat's player."""
     deals: list[Deal] | None = None
     position: dict[str, Any] | None = None
     moves: list[str] = []

@@ -33,6 +33,8 @@ def _in_commitments(record: Record, seed: bytes, seen: bytes | None) -> Iterator
         yield "there is no commitment to check the seed against, in the record or given with it"
     if record.commitment and dealing.read_digest(record.commitment, "commitment") != actual:
         yield "the seed doesn't match the record's commitment"
+    if record.seating and record.seating != dealing.seating(seed, len(seat_salts(record))):
+        yield "the players weren't seated as the seed says"
     if seen is not None and seen != actual:
         yield "the seed doesn't match the commitment that you saw"
 

@@ -50,7 +50,7 @@ class StudioApi(ResultsApi):
         self._invites = Invites(coordinators)
 
     async def create_table(self, body: NewTable) -> Seated:
-        """Create a table for friends, or for bots alone."""
+        """Create a table for friends, for players of your choosing, or for bots alone."""
         return await self._seat(_give_id(body), requests.Create(body))
 
     async def join(self, body: Invitation) -> Seated:
@@ -92,13 +92,15 @@ class StudioApi(ResultsApi):
             _checked_id(table), requests.PlanRematch(), requests.CreateRematch
         )
         create.order.metadata = body.metadata
-        return await self._seat(subjects.key_for("rematch", table), create)
+        seated = await self._seat(subjects.rematch_of(table), create)
+        await self._coordinators.ask_for_json(table, requests.Rematched())
+        return seated
 
     async def spectate(self, table: str) -> Spectating:
         """A token for a read-only socket, which shows only what every seat knows."""
         info = await self.table(table)
         info.code = None  # A backend may well pass the whole answer on.
-        return Spectating(table=info, token=self._tokens.issue(table, None, time.time()))
+        return Spectating(table=info, token=self._token(info, None))
 
     async def games(self) -> Games:
         """The games, with their seats, options and levels."""
@@ -127,11 +129,16 @@ class StudioApi(ResultsApi):
         table, claims, tickets = admission.table, admission.claims, []
         self._invites.remember(table)
         for seat, claim in zip(admission.seats, claims, strict=True):
-            token, holder = self._tokens.issue(table.id, claim, time.time()), table.seats[seat]
+            token, holder = self._token(table, claim), table.seats[seat]
             tickets.append(
                 Ticket(seat=seat, token=token, player_id=holder.player_id if holder else None)
             )
         return Seated(table=table, tickets=tickets)
+
+    def _token(self, table: TableInfo, claim: requests.Claim | None) -> str:
+        """A token whose lifetime counts from now, or from the table's start if that is to come."""
+        starts_at = table.starts_at.timestamp() if table.starts_at else 0
+        return self._tokens.issue(table.id, claim, max(time.time(), starts_at))
 
 
 def _give_id(order: TableOrder) -> str:

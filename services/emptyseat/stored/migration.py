@@ -52,6 +52,8 @@ def _regroup(table: Json) -> None:
     table["settings"] = _SETTINGS | table["settings"]
     if table["stage"] == "lobby":
         table["lobby"] = {"closes_at": table["stepped_at"] + _LOBBY_SECONDS, **lobby}
+        if table.get("host") is not None and "rematch_of" not in origin:
+            table["lobby"]["creator"] = table["seats"][table["host"]]["stay"]
 
 
 def _seats(table: Json) -> dict[int, Json]:

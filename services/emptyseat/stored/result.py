@@ -35,4 +35,5 @@ def _seat_result(stored: StoredTable, number: int) -> SeatResult:
         status=seat.status,
         outcome=seat.outcome or "void",
         place=seat.place,
+        joined_turn=seat.dropped_in.turn if seat.dropped_in else None,
     )

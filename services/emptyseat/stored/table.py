@@ -28,6 +28,24 @@ class _Whole(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fi
     """Refuses a key that we don't know: it is a newer release's, and a write would lose it."""
 
 
+class DroppedIn(_Whole, kw_only=True):
+    """How a person came by a bot's seat after play had begun."""
+
+    bot: str
+    turn: int
+    """When they sat down, and once they are dealt in, the turn from which they play."""
+    dealt_in: bool = False
+
+
+class Sealed(_Whole, kw_only=True):
+    """A move that was chosen ahead of its turn. Nobody else may learn it until it is played."""
+
+    move: str
+    forced: bool = False
+    bot_log: BotLog | None = None
+    """What the match's log gains when it is played, if a bot chose it."""
+
+
 class Seat(_Whole, kw_only=True):
     """A taken seat, which has either a `player` or a `bot`."""
 
@@ -52,6 +70,11 @@ class Seat(_Whole, kw_only=True):
     """A digest of each of their latest requests that changed the seating, to know a repeat."""
     opened_in: int = 0
     """The revision in which they last opened the seat. No client from before that may reconnect."""
+    last_spelling: str | None = None
+    """That move's standard spelling, if it was typed otherwise."""
+    party: str | None = None
+    """In a quick match's lobby, names the party that the person came with."""
+    dropped_in: DroppedIn | None = None
     own_moves: int | None = 0
     """How many moves the person has made. None if they weren't counted from the start."""
     forced_moves: int = 0
@@ -75,6 +98,11 @@ class Seat(_Whole, kw_only=True):
         return self.player is not None and self.status in ("present", "held")
 
     @property
+    def played_by(self) -> str | None:
+        """The bot whose seat this is, which it stays until a person who drops in is dealt in."""
+        return self.dropped_in.bot if self.dropped_in and not self.dropped_in.dealt_in else self.bot
+
+    @property
     def player_id(self) -> str | None:
         """None for a bot, and for a person who has been erased."""
         return self.player.id if self.player and not self.erased else None
@@ -93,6 +121,8 @@ class Seat(_Whole, kw_only=True):
             ready=self.ready or not self.awaited,
             outcome=self.outcome,
             place=self.place,
+            watching=self.player is not None and self.played_by is not None,
+            joined_turn=self.dropped_in.turn if self.dropped_in and not self.played_by else None,
         )
 
 
@@ -103,7 +133,7 @@ class Settings(TableSettings, kw_only=True, omit_defaults=False):
 class Origin(_Whole, kw_only=True):
     """Where a table came from. A rematch has its first table's `kind`, `pool` and `rated_bots`."""
 
-    kind: Literal["friends", "quick_match"]
+    kind: Literal["friends", "quick_match", "studio"]
     request: str = ""
     """A digest of the request that created it, to know a repeat of that."""
     pool: str | None = None
@@ -119,10 +149,15 @@ class Lobby(_Whole, kw_only=True):
     """When it is abandoned. Like every stored time, this is a Unix time."""
     bots_at: float | None = None
     """When bots take a quick match's empty seats."""
+    min_people: int = 1
+    """With fewer people at `bots_at`, the table closes."""
     bot_names: list[str] = []
     """The names that those bots draw from."""
     barred: list[str] = []
     """A digest of each person whom the host has removed."""
+    starts_at: float | None = None
+    creator: str | None = None
+    """The stay of the first host, who can't be removed, and is host whenever they are there."""
 
 
 class Wait(_Whole, kw_only=True):
@@ -132,8 +167,10 @@ class Wait(_Whole, kw_only=True):
     what: WaitFor
     since: float
     until: float
+    turn: int = 0
+    """The table's turn when it began."""
     cut_off: bool = False
-    """Whether it was we who ended the connection, which stops the seat's other waits."""
+    """Whether an outage of ours is to blame. In a hold, that stops the seat's other waits."""
 
 
 class StoredTable(_Whole, kw_only=True):
@@ -149,6 +186,10 @@ class StoredTable(_Whole, kw_only=True):
     seats: list[Seat | None]
     host: int | None = None
     code: str | None = None
+    sent_away: dict[str, str] = {}
+    """Why each of these stays was ended for its person, as their socket is told."""
+    seating: list[int] | None = None
+    """The lobby seat of each seat's player. Empty while the dealer is asked for it."""
     watched: bool = False
     """Whether a spectator has ever come, and so whether public updates are sent."""
     metadata: dict[str, Any] | None = None
@@ -175,6 +216,8 @@ class StoredTable(_Whole, kw_only=True):
     """The bots' randomness. It has nothing to do with the seed, but is as secret."""
     form: float | None = None
     moves: list[str] = []
+    sealed: dict[int, Sealed] = {}
+    """By the turn at which each will be played."""
     forced: list[int] = []
     bot_log: BotLog | None = None
     shuffles: list[int] = []
@@ -190,6 +233,11 @@ class StoredTable(_Whole, kw_only=True):
     @property
     def over(self) -> bool:
         return self.stage in ("ending", "finished")
+
+    @property
+    def steps(self) -> int:
+        """How many moves and shuffles the match has had."""
+        return len(self.moves) + len(self.shuffles)
 
     @property
     def match_key(self) -> str:
@@ -275,6 +323,7 @@ class StoredTable(_Whole, kw_only=True):
             seed=self.seed,
             seat_salts=self.seat_salts(),
             commitment=self.commitment,
+            seating=self.seating or None,
             moves=self.moves,
             turns=len(self.moves),
             scores=self.scores,
@@ -288,7 +337,7 @@ class StoredTable(_Whole, kw_only=True):
     def _recorded_bots(self) -> RecordedBots:
         return RecordedBots(
             **msgspec.structs.asdict(self.bot_log or BotLog()),
-            seats=[seat.bot if seat else None for seat in self.seats],
+            seats=[seat.played_by if seat else None for seat in self.seats],
             stand_in=self.settings.stand_in,
             entropy=f"{self.entropy:016x}",
         )

@@ -26,6 +26,7 @@ class Euchre(Game[EuchreOptions, EuchreView]):
     rule_ids = tuple(Rule)
     event_kinds = KINDS
     two_sides = True
+    first_seat_option = "dealer"
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)
 

@@ -20,7 +20,16 @@ from emptyseat.coordinator.metrics import Metrics
 from emptyseat.errors import Unavailable
 
 log = structlog.get_logger()
-BUCKETS = ("tables", "finished", "archive", "invites", "placements", "voided", "leases")
+BUCKETS = (
+    "tables",
+    "finished",
+    "archive",
+    "invites",
+    "lasting_invites",
+    "placements",
+    "voided",
+    "leases",
+)
 _FULL_SHARE = 0.9
 """The rest is for what no measurement has seen yet, such as other coordinators' newest tables."""
 _SEED_BYTES = 256

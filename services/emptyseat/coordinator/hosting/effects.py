@@ -68,7 +68,7 @@ class Effects:
                     self.replies.try_again(requests.pop(0))
                 case messages.AskHint():
                     self.replies.when_done(requests.pop(0), partial(self.bots.hint, effect))
-                case messages.AskShuffle() | messages.AskReveal():
+                case messages.AskShuffle() | messages.AskSeating() | messages.AskReveal():
                     asker.post_result_of(self._ask_the_dealer(stored, effect))
                 case messages.AnswerDropped(level, cause):
                     self.metrics.of_level(level.game, level.name).dropped[cause].inc()
@@ -79,16 +79,17 @@ class Effects:
                 case _:
                     assert_never(effect)
 
-    async def _ask_the_dealer(
-        self, stored: StoredTable, ask: messages.AskShuffle | messages.AskReveal
-    ) -> Signal:
-        """Gets a shuffle, or closes the match for its seed. Both are safe to repeat."""
+    async def _ask_the_dealer(self, stored: StoredTable, ask: messages.DealerQuestion) -> Signal:
+        """Gets a shuffle or the seating, or closes the match for its seed. Each can be repeated."""
         try:
             if isinstance(ask, messages.AskReveal):
                 return messages.Revealed((await self.dealer.close_and_reveal(stored.id)).hex())
+            if isinstance(ask, messages.AskSeating):
+                return messages.Seated(await self.dealer.seating(stored.id, len(stored.seats)))
             form = await self.archive.mean_form(stored) if ask.with_form else None
-            order = await self.dealer.shuffle(stored.id, stored.salt(), ask.number, ask.size)
-            return messages.Shuffled(order, form)
+            wanted = ((number, ask.size) for number in (ask.number, *ask.ahead))
+            order, *ahead = await self.dealer.shuffles(stored.id, stored.salt(), wanted)
+            return messages.Shuffled(order, form, dict(zip(ask.ahead, ahead, strict=True)))
         except DealerRefused as refused:
             log.error("dealer_refused", table=stored.id, cause=str(refused))
             lost_seed = isinstance(ask, messages.AskReveal)
@@ -106,14 +107,14 @@ class Effects:
             self.feeds.tell(stored.settings.feed, note)
 
     def _report_move(self, stored: StoredTable, moved: messages.Moved) -> None:
-        note = MoveNote(table=stored.id, turn=moved.turn, move=moved.move)
+        note = MoveNote(table=stored.id, turn=moved.turn, move=moved.move or "")
         if turn := moved.by_bot:
             note.latency_ms = round(1000 * self.bots.measure(turn), 3)
             note.level, note.fallback = turn.level.name, turn.fallback
             note.shown_ms = round(1000 * turn.showing) if turn.showing else None
             if turn.fallback:
                 log.debug("fallback_move", table=stored.id, turn=moved.turn, cause=turn.fallback)
-        else:
+        elif not moved.was_sealed:
             self.metrics.people_moves.labels(stored.game).inc()
-        if stored.settings.feed:
+        if stored.settings.feed and moved.move is not None:
             self.feeds.tell(stored.settings.feed, note)

@@ -44,6 +44,13 @@ class Finder:
             return finished, ABSENT
         return live and (read_table(live.value, table_id), live.revision)
 
+    async def exists(self, table_id: str) -> bool:
+        """Whether a table of any shard is known to be stored."""
+        try:
+            return await self.find(table_id, lambda: False, ours=False) is not None
+        except (InDoubt, Unreadable):
+            return True
+
     async def find_without_the_erased(self, table_id: str) -> StoredTable | None:
         """Another shard's table, by choice as archived: a killed NATS can undo an erasure."""
         if (found := await self.find(table_id, ours=False)) is None:

@@ -9,6 +9,7 @@ import msgspec
 import structlog
 
 from emptyseat.api.problems import Refused
+from emptyseat.bus import subjects
 from emptyseat.bus.bucket import ABSENT
 from emptyseat.bus.requests import Create, CreateRematch, is_fresh
 from emptyseat.coordinator.hosting.actor import Mailbox
@@ -56,7 +57,10 @@ class Loader:
         policy = self.policy
         if self.store.most_bytes < policy.most_bytes:
             policy = replace(policy, most_bytes=self.store.most_bytes)
-        return Table(stored, referee, policy, time.time()), revision
+        table = Table(stored, referee, policy, time.time())
+        if stored.over and await self.finder.exists(rematch := subjects.rematch_of(table_id)):
+            table.state.rematch = rematch
+        return table, revision
 
     def unload(self, table_id: str) -> None:
         self.capacity.live.discard(table_id)
@@ -73,8 +77,9 @@ class Loader:
             raise Refused("unavailable", self.dealer.trouble or "the dealer is slow") from None
         except DealerRefused:
             raise Refused("conflict", "that request_id was used for an earlier table") from None
-        if stored.lobby and not stored.quick_match:
-            stored.code = await self.invites.issue(table_id)
+        lasting = stored.settings.correspondence or stored.settings.drop_in
+        if stored.origin.kind == "friends" and (stored.lobby or stored.settings.drop_in):
+            stored.code = await self.invites.issue(table_id, lasting=lasting)
         revision = await self.store.save(table_id, msgspec.json.encode(stored), ABSENT)
         self.metrics.tables_created.labels(stored.game).inc()
         log.debug("table_created", table=table_id, turn=0, game=stored.game)
@@ -95,11 +100,9 @@ class Loader:
         """Rebuilds a match from the stored moves and the dealer's shuffles alone."""
         if stored.over:
             return None  # The dealer may have stopped shuffling for it. Its seed will serve.
-        shuffle = partial(self.dealer.shuffle, stored.id, stored.salt())
         try:
-            orders = await asyncio.gather(
-                *(shuffle(*s) for s in enumerate(shuffles_needed(stored)))
-            )
+            wanted = enumerate(shuffles_needed(stored))
+            orders = await self.dealer.shuffles(stored.id, stored.salt(), wanted)
         except DealerRefused as refused:
             raise Unreadable(f"the dealer refuses its shuffles: {refused}") from None
         async with self.work.turn():  # The dealer answers for a thousand tables at once.

@@ -3,10 +3,12 @@
 import re
 import secrets
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 
 from emptyseat.api.problems import Refused, Versioned, read_stored
+from emptyseat.api.tables import LONGEST_TURN
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, patiently
 from emptyseat.bus.connection import Bus
 from emptyseat.coordinator.table.policy import LOBBY_SECONDS
@@ -23,25 +25,31 @@ class StoredInvite(Versioned):
 
 
 class Invites:
+    """Most codes are kept for an hour. A lobby of days and a table for drop-ins need longer."""
+
     def __init__(self, bus: Bus) -> None:
-        self._bucket = Bucket(bus, "invites")
+        self._brief, self._lasting = Bucket(bus, "invites"), Bucket(bus, "lasting_invites")
 
     async def open(self, replicas: int) -> None:
-        await self._bucket.open(replicas, keep_seconds=2 * LOBBY_SECONDS)
+        await self._brief.open(replicas, keep_seconds=2 * LOBBY_SECONDS)
+        await self._lasting.open(replicas, keep_seconds=2 * LONGEST_TURN)
 
-    async def issue(self, table_id: str) -> str:
+    async def issue(self, table_id: str, *, lasting: bool) -> str:
         value = msgspec.json.encode(StoredInvite(INVITE_VERSION, table_id))
+        bucket, other = (self._lasting, self._brief) if lasting else (self._brief, self._lasting)
         while True:
             code = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
-            with suppress(Conflict):
-                await self._bucket.save(code, value, ABSENT)
-                return code
+            if not await patiently(partial(other.get, code)):
+                with suppress(Conflict):
+                    await bucket.save(code, value, ABSENT)
+                    return code
 
     async def find(self, typed: str) -> str:
         """The id of the code's table."""
         code = "".join(typed.replace("-", " ").split()).upper()
-        if _CODE.fullmatch(code) and (entry := await patiently(lambda: self._bucket.get(code))):
-            if invite := read_stored(entry.value, StoredInvite, INVITE_VERSION):
-                return invite.table
-            raise Refused("set_aside", "the stored invite is corrupt, or a newer release's")
+        for bucket in (self._brief, self._lasting) if _CODE.fullmatch(code) else ():
+            if entry := await patiently(partial(bucket.get, code)):
+                if invite := read_stored(entry.value, StoredInvite, INVITE_VERSION):
+                    return invite.table
+                raise Refused("set_aside", "the stored invite is corrupt, or a newer release's")
         raise Refused("not_found", "no table has that invite code")

@@ -16,6 +16,8 @@ def check_terms(asked: QuickMatch, seats: int) -> None:
     ids = [player.id for player in asked.players]
     if len(set(ids)) < len(ids):
         raise BadInput("party: a player is there twice, counting `player`")
+    if asked.min_people > seats:
+        raise BadInput(f"min_people: {asked.min_people} is more than the table's {seats} seats")
     if len(ids) > seats:
         raise BadInput(f"party: {len(ids)} players are too many for the table's {seats} seats")
     if find_game(asked.game).two_sides and len(ids) > (side := (seats + 1) // 2):
@@ -40,4 +42,5 @@ def own_table(asked: QuickMatch, order: TableOrder) -> CreateMatch:
         party=asked.party,
         bot_names=asked.bot_names,
         rated_bots=asked.rated_bots,
+        min_people=asked.min_people,
     )

@@ -25,8 +25,8 @@ from emptyseat.coordinator.table.lobby.seats import FULL, PARTY_SPLIT
 from emptyseat.errors import Unavailable
 from emptyseat.games import find_game
 
-_PoolKey = tuple[str, str | None, bool]
-"""What those who meet must agree on: the table's order, `pool` and `rated_bots`."""
+_PoolKey = tuple[str, str | None, bool, int]
+"""What those who meet must agree on: the table's order, `pool`, `rated_bots` and `min_people`."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Matchmaker:
         order, wanted_until = normal_order(asked), time.monotonic() + self._settings.wanted_seconds
         assert order.seats is not None
         check_terms(asked, order.seats)
-        pool_key = digest(order), asked.pool, asked.rated_bots
+        pool_key = digest(order), asked.pool, asked.rated_bots, asked.min_people
         request = _Request(asked, order, Party.of(asked), pool_key, table_id, wanted_until)
         try:
             async with self._player_locks.setdefault(asked.player.id, asyncio.Lock()):

@@ -104,8 +104,9 @@ class BotTurn(msgspec.Struct, eq=False):
         held_for_the_pause = max(0.0, self.due - max(self.settled_at, self.began))
         return max(0.0, stored_at - self.began - held_for_the_pause)
 
-    def note_in(self, log: BotLog) -> None:
-        """Keeps what it takes to make this turn's move again, once it has been played."""
+    def note_in(self, log: BotLog | None) -> BotLog:
+        """Adds to a log, or begins one with, what it takes to make this turn's move again."""
+        log = log or BotLog()
         if self.move is None:
             log.fallbacks.append(self.number)
         elif asked := self.request:
@@ -115,6 +116,7 @@ class BotTurn(msgspec.Struct, eq=False):
             log.note_stint(self.level.name, stint)
             if self.work_done and not self.level.outside:
                 log.work[self.number] = self.work_done
+        return log
 
     def _fall_back(self, cause: str, now: float) -> None:
         self.fallback, self.settled_at = cause, now

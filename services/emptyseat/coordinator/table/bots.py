@@ -12,7 +12,6 @@ from emptyseat.coordinator.table.referee import RulesCrashed
 from emptyseat.coordinator.table.state import TableState
 from emptyseat.errors import IllegalMove, UnreadableMove
 from emptyseat.games import find_game
-from emptyseat.games.bot_log import BotLog
 
 _USUAL_PACE_MS = 1000
 GRID_SECONDS = 0.025
@@ -29,15 +28,16 @@ class Bots:
     def play_what_is_due(self) -> bool:
         """Asks each bot that should be thinking. True if it played a bot's move instead."""
         state, now, turns = self._state, self._state.now, self.turns
-        wanted = [seat for seat in state.movers() if now >= state.bot_moves_from(seat)]
+        movers = state.movers()
+        wanted = [seat for seat in movers if now >= state.bot_moves_from(seat)]
         for seat, turn in list(turns.items()):
-            if seat not in wanted or turn.number != len(state.stored.moves) or now < turn.began:
+            if seat not in wanted or turn.number != movers[seat] or now < turn.began:
                 turns.pop(seat).abandon(now)
         for seat in wanted:
             turn = turns.get(seat) or turns.setdefault(seat, _begin_turn(state, seat))
             if turn.should_ask(now):
                 state.effects.append(messages.AskBot(turn))
-            elif turn.settled_at is not None and now >= turn.due and _play_turn(state, turn):
+            elif turn.settled_at is not None and now >= turn.due and _play_turn(state, seat, turn):
                 del turns[seat]
                 return True
         return False
@@ -65,20 +65,20 @@ class Bots:
 
 def _begin_turn(state: TableState, number: int) -> BotTurn:
     stored, seat, now = state.stored, state.stored.seat(number), state.now
-    bot = seat.bot or stored.settings.stand_in
+    bot = seat.played_by or stored.settings.stand_in
     assert state.referee is not None
     assert bot is not None
     level = state.policy.levels.timing(stored.game, split_name(bot)[0])
     # The pause counts from when the last move had been shown, so nobody sits through another
     # after a handover or a person's long silence.
-    began = min(now, max(stored.stepped_at, state.unpaused_at)) if seat.bot else now
+    began = min(now, max(stored.stepped_at, state.unpaused_at)) if seat.played_by else now
     shown_at = max(stored.stepped_at + stored.showing, state.unpaused_at)
-    due = now if seat.awaited else _after(pause(state), shown_at)
-    turn = BotTurn(len(stored.moves), level, began, due, now + level.deadline, stored.showing)
-    legal = state.referee.legal()
+    due = now if seat.awaited and not seat.played_by else _after(pause(state), shown_at)
+    turn = BotTurn(state.movers()[number], level, began, due, now + level.deadline, stored.showing)
+    legal = state.referee.legal(number, stored)
     if len(legal) == 1:
         turn.move, turn.settled_at = legal[0], now
-    elif level.outside and not seat.bot:
+    elif level.outside and not seat.played_by:
         # The level was ours when the table was set. An outside bot never sees a person's view.
         turn.fallback, turn.settled_at = "no_worker", now
     else:
@@ -87,19 +87,18 @@ def _begin_turn(state: TableState, number: int) -> BotTurn:
     return turn
 
 
-def _play_turn(state: TableState, turn: BotTurn) -> bool:
+def _play_turn(state: TableState, number: int, turn: BotTurn) -> bool:
     """Plays a settled turn. False if the bot's move was illegal, and so nothing was played."""
     assert state.referee is not None
     try:
-        state.play(state.referee.default_move() if turn.move is None else turn.move, turn)
+        move = state.referee.default_move(number, state.stored) if turn.move is None else turn.move
+        state.play(number, move, turn)
     except (IllegalMove, UnreadableMove) as error:
         if turn.move is None or not turn.request:
             raise RulesCrashed from error  # The game refused a move of its own giving.
         state.effects.append(messages.AnswerDropped(turn.level, turn.reject("illegal", state.now)))
         return False
     turn.played_at = state.now
-    state.stored.bot_log = log = state.stored.bot_log or BotLog()
-    turn.note_in(log)
     return True
 
 
@@ -125,8 +124,8 @@ def bot_request(state: TableState, seat: int, bot: str, level: LevelTiming) -> B
     assert state.referee is not None
     return BotRequest(
         version=BOT_PROTOCOL,
-        view=state.referee.view(seat),
-        turn=len(stored.moves),
+        view=state.referee.view(seat, stored),
+        turn=state.movers()[seat],
         entropy=seat_entropy(stored.entropy, seat, stored.rounds),
         budget_ms=1000 * level.budget,
         character=split_name(bot)[1],

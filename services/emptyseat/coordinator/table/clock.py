@@ -72,9 +72,14 @@ def renew_holds(stored: StoredTable, now: float) -> None:
 
 
 def excuse(stored: StoredTable, outage_ended: float) -> None:
-    """Starts every wait again from the end of an outage, since nobody knows what that took."""
+    """Starts every wait again from the end of an outage, since nobody knows what that took.
+
+    A correspondence deadline never moves. One that fell in an outage isn't held against anyone.
+    """
     for wait in stored.waits:
-        if wait.since < outage_ended:
+        if stored.settings.correspondence:
+            wait.cut_off |= wait.until <= outage_ended
+        elif wait.since < outage_ended:
             wait.since, wait.until = outage_ended, outage_ended + _seconds(stored, wait.what)
 
 
@@ -89,7 +94,8 @@ def turn_back(stored: StoredTable, now: float) -> None:
 
 
 def _new_wait(stored: StoredTable, seat: int, what: WaitFor, now: float) -> Wait:
-    return Wait(seat=seat, what=what, since=now, until=now + _seconds(stored, what))
+    until = now + _seconds(stored, what)
+    return Wait(seat=seat, what=what, since=now, until=until, turn=len(stored.moves))
 
 
 def _seconds(stored: StoredTable, what: WaitFor) -> float:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from emptyseat.bus.requests import AtSeat, TableRequest, Watch
+from emptyseat.bus.requests import AtSeat, Rematched, TableRequest, Watch
 from emptyseat.coordinator.table import clock, messages, requests, schedule, signals
 from emptyseat.coordinator.table.bots import Bots
 from emptyseat.coordinator.table.messages import Input, Signal, Step
@@ -14,7 +14,7 @@ from emptyseat.coordinator.table.referee import Referee, RulesCrashed
 from emptyseat.coordinator.table.state import TableState
 from emptyseat.stored.table import StoredTable
 
-_SHOWN_A_VIEW = AtSeat | Watch | messages.Together
+_SHOWN_A_VIEW = AtSeat | Watch | Rematched | messages.Together
 _SPECTATORS_ASK_WITHIN_SECONDS = 30
 
 
@@ -91,6 +91,8 @@ class Table:
         write = self._catch_up()
         if self._publisher.holding and any(map(requests.is_a_departure, asked)):
             self._publisher.show()  # Or they might act on a view from before it.
+        elif state.rematch and type(asked[0]) is Rematched:
+            self._publisher.show()
         state.effects += [answer() for answer in answers]
         # Most often a person is to move next, and then there is nothing to do until the alarm.
         busy = self._publisher.holding or state.to_move is None or self._bots.turns
@@ -113,24 +115,31 @@ class Table:
         return min(self._alarm_at, self._bots.next_alarm())
 
     def _idle_until(self) -> float | None:
-        """The next alarm of a table where nobody is present, and no bot or dealer has work."""
+        """The next alarm of a table that expects no connection, bot or dealer."""
         state = self.state
-        for seat in state.stored.seats:
+        for seat in () if state.stored.settings.correspondence else state.stored.seats:
             if seat and seat.player and seat.status == "present":
                 return None
         at = min([self._alarm_at, *map(state.bot_moves_from, state.movers())])
-        idle = state.now < at < math.inf and not state.presence.gateways_down
+        holds_stand_still = (
+            state.presence.gateways_down and not state.stored.settings.correspondence
+        )
+        idle = state.now < at < math.inf and not holds_stand_still
         return at if idle and self._question_for_the_dealer() is None else None
 
-    def _question_for_the_dealer(self) -> messages.AskShuffle | messages.AskReveal | None:
+    def _question_for_the_dealer(self) -> messages.DealerQuestion | None:
         stored = self.state.stored
         if stored.stage == "ending":
             return messages.AskReveal()
+        if stored.seating == [] and not stored.over:
+            return messages.AskSeating()
         if (chance := self.state.chance) is None:
             return None
         against_bots = 0 < len(stored.people()) < len(stored.seats)
         with_form = against_bots and stored.form is None and stored.settings.adaptive_form
-        return messages.AskShuffle(len(stored.shuffles), chance.size, with_form)
+        number, rolls = len(stored.shuffles), self.state.rolls
+        ahead = rolls.wanted(number + 1) if rolls and chance.size == rolls.faces else []
+        return messages.AskShuffle(number, chance.size, with_form, ahead)
 
     def _ask_the_dealer(self) -> None:
         question = self._question_for_the_dealer()

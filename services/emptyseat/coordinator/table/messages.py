@@ -56,6 +56,13 @@ class Shuffled(Signal):
     order: Sequence[int]
     form: float | None = None
     """The people's adaptive form, if that was asked for."""
+    ahead: dict[int, Sequence[int]] = {}
+
+
+class Seated(Signal):
+    """The dealer has answered `AskSeating`."""
+
+    order: list[int]
 
 
 class Revealed(Signal):
@@ -118,6 +125,12 @@ class AskShuffle(Struct):
     number: int
     size: int
     with_form: bool
+    ahead: Sequence[int] = ()
+    """The numbers of later shuffles of the same size, to fetch with it: the coming dice."""
+
+
+class AskSeating(Struct):
+    """Asks the dealer for the order of the seats. `Seated` or `DealerRefused` must follow."""
 
 
 class AskReveal(Struct):
@@ -128,8 +141,10 @@ class Moved(Struct):
     """Reports a move, as the whole table saw it, for feeds and metrics."""
 
     turn: int
-    move: str
+    move: str | None
+    """None if it is sealed. It is then reported again when it is played."""
     by_bot: BotTurn | None
+    was_sealed: bool = False
 
 
 class AnswerDropped(Struct):
@@ -145,6 +160,7 @@ class Crashed(Struct):
     error: BaseException | None
 
 
+DealerQuestion = AskShuffle | AskSeating | AskReveal
 Effect = (
     Answer
     | AskHint
@@ -152,8 +168,7 @@ Effect = (
     | ShowSpectators
     | Chat
     | AskBot
-    | AskShuffle
-    | AskReveal
+    | DealerQuestion
     | Moved
     | AnswerDropped
     | Crashed

@@ -26,7 +26,7 @@ def conclude(stored: StoredTable, referee: Referee | None) -> None:
     seats = {number: seat for number, seat in enumerate(stored.seats) if seat}
     if not stored.lobby:
         for seat in seats.values():
-            if _absent(seat):
+            if _absent(seat) or (seat.player and seat.played_by):
                 _fix(seat, "left")
         _award_walkovers(stored)
     verdicts, game = referee.verdicts() if referee else None, find_game(stored.game)
@@ -49,14 +49,18 @@ def conclude(stored: StoredTable, referee: Referee | None) -> None:
 def _award_walkovers(stored: StoredTable) -> None:
     """Lets a seat win once every opponent has walked out."""
     game, size = find_game(stored.game), len(stored.seats)
-    walked_out = {n for n, seat in enumerate(stored.seats) if seat and seat.outcome in _WALKED_OUT}
+    # A seat that someone dropped in to counts as a bot's, or a friend could hand over a win.
+    people = stored.people().items()
+    walked_out = {n for n, seat in people if seat.outcome in _WALKED_OUT and not seat.dropped_in}
     for number, seat in enumerate(stored.seats):
         if seat and (opponents := game.opponents(number, size)) and walked_out >= set(opponents):
             _fix(seat, "won")
 
 
 def _fix(seat: Seat, earned: Outcome) -> None:
-    if seat.outcome is None:
+    if seat.outcome is None and seat.player and seat.played_by:
+        seat.outcome = "void"  # They dropped in, and were never dealt a hand.
+    elif seat.outcome is None:
         seat.outcome = "left" if _absent(seat) else earned
         seat.place = 1 if seat.outcome == "won" else None
 

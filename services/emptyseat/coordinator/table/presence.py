@@ -34,6 +34,8 @@ class Presence:
 
     def unheard(self) -> list[int]:
         """The people who are stored as present, and whose gateway has yet to tell us so."""
+        if self._stored.settings.correspondence:
+            return []
         return [
             number
             for number, seat in enumerate(self._stored.seats)
@@ -56,8 +58,12 @@ class Presence:
             if seat.stay not in self.sockets:  # After a takeover, until their gateway checks in.
                 self.listening_since = now
 
-    def count_timeout(self, seat: Seat, now: float) -> None:
+    def count_timeout(self, number: int, now: float) -> None:
         """Notes a turn that a person let run out, and stops waiting for one who keeps doing so."""
+        seat, wait = self._stored.seat(number), clock.find(self._stored, number, "move")
+        if wait and wait.cut_off:
+            seat.excused_moves += 1
+            return
         if socket := self.sockets.get(seat.stay):
             socket.timed_out_at = now
         if self._stored.settings.idle_turns:
@@ -69,7 +75,7 @@ class Presence:
         """Holds the seat of a person whose connection ended at that time."""
         stored, seat = self._stored, self._stored.seat(number)
         socket = self.sockets.pop(seat.stay, None)
-        if stored.over:
+        if stored.over or stored.settings.correspondence:
             return
         if our_fault and socket and at < socket.timed_out_at:  # A death takes a while to notice.
             seat.excused_moves += 1
@@ -84,7 +90,7 @@ class Presence:
         for number, seat in enumerate(stored.seats):
             if seat and (socket := self.sockets.get(seat.stay)) and socket.gateway in lost:
                 self.drop(number, lost[socket.gateway], our_fault=True)
-        if all_down and not stored.over:
+        if all_down and not (stored.over or stored.settings.correspondence):
             for number, seat in stored.people().items():
                 if seat.awaited and seat.stay not in self.sockets:
                     seat.status = "held"
@@ -94,7 +100,7 @@ class Presence:
         self.gateways_down = all_down
 
     def _idle(self, seat: Seat) -> bool:
-        return 0 < self._stored.settings.idle_turns <= seat.timeouts
+        return 0 < (self._stored.settings.idle_turns or 0) <= seat.timeouts
 
     def _set_status(self, seat: Seat, status: Status) -> None:
         if not self._stored.over:

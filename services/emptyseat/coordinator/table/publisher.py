@@ -48,7 +48,7 @@ class Publisher:
     def write_if_changed(self) -> bytes | None:
         """The table's next revision. The updates that tell of it go among the step's effects."""
         state, stored, before = self._state, self._state.stored, self.written
-        with_news = len(stored.moves) + len(stored.shuffles) > before.steps
+        with_news = stored.steps > before.steps
         if not with_news and _encode(stored) == before.data:
             return None
         stored.revision = max(stored.revision, before.revision + 1)
@@ -59,7 +59,7 @@ class Publisher:
         self.written = self._as_stored(data)
         if self.written.listeners or before.listeners or stored.watched:
             self._to_show.update(before.listeners)
-            if with_news or not (stored.stage == "ending" or state.chance):
+            if with_news or not (stored.stage == "ending" or state.chance or stored.seating == []):
                 self.show(with_news=with_news)
             else:
                 self._show_at = min(self._show_at, state.now + state.policy.show_within_seconds)
@@ -87,5 +87,5 @@ class Publisher:
         listeners = list(channels := stored.channels())
         if stored.lobby:  # Whoever comes has their update from `hello`.
             listeners = [each for each, n in channels.items() if stored.seat(n).status != "held"]
-        steps = len(stored.moves) + len(stored.shuffles)
+        steps = stored.steps
         return LastStored(data, stored.revision, steps, stored.stage == "finished", listeners)

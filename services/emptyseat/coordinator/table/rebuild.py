@@ -33,12 +33,19 @@ def rebuild(stored: StoredTable, orders: Orders) -> Referee:
     """The match as it stands after the stored moves. Raises Unreadable."""
     try:
         game, seats = find_game(stored.game), len(stored.seats)
+        if game.rules_version != stored.rules_version:
+            raise Unreadable(
+                f"it is played by version {stored.rules_version} of the rules of {game.name}, "
+                f"and version {game.rules_version} is installed"
+            )
         options = game.read_options(stored.options)
         if stored.checkpoint is None:
             match = Match(game, seats, game.start(seats, options))
             _replay(match, stored.moves, orders)
         else:
             match = Match(game, seats, game.restore(seats, options, stored.checkpoint))
+    except Unreadable:
+        raise
     except Exception as error:  # Its text could name a hidden card.
         raise Unreadable(f"its game can't be rebuilt: {type(error).__name__}") from None
     match.rounds = stored.rounds

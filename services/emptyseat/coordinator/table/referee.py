@@ -11,9 +11,10 @@ from emptyseat.api.seat import MissedMove, NumberedEvent
 from emptyseat.coordinator.table.events import numbered
 from emptyseat.coordinator.table.recent_moves import RecentMoves
 from emptyseat.errors import IllegalMove, UnreadableMove
-from emptyseat.games import Dealing
-from emptyseat.games.game import Verdict
+from emptyseat.games import Dealing, together
+from emptyseat.games.game import AnyState, Verdict
 from emptyseat.games.match import Match
+from emptyseat.stored.table import Sealed, StoredTable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,10 +25,14 @@ class RulesCrashed(Exception):
 
 
 def _blaming_the_game(method: Callable[P, T]) -> Callable[P, T]:
+    refusals = (IllegalMove, UnreadableMove) if method.__name__ in ("play", "seal") else ()
+
     @wraps(method)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
         try:
             return method(*args, **kwargs)
+        except refusals:
+            raise
         except Exception as error:
             raise RulesCrashed from error
 
@@ -36,23 +41,24 @@ def _blaming_the_game(method: Callable[P, T]) -> Callable[P, T]:
 
 @dataclass(frozen=True, slots=True)
 class Referee:
-    """A match whose every method raises RulesCrashed if the game's code fails."""
+    """A match whose every method raises RulesCrashed if the game's code fails.
+
+    `play` and `seal` also raise UnreadableMove or IllegalMove, and then change nothing.
+    """
 
     match: Match
     recent_moves: RecentMoves
 
+    @_blaming_the_game
     def play(self, move: str) -> tuple[str, str]:
-        """Makes a move, and gives it as it is stored and as the other seats see it.
+        """Makes a move, and gives it as it is stored and as the other seats see it."""
+        move = self.match.play(move)
+        return move, self.match.game.public_move(move)
 
-        Raises UnreadableMove or IllegalMove, and then changes nothing.
-        """
-        try:
-            move = self.match.play(move)
-            return move, self.match.game.public_move(move)
-        except (IllegalMove, UnreadableMove):
-            raise
-        except Exception as error:
-            raise RulesCrashed from error
+    @_blaming_the_game
+    def seal(self, seat: int, move: str, stored: StoredTable) -> str:
+        """Referees a move that is chosen ahead of its turn, and gives it as it is stored."""
+        return together.seal(self.match.state, seat, len(stored.moves), _moves(stored.sealed), move)
 
     @_blaming_the_game
     def shuffled(self, order: Sequence[int]) -> None:
@@ -66,16 +72,25 @@ class Referee:
         return declared and declared.with_deck(game.deck)
 
     @_blaming_the_game
-    def legal(self) -> tuple[str, ...]:
-        return self.match.state.legal()
+    def open_turns(self, turn: int, sealed: Mapping[int, Sealed]) -> dict[int, int]:
+        """Each seat that may choose now, with the turn that its move will have."""
+        return together.open_turns(self.match.state, turn, _moves(sealed))
 
     @_blaming_the_game
-    def default_move(self) -> str:
-        return self.match.state.default_move()
+    def legal(self, seat: int, stored: StoredTable) -> tuple[str, ...]:
+        return self._as_chosen_by(seat, stored).legal()
 
     @_blaming_the_game
-    def view(self, seat: int) -> msgspec.Raw:
-        return msgspec.Raw(msgspec.json.encode(self.match.state.view(seat)))
+    def default_move(self, seat: int, stored: StoredTable) -> str:
+        return self._as_chosen_by(seat, stored).default_move()
+
+    @_blaming_the_game
+    def view(self, seat: int, stored: StoredTable) -> msgspec.Raw:
+        return msgspec.Raw(msgspec.json.encode(self._as_chosen_by(seat, stored).view(seat)))
+
+    @_blaming_the_game
+    def nearly_over(self) -> bool:
+        return self.match.state.nearly_over()
 
     @_blaming_the_game
     def public_view(self) -> msgspec.Raw:
@@ -117,3 +132,13 @@ class Referee:
         if (checkpoint := self.match.state.checkpoint()) is not None:
             self.recent_moves.note(checkpoint)
         return checkpoint
+
+    def _as_chosen_by(self, seat: int, stored: StoredTable) -> AnyState:
+        state = self.match.state
+        if seat == state.to_move or stored.over or not state.together():
+            return state
+        return together.as_chosen_by(state, seat, len(stored.moves), _moves(stored.sealed))
+
+
+def _moves(sealed: Mapping[int, Sealed]) -> dict[int, str]:
+    return {turn: each.move for turn, each in sealed.items()} if sealed else {}

@@ -38,8 +38,10 @@ def _whom_to_wait_for(state: TableState) -> list[tuple[int, WaitFor]]:
     if stored.paused_at is not None or not people:
         return wanted
     if stored.stage == "playing":
-        return wanted + [(number, "move") for number in state.movers() if number in people]
-    if stored.lobby is None or lobby.can_start(stored):
+        return wanted + [
+            (number, "move") for number in state.movers() if not stored.seat(number).played_by
+        ]
+    if stored.lobby is None or lobby.counts_down(stored):
         return wanted + [(number, "ready") for number in people]
     return wanted
 

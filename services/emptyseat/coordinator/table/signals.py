@@ -2,6 +2,7 @@
 
 from emptyseat.coordinator.table import clock, messages
 from emptyseat.coordinator.table.bots import Bots
+from emptyseat.coordinator.table.lobby import seats
 from emptyseat.coordinator.table.rebuild import revealed_referee
 from emptyseat.coordinator.table.state import TableState
 
@@ -9,9 +10,15 @@ from emptyseat.coordinator.table.state import TableState
 def hear(signal: messages.Signal, state: TableState, bots: Bots) -> None:
     stored, presence = state.stored, state.presence
     match signal:
-        case messages.Shuffled(order, form) if not stored.over:
+        case messages.Shuffled(order, form, ahead) if not stored.over:
             stored.form = stored.form if form is None else form
+            if state.rolls:
+                for number, roll in ahead.items():
+                    state.rolls.keep(number, roll)
             state.shuffled(order)
+        case messages.Seated(order) if not stored.over:
+            stored.seating = order
+            seats.change_places(stored, {was: now for now, was in enumerate(order)})
         case messages.DealerRefused():
             state.close("dealer_refused")
         case messages.Revealed(seed):

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 
+import msgspec
+
 from emptyseat.api.seat import LastMove
 from emptyseat.api.tables import Stage
 from emptyseat.coordinator.table import clock, outcomes
@@ -11,9 +13,12 @@ from emptyseat.coordinator.table.lobby import seats
 from emptyseat.coordinator.table.messages import Effect, Moved
 from emptyseat.coordinator.table.policy import Policy
 from emptyseat.coordinator.table.presence import Presence
-from emptyseat.coordinator.table.referee import Referee
+from emptyseat.coordinator.table.referee import Referee, RulesCrashed
+from emptyseat.errors import IllegalMove, UnreadableMove
 from emptyseat.games import Chance
-from emptyseat.stored.table import StoredTable
+from emptyseat.games.bot_log import BotLog
+from emptyseat.games.rolls_ahead import RollsAhead
+from emptyseat.stored.table import Sealed, StoredTable
 
 Alarm = tuple[float, Callable[[], object]]
 """A time, and what the table does by itself then."""
@@ -36,21 +41,36 @@ class TableState:
         self.last_move: LastMove | None = None
         self.said: dict[str, list[str]] = {}
         """A digest of each of a stay's latest chat requests, to know a repeat."""
+        self.earlier_events: list[msgspec.Raw] = []
+        """The events of each step but the last, when one input has made several."""
+        self.rematch: str | None = None
+        self._open_turns: dict[int, int] = {}
+        self.rolls: RollsAhead | None = None
+        if referee and not stored.over:
+            self._open_turns = referee.open_turns(len(stored.moves), stored.sealed)
+            if (dealing := referee.dealing(stored.options)) and dealing.dice:
+                self.rolls = RollsAhead(dealing.dice.faces)
         self.unpaused_at = 0.0
+        """When a pause last ended or a move was sealed. A bot's own pause starts no sooner."""
         self.watched_at = -math.inf
         """When a spectator last asked for the table."""
 
     # What the table is waiting for.
 
     @property
+    def in_play(self) -> Referee | None:
+        """The referee, while the match waits for a move or a shuffle."""
+        return (
+            self.referee if self.stored.stage == "playing" and self.stored.seating != [] else None
+        )
+
+    @property
     def to_move(self) -> int | None:
-        playing = self.stored.stage == "playing"
-        return self.referee.match.state.to_move if self.referee and playing else None
+        return referee.match.state.to_move if (referee := self.in_play) else None
 
     @property
     def chance(self) -> Chance | None:
-        playing = self.stored.stage == "playing"
-        return self.referee.match.state.chance if self.referee and playing else None
+        return referee.match.state.chance if (referee := self.in_play) else None
 
     @property
     def begun(self) -> Referee | None:
@@ -59,15 +79,15 @@ class TableState:
         begun = stored.shuffles or stored.moves or self.to_move is not None
         return self.referee if begun else None
 
-    def movers(self) -> Sequence[int]:
-        """The seats that may move now."""
-        return () if (mover := self.to_move) is None else (mover,)
+    def movers(self) -> dict[int, int]:
+        """The seats that may move now, each with the turn that its move will have."""
+        return self._open_turns if self.in_play else {}
 
     def awaited(self) -> list[int]:
         """The people whose move or word the table needs."""
         stored = self.stored
         if stored.stage == "playing":
-            return [number for number in self.movers() if stored.seat(number).awaited]
+            return [n for n in self.movers() if (s := stored.seat(n)).awaited and not s.played_by]
         people = {} if stored.over else stored.people()
         return [number for number, seat in people.items() if seat.awaited and not seat.ready]
 
@@ -79,60 +99,67 @@ class TableState:
         """From when a bot makes this mover's move: the seat's own, or a person's stand-in."""
         if self.stored.paused_at is not None:
             return math.inf
-        awaited = self.stored.seat(number).awaited
-        return clock.due(self.stored, number, "move") if awaited else AT_ONCE
+        seat = self.stored.seat(number)
+        return (
+            clock.due(self.stored, number, "move")
+            if seat.awaited and not seat.played_by
+            else AT_ONCE
+        )
 
     # Play.
 
-    def play(self, move: str, bot: BotTurn | None = None) -> None:
-        """Makes a move. Raises UnreadableMove or IllegalMove, and then changes nothing."""
-        mover, referee, stored = self.to_move, self.referee, self.stored
-        assert mover is not None
+    def play(self, number: int, move: str, bot: BotTurn | None = None) -> str:
+        """Makes a mover's move, or seals it until its turn, and returns its standard spelling.
+
+        Raises UnreadableMove or IllegalMove, and then changes nothing.
+        """
+        referee, stored, seat = self.referee, self.stored, self.stored.seat(number)
         assert referee is not None
+        forced = bot is not None and (bot.move is None or not seat.played_by)
+        if (turn := self._open_turns[number]) > len(stored.moves):
+            move = referee.seal(number, move, stored)
+            self._count_move(number, forced=forced)
+            stored.sealed[turn] = Sealed(
+                move=move, forced=forced, bot_log=bot.note_in(None) if bot else None
+            )
+            self.effects.append(Moved(turn, None, bot))
+            self._open_turns, self.unpaused_at = (
+                referee.open_turns(len(stored.moves), stored.sealed),
+                self.now,
+            )
+            return move
         move, seen = referee.play(move)
-        seat, turn = stored.seat(mover), len(stored.moves)
-        if forced := bot is not None and (bot.move is None or seat.player is not None):
-            stored.forced.append(turn)
-            seat.forced_moves += 1
-            if seat.awaited:
-                self.presence.count_timeout(seat, self.now)
-        elif seat.player and seat.own_moves is not None:
-            seat.own_moves += 1
-        if seat.player:
-            clock.end(stored, mover, "move")
-        self._note_the_start()
-        stored.moves.append(move)
-        self.last_move = LastMove(mover, seen, forced)
+        self._count_move(number, forced=forced)
+        self.earlier_events = []
+        if bot:
+            stored.bot_log = bot.note_in(stored.bot_log)
         self.effects.append(Moved(turn, seen, bot))
-        self._after_step(referee)
-        if (chance := self.chance) and chance.new_round:
-            if chance.redeal and referee.match.void_deals + 1 >= self.policy.most_void_deals:
-                self.close("too_many_void_deals")
-            elif stored.people():
-                self.enter("between_hands")
+        self._moved(referee, move, LastMove(number, seen, forced))
+        self._play_on(referee)
+        return move
 
     def shuffled(self, order: Sequence[int]) -> None:
         assert self.referee is not None
-        self._note_the_start()
-        self.stored.shuffles.append(len(order))
-        self.stored.shuffled_at.append(len(self.stored.moves))
-        self.last_move = None
-        self.referee.shuffled(order)
-        still_showing = max(0.0, self.stored.stepped_at + self.stored.showing - self.now)
-        self._after_step(self.referee, still_showing)
+        self.last_move, self.earlier_events = None, []
+        self._shuffle(self.referee, order)
+        self._play_on(self.referee)
 
     def leave(self, number: int, *, forfeit: bool = False) -> None:
-        """Takes a person out for good. In the lobby that frees the seat."""
+        """Takes a person out for good. In most lobbies that frees the seat."""
         stored, seat = self.stored, self.stored.seat(number)
         if stored.over or seat.gone:
             return
-        if stored.lobby:
-            seats.free_seat(stored, number)
-            self.presence.sockets.pop(seat.stay, None)
+        if stored.lobby and stored.origin.kind != "studio":
+            for freed in seats.free_with_party(stored, number):
+                self.presence.sockets.pop(freed.stay, None)
+        elif stored.lobby and stored.lobby.starts_at is None:
+            self.close("abandoned")  # It deals only once everyone is ready.
+            seat.status = "left"
         else:
             seat.status = "forfeited" if forfeit else "left"
-            seat.outcome = seat.outcome or seat.status
-            outcomes.settle(stored, None)
+            seat.outcome = seat.outcome or ("void" if seat.played_by else seat.status)
+            if not stored.lobby:
+                outcomes.settle(stored, None)
         if all(seat.gone for seat in stored.people().values()):
             self.close("everyone_left")
 
@@ -145,7 +172,7 @@ class TableState:
     def enter(self, stage: Stage) -> None:
         """Moves on to a stage, for which nobody has yet said ready."""
         for seat in self.stored.people().values():
-            seat.ready = False
+            seat.ready, seat.party = False, None
         self.stored.stage, self.stored.lobby = stage, None
 
     def show_again(self) -> None:
@@ -153,12 +180,68 @@ class TableState:
         if self.stored.stage != "finished":
             self.stored.revision += 1
 
-    def _note_the_start(self) -> None:
-        if not (self.stored.shuffles or self.stored.moves):
-            self.stored.started_at = self.now
+    def _count_move(self, number: int, *, forced: bool) -> None:
+        seat = self.stored.seat(number)
+        if seat.played_by:
+            seat.forced_moves += forced and seat.player is None
+            return
+        if not forced and seat.own_moves is not None:
+            seat.own_moves += 1
+        elif forced:
+            seat.forced_moves += 1
+            if seat.awaited:
+                self.presence.count_timeout(number, self.now)
+        clock.end(self.stored, number, "move")
+
+    def _moved(self, referee: Referee, move: str, seen: LastMove) -> None:
+        stored = self.stored
+        if seen.forced:
+            stored.forced.append(len(stored.moves))
+        stored.moves.append(move)
+        self.last_move = seen
+        self._after_step(referee)
+        if (chance := self.chance) and chance.new_round:
+            if chance.redeal and referee.match.void_deals + 1 >= self.policy.most_void_deals:
+                self.close("too_many_void_deals")
+            elif stored.people() and not stored.settings.correspondence:
+                self.enter("between_hands")
+
+    def _shuffle(self, referee: Referee, order: Sequence[int]) -> None:
+        stored = self.stored
+        if (chance := self.chance) and chance.new_round:
+            seats.deal_in_newcomers(stored)
+        stored.shuffles.append(len(order))
+        stored.shuffled_at.append(len(stored.moves))
+        referee.shuffled(order)
+        self._after_step(referee, max(0.0, stored.stepped_at + stored.showing - self.now))
+
+    def _play_on(self, referee: Referee) -> None:
+        """Plays the sealed moves and rolls the dice that are now due, all in the one write."""
+        stored = self.stored
+        while stored.sealed or self.rolls:
+            mover, chance, turn = self.to_move, self.chance, len(stored.moves)
+            if mover is not None and (sealed := stored.sealed.pop(turn, None)):
+                self.earlier_events.append(referee.events(stored.steps))
+                try:
+                    move, seen = referee.play(sealed.move)
+                except (IllegalMove, UnreadableMove) as error:
+                    raise RulesCrashed from error  # The game allowed it when it was sealed.
+                if sealed.bot_log:
+                    stored.bot_log = stored.bot_log or BotLog()
+                    stored.bot_log.add(sealed.bot_log)
+                self.effects.append(Moved(turn, seen, None, was_sealed=True))
+                self._moved(referee, move, LastMove(mover, seen, sealed.forced))
+            elif chance and self.rolls and (roll := self.rolls.take(len(stored.shuffles), chance)):
+                self.earlier_events.append(referee.events(stored.steps))
+                self._shuffle(referee, roll)
+            else:
+                break
+        self._open_turns = referee.open_turns(len(stored.moves), stored.sealed)
 
     def _after_step(self, referee: Referee, still_showing: float = 0.0) -> None:
         stored = self.stored
+        if stored.steps == 1:
+            stored.started_at = self.now
         stored.rounds, stored.stepped_at = referee.match.rounds, self.now
         stored.checkpoint = referee.checkpoint()
         if stored.settings.pace_ms != 0 and (showing := still_showing + referee.seconds_to_show()):
@@ -175,4 +258,4 @@ class TableState:
         stored.scores = referee.scores() if (referee := self.begun) else None
         outcomes.conclude(stored, referee if played_out else None)
         stored.stage, stored.lobby, stored.paused_at = "ending", None, None
-        stored.ended_at, stored.waits, stored.idle_until = self.now, [], None
+        stored.ended_at, stored.waits, stored.idle_until, stored.sealed = self.now, [], None, {}

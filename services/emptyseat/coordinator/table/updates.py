@@ -12,7 +12,9 @@ from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.bus.requests import BUS_VERSION, Admission, Claim
 from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.events import next_number
+from emptyseat.coordinator.table.lobby.seats import needs_every_ready, seats_to_drop_in_to
 from emptyseat.coordinator.table.messages import Answer
+from emptyseat.coordinator.table.referee import Referee
 from emptyseat.coordinator.table.state import TableState
 from emptyseat.games import Dealing
 from emptyseat.stored.table import Seat, StoredTable, as_time
@@ -23,6 +25,7 @@ _encode = msgspec.json.Encoder().encode
 def describe(state: TableState) -> TableInfo:
     stored = state.stored
     referee = None if stored.over else state.begun
+    drop_in = stored.settings.drop_in and bool(seats_to_drop_in_to(stored))
     return TableInfo(
         id=stored.id,
         game=stored.game,
@@ -30,7 +33,7 @@ def describe(state: TableState) -> TableInfo:
         turn=len(stored.moves),
         seats=[_seat_info(stored, seat) if seat else None for seat in stored.seats],
         host=stored.host,
-        code=stored.code if stored.lobby else None,
+        code=stored.code if stored.lobby or drop_in else None,
         commitment=stored.commitment,
         hints=stored.settings.hints,
         scores=referee.scores() if referee else stored.scores,
@@ -43,6 +46,11 @@ def describe(state: TableState) -> TableInfo:
         bots_at=as_time(stored.lobby.bots_at) if stored.lobby and None in stored.seats else None,
         chat=stored.settings.chat,
         rematch_of=stored.origin.rematch_of,
+        rematch=state.rematch,
+        starts_at=as_time(stored.lobby.starts_at) if stored.lobby else None,
+        correspondence=stored.settings.correspondence,
+        drop_in=drop_in,
+        seating=stored.seating or None,
         dealing=_dealing(state) if stored.lobby else None,
     )
 
@@ -77,14 +85,18 @@ def updates(
     if greeting:
         update.table.dealing = _dealing(state)
     table: Any = msgspec.Raw(_encode(update.table))  # Once, for all of them.
-    update.table, encoded = table, {}
+    update.table, encoded, movers = table, {}, state.movers()
     for channel in channels:
         if (seat := seats.get(channel)) is None:
             update.seat, update.connection, update.view = channel, None, None
         else:
             socket = sockets.get(stored.seat(seat).stay)
             update.seat, update.connection = seat, socket.connection if socket else None
-            update.view = referee and referee.view(seat)
+            update.view = referee and _view(referee, stored, seat)
+            turn = movers.get(seat, 0)
+            update.turn = (
+                turn if turn > len(stored.moves) and not stored.seat(seat).played_by else None
+            )
         encoded[channel] = _encode(update)
     return encoded
 
@@ -100,18 +112,21 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
     stored, referee = state.stored, state.begun
     deadline = clock.last_deadline(stored, state.awaited())
     waiting = deadline < math.inf
-    steps = len(stored.moves) + len(stored.shuffles)
-    events: Any = referee.events(steps) if referee and with_news else []
+    events: Any = (
+        _joined([*state.earlier_events, referee.events(stored.steps)])
+        if referee and with_news
+        else []
+    )
     update = Update(
         version=BUS_VERSION,
-        revision=stored.revision,
+        revision=stored.revision + (state.rematch is not None and stored.stage == "finished"),
         connection=None,
         seat=None,
         table=describe(state),
         view=None,
         last_move=state.last_move if with_news else None,
         events=events,
-        next_event=next_number(steps),
+        next_event=next_number(stored.steps),
         deadline=round(deadline, 3) if waiting else None,
         time_left_ms=max(0, round(1000 * (deadline - state.now))) if waiting else None,
         record=stored.record(),
@@ -124,12 +139,25 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
     return update
 
 
+def _view(referee: Referee, stored: StoredTable, number: int) -> msgspec.Raw:
+    """A seat's view. Someone who has dropped in is a spectator until they are dealt a hand."""
+    seat = stored.seat(number)
+    return referee.public_view() if seat.player and seat.played_by else referee.view(number, stored)
+
+
+def _joined(lists: list[msgspec.Raw]) -> msgspec.Raw:
+    """One JSON list of the items of several."""
+    if len(lists) == 1:
+        return lists[0]
+    return msgspec.Raw(b"[%b]" % b",".join(filter(None, (bytes(each)[1:-1] for each in lists))))
+
+
 def _dealing(state: TableState) -> Dealing | None:
     return state.referee.dealing(state.stored.options) if state.referee else None
 
 
 def _seat_info(stored: StoredTable, seat: Seat) -> SeatInfo:
     info = seat.info()
-    if stored.origin.rematch_of and stored.lobby and seat.player:
-        info.ready = seat.ready  # A rematch waits even for those who are away.
+    if stored.lobby and seat.player and needs_every_ready(stored):
+        info.ready = seat.ready
     return info

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$emptyseat/dealer_api/v1/dealer.proto\x12\x17\x65mptyseat.dealer_api.v1\"\xfc\x01\n\x07Refusal\x12\x37\n\x06reason\x18\x01 \x01(\x0e\x32\'.emptyseat.dealer_api.v1.Refusal.Reason\x12\x0f\n\x07message\x18\x02 \x01(\t\"\xa6\x01\n\x06Reason\x12\x16\n\x12REASON_UNSPECIFIED\x10\x00\x12\x12\n\x0eREASON_INVALID\x10\x01\x12\x18\n\x14REASON_UNKNOWN_MATCH\x10\x02\x12\x11\n\rREASON_CLOSED\x10\x03\x12\x15\n\x11REASON_NOT_CLOSED\x10\x04\x12\x15\n\x11REASON_OTHER_SALT\x10\x05\x12\x15\n\x11REASON_UNREADABLE\x10\x06\" \n\x0bOpenRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"\x9e\x01\n\x0cOpenResponse\x12=\n\x07results\x18\x01 \x03(\x0b\x32,.emptyseat.dealer_api.v1.OpenResponse.Result\x1aO\n\x06Result\x12\x31\n\x07refusal\x18\x01 \x01(\x0b\x32 .emptyseat.dealer_api.v1.Refusal\x12\x12\n\ncommitment\x18\x02 \x01(\x0c\"\x93\x01\n\x0eShuffleRequest\x12;\n\x05items\x18\x01 \x03(\x0b\x32,.emptyseat.dealer_api.v1.ShuffleRequest.Item\x1a\x44\n\x04Item\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04salt\x18\x02 \x01(\x0c\x12\x0e\n\x06number\x18\x03 \x01(\r\x12\x0c\n\x04size\x18\x04 \x01(\r\"\x9f\x01\n\x0fShuffleResponse\x12@\n\x07results\x18\x01 \x03(\x0b\x32/.emptyseat.dealer_api.v1.ShuffleResponse.Result\x1aJ\n\x06Result\x12\x31\n\x07refusal\x18\x01 \x01(\x0b\x32 .emptyseat.dealer_api.v1.Refusal\x12\r\n\x05order\x18\x02 \x03(\r\"1\n\x0c\x43loseRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\x12\x0e\n\x06reveal\x18\x02 \x01(\x08\"\x9a\x01\n\rCloseResponse\x12>\n\x07results\x18\x01 \x03(\x0b\x32-.emptyseat.dealer_api.v1.CloseResponse.Result\x1aI\n\x06Result\x12\x31\n\x07refusal\x18\x01 \x01(\x0b\x32 .emptyseat.dealer_api.v1.Refusal\x12\x0c\n\x04seed\x18\x02 \x01(\x0c\"\"\n\rRevealRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"\x9c\x01\n\x0eRevealResponse\x12?\n\x07results\x18\x01 \x03(\x0b\x32..emptyseat.dealer_api.v1.RevealResponse.Result\x1aI\n\x06Result\x12\x31\n\x07refusal\x18\x01 \x01(\x0b\x32 .emptyseat.dealer_api.v1.Refusal\x12\x0c\n\x04seed\x18\x02 \x01(\x0c\x32\xf5\x02\n\rDealerService\x12S\n\x04Open\x12$.emptyseat.dealer_api.v1.OpenRequest\x1a%.emptyseat.dealer_api.v1.OpenResponse\x12\\\n\x07Shuffle\x12\'.emptyseat.dealer_api.v1.ShuffleRequest\x1a(.emptyseat.dealer_api.v1.ShuffleResponse\x12V\n\x05\x43lose\x12%.emptyseat.dealer_api.v1.CloseRequest\x1a&.emptyseat.dealer_api.v1.CloseResponse\x12Y\n\x06Reveal\x12&.emptyseat.dealer_api.v1.RevealRequest\x1a\'.emptyseat.dealer_api.v1.RevealResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$emptyseat/dealer_api/v1/dealer.proto\x12\x17\x65mptyseat.dealer_api.v1\"\xfc\x01\n\x07Refusal\x12\x37\n\x06reason\x18\x01 \x01(\x0e\x32\'.emptyseat.dealer_api.v1.Refusal.Reason\x12\x0f\n\x07message\x18\x02 \x01(\t\"\xa6\x01\n\x06Reason\x12\x16\n\x12REASON_UNSPECIFIED\x10\x00\x12\x12\n\x0eREASON_INVALID\x10\x01\x12\x18\n\x14REASON_UNKNOWN_MATCH\x10\x02\x12\x11\n\rREASON_CLOSED\x10\x03\x12\x15\n\x11REASON_NOT_CLOSED\x10\x04\x12\x15\n\x11REASON_OTHER_SALT\x10\x05\x12\x15\n\x11REASON_UNREADABLE\x10\x06\" \n\x0bOpenRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"\x9e\x01\n\x0cOpenResponse\x12=\n\x07results\x18\x01 \x03(\x0b\x32,.emptyseat.dealer_api.v1.OpenResponse.Result\x1aO\n\x06Result\x12\x31\n\x07refusal\x18\x01 \x01(\x0b\x32 .emptyseat.dealer_api.v1.Refusal\x12\x12\n\ncommitment\x18\x02 \x01(\x0c\"\xa4\x01\n\x0eShuffleRequest\x12;\n\x05items\x18\x01 \x03(\x0b\x32,.emptyseat.dealer_api.v1.ShuffleRequest.Item\x1aU\n\x04Item\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04salt\x18\x02 \x01(\x0c\x12\x0e\n\x06number\x18\x03 \x01(\r\x12\x0c\n\x04size\x18\x04 \x01(\r\x12\x0f\n\x07seating\x18\x05 \x01(\x08\"\x9f\x01\n\x0fShuffleResponse\x12@\n\x07results\x18\x01 \x03(\x0b\x32/.emptyseat.dealer_api.v1.ShuffleResponse.Result\x1aJ\n\x06Result\x12\x31\n\x07refusal\x18\x01 \x01(\x0b\x32 .emptyseat.dealer_api.v1.Refusal\x12\r\n\x05order\x18\x02 \x03(\r\"1\n\x0c\x43loseRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\x12\x0e\n\x06reveal\x18\x02 \x01(\x08\"\x9a\x01\n\rCloseResponse\x12>\n\x07results\x18\x01 \x03(\x0b\x32-.emptyseat.dealer_api.v1.CloseResponse.Result\x1aI\n\x06Result\x12\x31\n\x07refusal\x18\x01 \x01(\x0b\x32 .emptyseat.dealer_api.v1.Refusal\x12\x0c\n\x04seed\x18\x02 \x01(\x0c\"\"\n\rRevealRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"\x9c\x01\n\x0eRevealResponse\x12?\n\x07results\x18\x01 \x03(\x0b\x32..emptyseat.dealer_api.v1.RevealResponse.Result\x1aI\n\x06Result\x12\x31\n\x07refusal\x18\x01 \x01(\x0b\x32 .emptyseat.dealer_api.v1.Refusal\x12\x0c\n\x04seed\x18\x02 \x01(\x0c\x32\xf5\x02\n\rDealerService\x12S\n\x04Open\x12$.emptyseat.dealer_api.v1.OpenRequest\x1a%.emptyseat.dealer_api.v1.OpenResponse\x12\\\n\x07Shuffle\x12\'.emptyseat.dealer_api.v1.ShuffleRequest\x1a(.emptyseat.dealer_api.v1.ShuffleResponse\x12V\n\x05\x43lose\x12%.emptyseat.dealer_api.v1.CloseRequest\x1a&.emptyseat.dealer_api.v1.CloseResponse\x12Y\n\x06Reveal\x12&.emptyseat.dealer_api.v1.RevealRequest\x1a\'.emptyseat.dealer_api.v1.RevealResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,25 +42,25 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_OPENRESPONSE_RESULT']._serialized_start=434
   _globals['_OPENRESPONSE_RESULT']._serialized_end=513
   _globals['_SHUFFLEREQUEST']._serialized_start=516
-  _globals['_SHUFFLEREQUEST']._serialized_end=663
+  _globals['_SHUFFLEREQUEST']._serialized_end=680
   _globals['_SHUFFLEREQUEST_ITEM']._serialized_start=595
-  _globals['_SHUFFLEREQUEST_ITEM']._serialized_end=663
-  _globals['_SHUFFLERESPONSE']._serialized_start=666
-  _globals['_SHUFFLERESPONSE']._serialized_end=825
-  _globals['_SHUFFLERESPONSE_RESULT']._serialized_start=751
-  _globals['_SHUFFLERESPONSE_RESULT']._serialized_end=825
-  _globals['_CLOSEREQUEST']._serialized_start=827
-  _globals['_CLOSEREQUEST']._serialized_end=876
-  _globals['_CLOSERESPONSE']._serialized_start=879
-  _globals['_CLOSERESPONSE']._serialized_end=1033
-  _globals['_CLOSERESPONSE_RESULT']._serialized_start=960
-  _globals['_CLOSERESPONSE_RESULT']._serialized_end=1033
-  _globals['_REVEALREQUEST']._serialized_start=1035
-  _globals['_REVEALREQUEST']._serialized_end=1069
-  _globals['_REVEALRESPONSE']._serialized_start=1072
-  _globals['_REVEALRESPONSE']._serialized_end=1228
-  _globals['_REVEALRESPONSE_RESULT']._serialized_start=960
-  _globals['_REVEALRESPONSE_RESULT']._serialized_end=1033
-  _globals['_DEALERSERVICE']._serialized_start=1231
-  _globals['_DEALERSERVICE']._serialized_end=1604
+  _globals['_SHUFFLEREQUEST_ITEM']._serialized_end=680
+  _globals['_SHUFFLERESPONSE']._serialized_start=683
+  _globals['_SHUFFLERESPONSE']._serialized_end=842
+  _globals['_SHUFFLERESPONSE_RESULT']._serialized_start=768
+  _globals['_SHUFFLERESPONSE_RESULT']._serialized_end=842
+  _globals['_CLOSEREQUEST']._serialized_start=844
+  _globals['_CLOSEREQUEST']._serialized_end=893
+  _globals['_CLOSERESPONSE']._serialized_start=896
+  _globals['_CLOSERESPONSE']._serialized_end=1050
+  _globals['_CLOSERESPONSE_RESULT']._serialized_start=977
+  _globals['_CLOSERESPONSE_RESULT']._serialized_end=1050
+  _globals['_REVEALREQUEST']._serialized_start=1052
+  _globals['_REVEALREQUEST']._serialized_end=1086
+  _globals['_REVEALRESPONSE']._serialized_start=1089
+  _globals['_REVEALRESPONSE']._serialized_end=1245
+  _globals['_REVEALRESPONSE_RESULT']._serialized_start=977
+  _globals['_REVEALRESPONSE_RESULT']._serialized_end=1050
+  _globals['_DEALERSERVICE']._serialized_start=1248
+  _globals['_DEALERSERVICE']._serialized_end=1621
 # @@protoc_insertion_point(module_scope)

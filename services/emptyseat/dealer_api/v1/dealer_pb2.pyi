@@ -53,16 +53,18 @@ class OpenResponse(_message.Message):
 class ShuffleRequest(_message.Message):
     __slots__ = ("items",)
     class Item(_message.Message):
-        __slots__ = ("match_id", "salt", "number", "size")
+        __slots__ = ("match_id", "salt", "number", "size", "seating")
         MATCH_ID_FIELD_NUMBER: _ClassVar[int]
         SALT_FIELD_NUMBER: _ClassVar[int]
         NUMBER_FIELD_NUMBER: _ClassVar[int]
         SIZE_FIELD_NUMBER: _ClassVar[int]
+        SEATING_FIELD_NUMBER: _ClassVar[int]
         match_id: str
         salt: bytes
         number: int
         size: int
-        def __init__(self, match_id: _Optional[str] = ..., salt: _Optional[bytes] = ..., number: _Optional[int] = ..., size: _Optional[int] = ...) -> None: ...
+        seating: bool
+        def __init__(self, match_id: _Optional[str] = ..., salt: _Optional[bytes] = ..., number: _Optional[int] = ..., size: _Optional[int] = ..., seating: _Optional[bool] = ...) -> None: ...
     ITEMS_FIELD_NUMBER: _ClassVar[int]
     items: _containers.RepeatedCompositeFieldContainer[ShuffleRequest.Item]
     def __init__(self, items: _Optional[_Iterable[_Union[ShuffleRequest.Item, _Mapping]]] = ...) -> None: ...

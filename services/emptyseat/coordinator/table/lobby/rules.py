@@ -1,13 +1,13 @@
 """The rules of a lobby: who may join, how friends arrange their seats, and when play begins."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import partial, wraps
+from typing import TypeVar
 
 from emptyseat import dealing
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.bus.requests import Join, JoinMatch
-from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.lobby import seats
 from emptyseat.coordinator.table.requests.dispatch import (
     HowToAnswer,
@@ -16,35 +16,72 @@ from emptyseat.coordinator.table.requests.dispatch import (
     serves,
     serves_a_seat,
 )
-from emptyseat.coordinator.table.state import Alarm, TableState
+from emptyseat.coordinator.table.state import AT_ONCE, Alarm, TableState
 from emptyseat.coordinator.table.updates import admission_of
 from emptyseat.errors import BadInput
-from emptyseat.stored.table import Seat, StoredTable
+from emptyseat.stored.table import Lobby, Seat, StoredTable
+
+A = TypeVar("A", bound=says.Once)
 
 # What a lobby does by itself.
 
 
 def alarms(state: TableState) -> Iterator[Alarm]:
-    stored, policy = state.stored, state.policy
+    stored = state.stored
     if (lobby := stored.lobby) is None:
         return
+    if lobby.starts_at is not None:
+        yield lobby.starts_at, partial(_begin_play, state)
+        return
     yield lobby.closes_at, partial(state.close, "abandoned")
+    if (host := _rightful_host(stored, lobby)) != stored.host:
+        yield AT_ONCE, partial(setattr, stored, "host", host)
     if lobby.bots_at is not None and None in stored.seats:
-        yield lobby.bots_at, partial(seats.fill_with_bots, stored, policy.levels, policy.random)
-    if can_start(stored):
-        yield state.all_ready_at(), partial(state.enter, "playing")
+        yield lobby.bots_at, partial(_end_the_wait, state, lobby)
+    if counts_down(stored):
+        yield state.all_ready_at(), partial(_begin_play, state)
 
 
-def can_start(stored: StoredTable) -> bool:
+def counts_down(stored: StoredTable) -> bool:
     """Whether the table would deal, once people are ready or have had their time to be."""
     people = stored.people().values()
     if None in stored.seats or not any(seat.awaited for seat in people):
         return False
-    if stored.origin.rematch_of and not all(seat.ready for seat in people):
+    if stored.lobby and stored.lobby.starts_at is not None:
+        return False
+    if seats.needs_every_ready(stored) and not all(seat.ready for seat in people):
         return False
     if stored.settings.wait_for_host and stored.host is not None:
         return stored.seat(stored.host).status == "present"
     return True
+
+
+def _rightful_host(stored: StoredTable, lobby: Lobby) -> int | None:
+    """The creator while they are there. A host who is away hands over to someone who is."""
+    if stored.host is None:
+        return None
+    there = [number for number, seat in stored.people().items() if seat.status == "present"]
+    if (creator := stored.seat_of_stay(lobby.creator or "")) in there:
+        return creator
+    waits_for_them = stored.settings.wait_for_host and not stored.origin.rematch_of
+    hands_over = there and stored.seat(stored.host).status == "away" and not waits_for_them
+    return there[0] if hands_over else stored.host
+
+
+def _end_the_wait(state: TableState, lobby: Lobby) -> None:
+    if len(state.stored.people()) < lobby.min_people:
+        state.close("no_match")
+    else:
+        seats.fill_with_bots(state.stored, state.policy.levels, state.policy.random)
+
+
+def _begin_play(state: TableState) -> None:
+    """Has strangers' seats shuffled first, so that nobody picks a partner by timing."""
+    stored = state.stored
+    party = any(seat.party for seat in stored.people().values())
+    if stored.quick_match and not (party or stored.origin.rematch_of):
+        stored.seating = []
+    state.enter("playing")
 
 
 def end_hold(state: TableState, number: int) -> None:
@@ -53,7 +90,7 @@ def end_hold(state: TableState, number: int) -> None:
     if stored.lobby and stored.quick_match and not stored.origin.rematch_of:
         state.leave(number)
     else:
-        stored.seat(number).status = "away"
+        stored.seat(number).status, stored.seat(number).ready = "away", False
 
 
 # Joining.
@@ -62,7 +99,9 @@ def end_hold(state: TableState, number: int) -> None:
 @serves
 def join(request: Join, state: TableState) -> HowToAnswer:
     number = state.stored.sitting(request.player.id)
-    if number is None:
+    if number is None and _takes_drop_ins(state.stored):
+        seats.drop_in(state.stored, [request.player], state.policy.random, request.seat)
+    elif number is None:
         seats.seat_person(state.stored, request.player, state.policy.random, request.seat)
     elif request.seat not in (None, number):
         raise Refused("conflict", f"that player already has seat {number}")
@@ -74,11 +113,20 @@ def join_match(request: JoinMatch, state: TableState) -> HowToAnswer:
     stored, ids = state.stored, [player.id for player in request.players]
     seated = [number for number in map(stored.sitting, ids) if number is not None]
     if len(seated) < len(ids) or not seats.together(stored, seated):
-        seats.check_open(stored)
+        referee = state.referee
+        if not (_takes_drop_ins(stored) and referee and not referee.nearly_over()):
+            seats.check_open(stored)
         if seated:
             raise Refused.of(seats.PARTY_SPLIT)
-        seats.seat_party(stored, request.players, state.policy.random, request.reserved)
+        if stored.lobby:
+            seats.seat_party(stored, request.players, state.policy.random, request.reserved)
+        else:
+            seats.drop_in(stored, request.players, state.policy.random, None)
     return lambda: admission_of(state, ids)
+
+
+def _takes_drop_ins(stored: StoredTable) -> bool:
+    return stored.settings.drop_in and not (stored.lobby or stored.over)
 
 
 @serves_a_seat
@@ -92,55 +140,58 @@ def salt(action: says.Salt, sender: Sender) -> HowToAnswer:
 # Arranging the seats.
 
 
+def _arranges(change: Callable[[A, Sender], None]) -> Callable[[A, Sender], HowToAnswer]:
+    """Makes a request of a change to the seating: for friends only, and once however often sent."""
+
+    @wraps(change)
+    def serve(action: A, sender: Sender) -> HowToAnswer:
+        if sender.state.stored.origin.kind != "friends":
+            raise Refused("forbidden", "seats can be changed only at a table of friends")
+        return sender.once(action, sender.seat.arranged, partial(change, action, sender))
+
+    return serve
+
+
 @serves_a_seat
-def arrange(
-    action: says.AddBot | says.Sit | says.Swap | says.Remove, sender: Sender
-) -> HowToAnswer:
-    return sender.once(action, sender.seat.arranged, partial(_arrange, action, sender))
-
-
-def _arrange(action: says.AddBot | says.Sit | says.Swap | says.Remove, sender: Sender) -> None:
-    if isinstance(action, says.AddBot):
-        _add_bot(action, sender)
-    elif sender.state.stored.quick_match:
-        raise Refused("forbidden", "seats can't be changed in a quick match")
-    elif isinstance(action, says.Sit):
-        _sit(action.seat, sender)
-    elif isinstance(action, says.Swap):
-        _swap(action.seats, sender)
-    else:
-        _remove(action.seat, sender)
-
-
-def _add_bot(action: says.AddBot, sender: Sender) -> None:
+@_arranges
+def add_bot(action: says.AddBot, sender: Sender) -> None:
     stored = sender.state.stored
     _check_host(sender, "add a bot")
     sender.state.policy.levels.check_seatable(stored.game, action.bot)
     seats.seat_bot(stored, Seat(bot=action.bot, name=action.name), action.seat)
 
 
-def _sit(number: int, sender: Sender) -> None:
-    if number != sender.number:
+@serves_a_seat
+@_arranges
+def sit(action: says.Sit, sender: Sender) -> None:
+    if (number := action.seat) != sender.number:
         seats.check_open(stored := sender.state.stored)
         if number in stored.people():
             raise Refused("conflict", f"seat {number} is taken by a person, whom the host can move")
         _change_places(stored, sender.number, number)
 
 
-def _swap(numbers: tuple[int, int], sender: Sender) -> None:
+@serves_a_seat
+@_arranges
+def swap(action: says.Swap, sender: Sender) -> None:
     seats.check_open(sender.state.stored)
     _check_host(sender, "swap seats")
-    _change_places(sender.state.stored, *numbers)
+    _change_places(sender.state.stored, *action.seats)
 
 
-def _remove(number: int, sender: Sender) -> None:
-    seats.check_open(stored := sender.state.stored)
+@serves_a_seat
+@_arranges
+def remove(action: says.Remove, sender: Sender) -> None:
+    stored, number = sender.state.stored, action.seat
+    lobby = seats.check_open(stored)
     _check_host(sender, "remove someone")
     seats.check_exists(stored, number)
     if (seat := stored.seats[number]) is None:
         raise Refused("conflict", f"seat {number} is empty")
     if number == stored.host:
         raise BadInput(f"seat {number} is your own: to give it up, leave")
+    if seat.stay == lobby.creator:
+        raise Refused("forbidden", "the table's creator can't be removed")
     if seat.player is None:
         seats.free_seat(stored, number)
     else:
@@ -154,15 +205,8 @@ def _check_host(sender: Sender, deed: str) -> None:
 
 
 def _change_places(stored: StoredTable, first: int, second: int) -> None:
-    other = {first: second, second: first}
-    for number in other:
+    for number in (first, second):
         seats.check_exists(stored, number)
     if first == second:
         raise BadInput(f"a swap takes two seats, and both of these are seat {first}")
-    for number, seat in stored.people().items():
-        if number in other:
-            seat.channel, seat.ready = stored.channel(number), False
-    stored.seats[first], stored.seats[second] = stored.seats[second], stored.seats[first]
-    if stored.host is not None:
-        stored.host = other.get(stored.host, stored.host)
-    clock.change_places(stored, other)
+    seats.change_places(stored, {first: second, second: first})

@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 from emptyseat.api.problems import Code, Problem, Refused
-from emptyseat.api.tables import Player
+from emptyseat.api.tables import Player, Status
 from emptyseat.bots.rated import rating_in
 from emptyseat.bots.registry import usual_name
 from emptyseat.bus import subjects
@@ -13,7 +13,7 @@ from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.levels import Levels
 from emptyseat.errors import quoted
 from emptyseat.games import find_game
-from emptyseat.stored.table import Lobby, Seat, StoredTable
+from emptyseat.stored.table import DroppedIn, Lobby, Seat, StoredTable
 
 BOT_RATING_SPREAD = 120
 FULL = Problem("conflict", "every seat is taken")
@@ -57,15 +57,21 @@ def seat_person(
     if _digest(stored, player.id) in check_open(stored).barred:
         raise Refused("forbidden", "the host has removed this player from the table")
     number = _empty_seat(stored, wanted)
-    seat = Seat(player=player, stay=new_stay(random), status="held")
+    _put(stored, number, player, random)
+    if stored.host is None and stored.origin.kind == "friends":
+        stored.host = number
+    return number
+
+
+def _put(stored: StoredTable, number: int, player: Player, random: Random) -> Seat:
+    status: Status = "present" if stored.settings.correspondence else "held"
+    seat = Seat(player=player, stay=new_stay(random), status=status)
     # Someone who has moved from this seat still listens on its channel.
     channels = {stored.channel(other) for other in stored.people()}
     if number in channels:
         seat.channel = next(channel for channel in count() if channel not in channels)
     stored.seats[number] = seat
-    if stored.host is None and not stored.quick_match:
-        stored.host = number
-    return number
+    return seat
 
 
 def seat_party(
@@ -79,7 +85,10 @@ def seat_party(
     numbers = numbers or seats_together(empty, len(party), side_of)
     if not numbers:
         raise Refused.of(FULL)
-    return [seat_person(stored, p, random, n) for p, n in zip(party, numbers, strict=True)]
+    for player, number in zip(party, numbers, strict=True):
+        seat_person(stored, player, random, number)
+        stored.seat(number).party = stored.seat(numbers[0]).stay if len(party) > 1 else None
+    return numbers
 
 
 def seats_together(
@@ -105,6 +114,34 @@ def free_seat(stored: StoredTable, number: int) -> None:
         stored.host = next(iter(stored.people()), None)
 
 
+def free_with_party(stored: StoredTable, number: int) -> list[Seat]:
+    """Frees a person's seat, and those of the party that they came with. Returns who sat there."""
+    leaver = stored.seat(number)
+    going = {n: s for n, s in stored.people().items() if leaver.party and s.party == leaver.party}
+    stored.sent_away |= {seat.stay: "party_left" for seat in going.values() if seat is not leaver}
+    for each in going or [number]:
+        free_seat(stored, each)
+    return [leaver, *going.values()]
+
+
+def change_places(stored: StoredTable, new_places: dict[int, int]) -> None:
+    """Moves whoever sits in each of these seats, with their token, salt and hold."""
+    before = list(stored.seats)
+    for number, seat in stored.people().items():
+        if number in new_places:
+            seat.channel, seat.ready = stored.channel(number), False
+    for old, new in new_places.items():
+        stored.seats[new] = before[old]
+    if stored.host is not None:
+        stored.host = new_places.get(stored.host, stored.host)
+    clock.change_places(stored, new_places)
+
+
+def needs_every_ready(stored: StoredTable) -> bool:
+    """Whether a lobby waits for every person's `ready`, even theirs who are away."""
+    return stored.origin.kind == "studio" or stored.origin.rematch_of is not None
+
+
 def bar(stored: StoredTable, player_id: str) -> None:
     check_open(stored).barred.append(_digest(stored, player_id))
 
@@ -115,6 +152,41 @@ def new_stay(random: Random) -> str:
 
 def _digest(stored: StoredTable, player_id: str) -> str:
     return subjects.key_for("barred", stored.id, player_id)
+
+
+# Dropping in.
+
+
+def seats_to_drop_in_to(stored: StoredTable) -> list[int]:
+    """The seats of a running table that have only ever had a bot, and are still in the match."""
+    if not stored.settings.drop_in or stored.lobby or stored.over or stored.seating == []:
+        return []
+    return [n for n, seat in enumerate(stored.seats) if seat and seat.bot and not seat.outcome]
+
+
+def drop_in(
+    stored: StoredTable, party: Sequence[Player], random: Random, wanted: int | None
+) -> None:
+    """Seats people at a running table, where they watch until the next deal."""
+    if any(stored.seat_of(player.id) is not None for player in party):
+        raise Refused("conflict", "that player has already had a seat at this table")
+    free = [number for number in seats_to_drop_in_to(stored) if wanted in (None, number)]
+    if not (numbers := seats_together(free, len(party), find_game(stored.game).side)):
+        raise (
+            Refused.of(FULL)
+            if wanted is None
+            else Refused("conflict", f"seat {wanted} isn't a bot's")
+        )
+    for player, number in zip(party, numbers, strict=True):
+        before = DroppedIn(bot=stored.seat(number).bot or "", turn=len(stored.moves))
+        _put(stored, number, player, random).dropped_in = before
+
+
+def deal_in_newcomers(stored: StoredTable) -> None:
+    """Gives their seats to those who have dropped in, as a new round is dealt."""
+    for seat in stored.people().values():
+        if seat.dropped_in and not (seat.dropped_in.dealt_in or seat.outcome):
+            seat.dropped_in.turn, seat.dropped_in.dealt_in = len(stored.moves), True
 
 
 # Bots.

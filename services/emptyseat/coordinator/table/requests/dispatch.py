@@ -18,6 +18,10 @@ HowToAnswer = Callable[[], Answer | AskHint]
 """Called once all that the request made due has happened, to answer from the table as stored."""
 REPLACED = "a newer connection has this seat"
 _REQUESTS_TO_REMEMBER = 32
+_SENT_AWAY = {
+    None: "this token's holder has left the table, or been removed",
+    "party_left": "another player of your party has left the queue",
+}
 
 
 class Sender(msgspec.Struct):
@@ -66,7 +70,8 @@ def serve(request: TableRequest, state: TableState) -> HowToAnswer:
         if number is None or state.stored.channel(number) != request.claim.channel:
             if isinstance(action, says.DEPARTURES):
                 return done(action)  # A repeat: the first freed the seat.
-            raise Refused("unauthorized", "this token's holder has left the table, or been removed")
+            why = state.stored.sent_away.get(request.claim.stay)
+            raise Refused("unauthorized", _SENT_AWAY[why], why)
         sender = Sender(state, request, number, state.stored.seat(number))
         if not isinstance(action, Connect | Drop):
             _check_may_speak(sender)

@@ -1,8 +1,11 @@
 """What a person does at the table: moves, gets ready, asks for a hint, chats and leaves."""
 
+import unicodedata
+
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.bots.registry import split_name
+from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.bots import bot_request
 from emptyseat.coordinator.table.messages import AskHint, Chat
 from emptyseat.coordinator.table.requests.dispatch import HowToAnswer, Sender, done, serves_a_seat
@@ -11,21 +14,26 @@ from emptyseat.errors import IllegalMove, UnreadableMove
 
 @serves_a_seat
 def move(action: says.Move, sender: Sender) -> HowToAnswer:
-    seat, moves = sender.seat, sender.state.stored.moves
-    if seat.last_move and seat.last_move[0] == action.turn:
-        if action.move in (seat.last_move[1], moves[action.turn]):
-            return done(action)
-        raise Refused("stale_turn", f"you have made another move in turn {action.turn}")
-    if action.turn != len(moves):
-        raise Refused("stale_turn", f"this is turn {len(moves)}, not turn {action.turn}")
+    seat, state = sender.seat, sender.state
+    again = seat.last_move is not None and seat.last_move[0] == action.turn
+    if again and seat.last_move and action.move in (seat.last_move[1], seat.last_spelling):
+        return done(action)
+    # Where seats choose at the same time, others' moves may have moved the table's turn on.
+    turn, wait = len(state.stored.moves), clock.find(state.stored, sender.number, "move")
+    in_time = (wait.turn if wait else turn) <= action.turn <= turn
+    if not in_time and action.turn != state.movers().get(sender.number):
+        if again:
+            raise Refused("stale_turn", f"you have made another move in turn {action.turn}")
+        raise Refused("stale_turn", f"this is turn {turn}, not turn {action.turn}")
     _check_turn(sender)
     try:
-        sender.state.play(action.move)
+        spelling = state.play(sender.number, action.move)
     except UnreadableMove as error:
         raise Refused("unreadable_move", str(error)) from None
     except IllegalMove as error:
         raise Refused("illegal_move", str(error), error.rule) from None
     seat.last_move, seat.timeouts = (action.turn, action.move), 0
+    seat.last_spelling = None if spelling == action.move else spelling
     return done(action)
 
 
@@ -54,6 +62,8 @@ def say(action: says.Say, sender: Sender) -> HowToAnswer:
     state, chat = sender.state, Chat(sender.number, action.text)
     if not state.stored.settings.chat:
         raise Refused("forbidden", "this table doesn't allow chat")
+    if all(unicodedata.category(letter)[0] in "CZ" for letter in action.text):
+        raise Refused("bad_request", "text: it has nothing but blanks")
     said = state.said.setdefault(sender.seat.stay, [])
     return sender.once(action, said, lambda: state.effects.append(chat))
 
@@ -65,6 +75,8 @@ def leave(action: says.Leave | says.GiveUp, sender: Sender) -> HowToAnswer:
 
 
 def _check_turn(sender: Sender) -> None:
+    if sender.seat.played_by:
+        raise Refused("not_your_turn", "you play from the next deal")
     if sender.number not in sender.state.movers():
         mover = sender.state.to_move
         whose = "nobody" if mover is None else f"seat {mover}"

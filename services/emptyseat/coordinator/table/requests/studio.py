@@ -4,7 +4,7 @@ import msgspec
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import Removal
-from emptyseat.bus import requests
+from emptyseat.bus import requests, subjects
 from emptyseat.coordinator.table.lobby import creation
 from emptyseat.coordinator.table.messages import Answer
 from emptyseat.coordinator.table.requests.dispatch import HowToAnswer, serves
@@ -71,3 +71,9 @@ def read_record(request: requests.ReadRecord, state: TableState) -> HowToAnswer:
 def plan_rematch(_: requests.PlanRematch, state: TableState) -> HowToAnswer:
     plan = creation.plan_rematch(state.stored)
     return lambda: Answer(plan)
+
+
+@serves
+def rematched(_: requests.Rematched, state: TableState) -> HowToAnswer:
+    state.rematch = subjects.rematch_of(state.stored.id)
+    return Answer
