@@ -38,7 +38,6 @@ def table(game, *bots, host=None, wait=None, outside=()):
     room = Room(create=Create(order, wait), policy={"levels": levels})
     if host:
         room.say(0, says.Ready())
-    room.wait(wait or 0)
     return room
 
 

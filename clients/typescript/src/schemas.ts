@@ -86,6 +86,13 @@ export interface components {
             /** @default false */
             chat: boolean;
             rematch_of: string | null;
+            rematch: string | null;
+            starts_at: string | null;
+            /** @default false */
+            correspondence: boolean;
+            /** @default false */
+            drop_in: boolean;
+            seating: number[] | null;
             dealing: components["schemas"]["Dealing"] | null;
         };
         /**
@@ -102,6 +109,9 @@ export interface components {
             ready: boolean;
             outcome: ("drawn" | "forfeited" | "left" | "lost" | "void" | "won") | null;
             place: number | null;
+            /** @default false */
+            watching: boolean;
+            joined_turn: number | null;
         };
         /**
          * Dealing
@@ -206,6 +216,7 @@ export interface components {
             seed?: string | null;
             seat_salts?: string[] | null;
             commitment?: string | null;
+            seating?: number[] | null;
             deals?: components["schemas"]["Deal"][] | null;
             position?: {
                 [key: string]: unknown;
@@ -291,6 +302,13 @@ export interface components {
             /** @default false */
             chat: boolean;
             rematch_of: string | null;
+            rematch: string | null;
+            starts_at: string | null;
+            /** @default false */
+            correspondence: boolean;
+            /** @default false */
+            drop_in: boolean;
+            seating: number[] | null;
             dealing: components["schemas"]["Dealing"] | null;
             /** @default false */
             removed: boolean;
@@ -329,6 +347,13 @@ export interface components {
             /** @default false */
             chat: boolean;
             rematch_of: string | null;
+            rematch: string | null;
+            starts_at: string | null;
+            /** @default false */
+            correspondence: boolean;
+            /** @default false */
+            drop_in: boolean;
+            seating: number[] | null;
             dealing: components["schemas"]["Dealing"] | null;
             set_aside: string | null;
         };
@@ -376,6 +401,7 @@ export interface components {
             /** @enum {unknown} */
             outcome: "drawn" | "forfeited" | "left" | "lost" | "void" | "won";
             place: number | null;
+            joined_turn: number | null;
         };
         /** PlayerTables */
         PlayerTables: {
@@ -431,7 +457,7 @@ export interface components {
         };
         /**
          * NewTable
-         * @description A table for friends, or for bots alone.
+         * @description A table for friends, for players of your choosing, or for bots alone.
          */
         NewTable: {
             /** @enum {string} */
@@ -445,6 +471,8 @@ export interface components {
             /** @default false */
             fresh_id?: boolean;
             host?: components["schemas"]["Player"] | null;
+            players?: components["schemas"]["NewPlayer"][];
+            starts_at?: string | null;
             bots?: (string | components["schemas"]["NewBot"])[];
             /** @default false */
             watch?: boolean;
@@ -470,14 +498,17 @@ export interface components {
             /** @default true */
             adaptive_form?: boolean;
             feed?: string | null;
-            /** @default 0 */
-            idle_turns?: number;
+            idle_turns?: number | null;
             /** @default 0 */
             pause_seconds?: number;
             /** @default false */
             wait_for_host?: boolean;
             /** @default false */
             chat?: boolean;
+            /** @default false */
+            correspondence?: boolean;
+            /** @default false */
+            drop_in?: boolean;
         };
         /**
          * Player
@@ -489,6 +520,18 @@ export interface components {
             name?: string;
             /** @default 1000 */
             rating?: number;
+        };
+        /**
+         * NewPlayer
+         * @description A person whom you seat yourself.
+         */
+        NewPlayer: {
+            id: string;
+            /** @default  */
+            name?: string;
+            /** @default 1000 */
+            rating?: number;
+            seat?: number | null;
         };
         /**
          * NewBot
@@ -535,6 +578,8 @@ export interface components {
             bot_names?: string[];
             /** @default false */
             rated_bots?: boolean;
+            /** @default 1 */
+            min_people?: number;
         };
         /** Whom */
         Whom: {
@@ -748,6 +793,7 @@ export interface components {
             deadline: number | null;
             time_left_ms?: number | null;
             record: components["schemas"]["Record"] | null;
+            turn?: number | null;
             missed?: components["schemas"]["MissedMove"][] | null;
             missed_from?: number | null;
             before_missed?: components["schemas"]["NumberedEvent"][];
