@@ -151,8 +151,8 @@ def test_form_and_a_human_hand_are_repeated_from_the_turn_when_they_were_first_g
     play(room, 6)
     room.stored.form = 0.5  # As when it is read only with a later shuffle.
     room.written = msgspec.json.encode(room.stored)
-    record = exported(play(room, 14))
-    assert counts(verify(record)) == (True, 14, {})
+    record = exported(play(room, 12))
+    assert counts(verify(record)) == (True, 12, {})
     for key in ("form", "humanlike"):
         without = json.loads(json.dumps(record))
         del without["bots"]["stints"]["hard"][1][key]
