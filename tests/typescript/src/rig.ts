@@ -2,8 +2,10 @@
 
 import { randomBytes, randomInt, randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type IncomingHttpHeaders, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
 import { buffer } from "node:stream/consumers";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -25,7 +27,16 @@ const receiver = await listening(
     });
   }),
 );
+// One example plug-in is installed, as far as the stack can tell.
+const site = mkdtempSync(`${tmpdir()}/emptyseat-`);
+mkdirSync(`${site}/gin-1.dist-info`);
+writeFileSync(`${site}/gin-1.dist-info/METADATA`, "Name: gin\nVersion: 1\n");
+writeFileSync(
+  `${site}/gin-1.dist-info/entry_points.txt`,
+  "[emptyseat.games]\ngin-rummy = gin_rummy.game:GAME\n",
+);
 export const stack = await startStack({
+  PYTHONPATH: `${site}:${ROOT}examples/gin-rummy`,
   EMPTYSEAT_GATEWAY_PORT: String(await freePort()),
   EMPTYSEAT_NATS_PORT: String(await freePort()),
   EMPTYSEAT_WEBHOOK_URL: `http://127.0.0.1:${portOf(receiver)}/`,
@@ -40,6 +51,7 @@ export const dependents: (() => unknown)[] = [];
 after(async () => {
   for (const stop of dependents) await stop();
   await stack.stop();
+  rmSync(site, { recursive: true });
   receiver.close().closeAllConnections();
 });
 

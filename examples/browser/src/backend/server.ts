@@ -44,6 +44,11 @@ export async function startBackend(gateway: string, apiKey: string, port: number
   };
 }
 
+/** Your players would sign in. Here each tab makes up a secret, whose digest is its public id. */
+export function idOf(secret: string): string {
+  return createHash("sha256").update(secret).digest("hex").slice(0, 16);
+}
+
 async function call(api: Calls, request: IncomingMessage): Promise<Answer> {
   const answer = (status: number, body: object): Answer => [
     status,
@@ -56,10 +61,8 @@ async function call(api: Calls, request: IncomingMessage): Promise<Answer> {
   if (!Object.hasOwn(api, name) || !secret || !asked) {
     return answer(400, { message: "that is not a call of this backend" });
   }
-  // Your players would sign in. Here each tab makes up a secret, whose digest is its public id.
-  const id = createHash("sha256").update(secret).digest("hex").slice(0, 16);
   try {
-    return answer(200, await api[name as keyof Calls](id, asked as never));
+    return answer(200, await api[name as keyof Calls](idOf(secret), asked as never));
   } catch (error) {
     if (error instanceof Refused) return answer(400, { message: error.message });
     console.error(error);

@@ -2,7 +2,7 @@
 
 import { Refused, Unavailable } from "@emptyseat/client";
 
-import { byId, capital, fill, h } from "./dom.js";
+import { byId, type Child, fill, h, sentence } from "./dom.js";
 
 /** Refusals whose own messages are written for programmers. */
 const PLAINLY: Partial<Record<string, string>> = {
@@ -11,16 +11,20 @@ const PLAINLY: Partial<Record<string, string>> = {
   stale_turn: "that turn has already been played",
 };
 
-export function button(label: string, act: () => unknown, look = ""): HTMLElement {
+export function button(label: Child, act: () => unknown, look = ""): HTMLElement {
   return h(`button${look}`, { type: "button", onclick: attempt(act) }, label);
 }
 
-/** A handler that shows why its action failed, if it does. */
+/** A handler that shows why its action failed, if it does. It does nothing while still at work. */
 export function attempt(act: () => unknown): (event?: Event) => void {
+  let working: Promise<unknown> | undefined;
   return (event) => {
     event?.preventDefault();
-    fill(byId("notice"));
-    Promise.resolve().then(act).catch(complain);
+    if (event) fill(byId("notice"));
+    working ??= Promise.resolve()
+      .then(act)
+      .catch(complain)
+      .finally(() => (working = undefined));
   };
 }
 
@@ -28,5 +32,10 @@ export function complain(error: unknown): void {
   let { message } = error as Error;
   if (error instanceof Refused) message = PLAINLY[error.code] ?? message;
   if (error instanceof Unavailable) message = "the connection to your table was lost";
-  fill(byId("notice"), h("p", {}, `${capital(message)}.`));
+  notify(sentence(message));
+}
+
+/** Shows words at the top of the screen, for a few seconds. */
+export function notify(words: Child): void {
+  fill(byId("notice"), h("p", {}, words));
 }

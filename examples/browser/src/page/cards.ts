@@ -2,7 +2,7 @@
 
 import type { View } from "@emptyseat/client";
 
-import { h } from "./dom.js";
+import { type Child, h } from "./dom.js";
 
 const MOST_BACKS = 10;
 
@@ -23,14 +23,14 @@ const COURT: Partial<Record<string, { figure?: string; name: string }>> = {
 };
 
 /** Finds the cards in a move or a sentence, such as `10H`, `21T` and `EX`. */
-export const CARD = /\b(?:(?:\d\d?|[JNQKA])[CDHST]|EX)\b/;
+const CARD = /\b((?:\d\d?|[JNQKA])[CDHST]|EX)\b/;
 
 export function suit(letter: string) {
   return SUITS[letter] ?? { sign: "", name: letter, ink: "" };
 }
 
 /** A picture, or a button if it is given something to do. */
-export function card(code: string, onclick?: () => void): HTMLElement {
+export function card(code: string, onclick?: (event: Event) => void): HTMLElement {
   const { rank, sign, figure, ink, name } = read(code);
   return h(
     `${onclick ? "button" : "span"}.card.${ink}`,
@@ -54,14 +54,19 @@ export function cardsLeft(view: View<"euchre" | "tarot">, seat: number, dealt: n
   return dealt - view.tricks.length - view.trick.filter(([by]) => by === seat).length;
 }
 
-/** A card within a line of text. */
-export function smallCard(code: string): HTMLElement {
+/** A line of text, with small faces for its cards. */
+export function withCards(text: string): Child[] {
+  return text.split(CARD).map((part, at) => (at % 2 ? smallCard(part) : part));
+}
+
+function smallCard(code: string): HTMLElement {
   const { rank, sign, ink, name } = read(code);
   return h(`span.chip.${ink}`, { role: "img", "aria-label": name }, rank + sign);
 }
 
 function read(code: string) {
   if (code === "EX") return { rank: "Ex", sign: "", figure: "★", ink: "trump", name: "the Excuse" };
+  if (!CARD.test(code)) return { rank: code, sign: "", ink: "black", name: code };
   const [rank, { sign, ink, name }] = [code.slice(0, -1), suit(code.slice(-1))];
   const court = COURT[rank];
   return { rank, sign, figure: court?.figure, ink, name: `${court?.name ?? rank} of ${name}` };

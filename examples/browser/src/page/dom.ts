@@ -28,6 +28,11 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** With a capital and a full stop, which a refusal or a plug-in's event may lack. */
+export function sentence(text: string): string {
+  return capital(text).replace(/[^.!?…]$/, "$&.");
+}
+
 export function count(number: number, thing: string): string {
   return `${number} ${thing}${number === 1 ? "" : "s"}`;
 }

@@ -1,44 +1,80 @@
-// A finished table: who won, whether the deal was fair, what it paid, and a rematch.
+// A finished table: who won and why, what it paid, whether the deal was fair, and a rematch.
 
 import type { Seat, Update, Verdict } from "@emptyseat/client";
 
-import { button, complain } from "./actions.js";
+import { attempt, button } from "./actions.js";
 import { ask } from "./backend.js";
-import { byId, count, fill, h } from "./dom.js";
-import type { Ticket } from "./main.js";
-import { standings } from "./players.js";
+import { count, fill, h } from "./dom.js";
+import type { Visit } from "./main.js";
+import { namesOf } from "./players.js";
+import type { Story } from "./story.js";
+import { settle } from "./taps.js";
 
-export async function ending(seat: Seat, update: Update, goOn: (next: Ticket | null) => void) {
-  const [table, played] = [update.table.id, update.seat !== null];
-  const payout = h("p.payout");
-  const rematch = async () => {
-    goOn(await ask("rematch", { table }));
-  };
-  if (played) showPayout(payout, table).catch(complain);
-  return h(
-    "section.ending",
-    { "aria-label": "The result", tabindex: -1 },
-    h("h2", {}, headline(update)),
-    played && payout,
-    update.record && fairness(await seat.verify(), update),
-    h(
-      "div.row",
-      {},
-      played && button("Rematch", rematch, ".primary"),
-      button("Choose another game", goOn.bind(null, null)),
-    ),
-  );
+/** By the seat's outcome, which is also what the backend pays on. */
+const HEADLINES = {
+  won: "You win!",
+  lost: "Not this time",
+  drawn: "It's a draw",
+  left: "A bot played this one for you",
+  forfeited: "You gave up",
+  void: "This one doesn't count",
+};
+
+export class Ending {
+  readonly #payout = h("p.payout");
+  readonly #choices = h("div.row");
+
+  constructor(
+    private readonly seat: Seat,
+    private readonly story: Story,
+    private readonly exits: { rematch: (next: Visit) => void; leave: () => unknown },
+  ) {}
+
+  async show(update: Update, stage: HTMLElement): Promise<void> {
+    const { id: table, seats } = update.table;
+    const rematch = async () => {
+      // The old seats let the new story tell who isn't coming.
+      this.exits.rematch({
+        ...(await ask("rematch", { table })),
+        told: { lines: [], latest: [], seats },
+      });
+    };
+    fill(
+      this.#choices,
+      update.seat !== null && button("Rematch", rematch, ".primary"),
+      button("Choose another game", this.exits.leave),
+    );
+    settle(this.#choices);
+    if (this.#choices.isConnected) return;
+
+    if (update.seat !== null) attempt(() => this.#showPayout(table))();
+    const panel = h(
+      "section.ending",
+      { "aria-label": "The result", tabindex: -1 },
+      h("h2", {}, headline(update)),
+      h("p.why", {}, update.table.closed ? "The table closed early." : this.story.latest),
+      update.seat !== null && this.#payout,
+      update.record && fairness(await this.seat.verify(), update),
+      this.#choices,
+    );
+    stage.append(panel);
+    panel.focus();
+  }
+
+  async #showPayout(table: string): Promise<void> {
+    fill(this.#payout, "…");
+    const { paid } = await ask("payout", { table }).catch(() => ({ paid: null }));
+    const again = button("Check again", () => this.#showPayout(table), ".quiet");
+    const late = ["Your coins aren't in yet. ", again];
+    fill(this.#payout, paid === null ? late : `+${count(paid, "coin")}`);
+  }
 }
 
-function headline(update: Update): string {
-  if (update.table.closed) return "The table closed early";
-  const all = standings(update);
-  const mean = all.reduce((sum, { score }) => sum + score, 0) / all.length;
-  const own = all.find((each) => each.own);
-  if (all.every(({ score }) => score === mean)) return "It's a draw";
-  if (own) return own.score > mean ? "You win!" : "Not this time";
-  const winners = all.filter(({ score }) => score > mean).map(({ name }) => name);
-  return `Won by ${new Intl.ListFormat("en").format(winners)}`;
+function headline({ table: { seats }, seat }: Update): string {
+  const outcome = seats[seat ?? -1]?.outcome;
+  if (outcome) return HEADLINES[outcome];
+  const winners = namesOf(seats).filter((_, number) => seats[number]?.outcome === "won");
+  return winners.length ? `Won by ${new Intl.ListFormat("en").format(winners)}` : "Nobody wins";
 }
 
 function fairness({ fair, problems, gaps, shufflesChecked }: Verdict, { table, record }: Update) {
@@ -60,10 +96,4 @@ function fairness({ fair, problems, gaps, shufflesChecked }: Verdict, { table, r
     h("p", {}, "Commitment ", h("code", {}, table.commitment)),
     h("p", {}, "Seed ", h("code", {}, record?.seed)),
   );
-}
-
-async function showPayout(place: HTMLElement, table: string): Promise<void> {
-  const { paid, coins } = await ask("payout", { table });
-  fill(place, paid === null ? "Your coins are on their way." : `+${count(paid, "coin")}`);
-  if (place.isConnected) fill(byId("corner"), h("span.coins", {}, count(coins, "coin")));
 }

@@ -1,50 +1,69 @@
-// The first screen: choose a game and bots, invite a friend, join by a code, or watch.
+// The first screen: choose a game and bots, find or invite others, join by a code, or watch.
 
-import type { Game } from "@emptyseat/client";
+import type { Game, Schemas } from "@emptyseat/client";
 
-import { attempt, button, complain } from "./actions.js";
+import { attempt, button } from "./actions.js";
 import type { Choices } from "../backend/calls.js";
 import { type Answer, ask } from "./backend.js";
 import { card } from "./cards.js";
 import { byId, capital, count, fill, h } from "./dom.js";
-import type { Ticket } from "./main.js";
+import { guideTo } from "./games/guides.js";
+import type { Visit } from "./main.js";
+import { rulesButton } from "./rules.js";
 
-const GAMES: Record<Game, { about: string; cards: string[] }> = {
-  euchre: { about: "Five tricks with a partner. First to 5 points.", cards: ["AH", "JD", "JH"] },
-  thulla: { about: "Shed your cards. The last one holding loses.", cards: ["7D", "QC", "AS"] },
-  tarot: { about: "One hand: the taker against the rest.", cards: ["NH", "EX", "21T"] },
-  carrom: { about: "Pocket your coins, and cover the queen.", cards: [] },
-};
 const PACES = { Relaxed: 1200, Brisk: 600, Instant: 0 };
+const REFRESH_MS = 3000;
 
-/** The level last chosen, which also fills seats in a lobby. */
-export const chosenBot = () => localStorage.getItem("bot") ?? "medium";
+type GameInfo = Schemas["GameInfo"];
+type Go = (asking: () => Promise<Visit>) => () => unknown;
 
-export async function chooseAtHome(): Promise<Ticket> {
-  const home = await ask("home", undefined).catch((error: unknown) => {
-    fill(byId("screen"), h("p.stranded", {}, "The tables are closed. Reload to try again."));
-    complain(error);
-    return new Promise<never>(() => undefined);
+/** The level last chosen, or the nearest thing to it that this game has. */
+export function levelAt(game: GameInfo | undefined): string {
+  const liked = [localStorage.getItem("bot") ?? "", "medium", ...(game?.levels ?? [])];
+  return liked.find((level) => game?.levels.includes(level)) ?? "";
+}
+
+/** Resolves with true when it is time to try again, and with false if the player gives up. */
+export function stranded(why: string, giveUp?: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const answer = (again: boolean) => () => resolve(again);
+    const choices = [button("Try again", answer(true)), giveUp && button(giveUp, answer(false))];
+    addEventListener("online", answer(true), { once: true });
+    fill(byId("corner"));
+    fill(byId("screen"), h("div.stranded", {}, h("p", {}, why), choices));
   });
+}
+
+export async function chooseAtHome(): Promise<Visit> {
+  const both = await Promise.all([ask("games", undefined), ask("home", undefined)]).catch(
+    () => null,
+  );
+  if (!both) return stranded("The tables can't be reached.").then(chooseAtHome);
+  const [games, home] = both;
+  fill(byId("title"), "empty", h("b", {}, "seat"));
   fill(byId("corner"), h("span.coins", {}, count(home.coins, "coin")));
   return new Promise((resolve) => {
-    const go = (asking: () => Promise<Ticket>) => async () => {
-      resolve(await asking());
+    // One table at a time, however slow the answer and whichever button is pressed meanwhile.
+    let going: Promise<Visit> | undefined;
+    const go: Go = (asking) => async () => {
+      resolve(await (going ??= asking().finally(() => (going = undefined))));
       history.replaceState(null, "", "/");
     };
     const name = field("name", { maxlength: 24, autocomplete: "nickname" });
-    const named = (otherwise: string) => ({ name: name.value.trim() || otherwise });
-    const code = field("code", { required: true, maxlength: 32, autocomplete: "off" });
-    const onsubmit = attempt(go(() => ask("join", { ...named("Friend"), code: code.value })));
+    const code = field("code", { required: true, maxlength: 200, autocomplete: "off" });
+    const join = () => {
+      return ask("join", { name: name.value, code: codeIn(code.value) ?? code.value });
+    };
     const joining = (label: string, input: HTMLElement, look = "") =>
       h(
         "form.panel.row",
-        { onsubmit },
+        { onsubmit: attempt(go(join)) },
         h("label", {}, label, input),
         h(`button${look}`, {}, "Join"),
       );
 
-    code.value = new URLSearchParams(location.search).get("code") ?? "";
+    code.value = codeIn(location.search) ?? "";
+    const [own, others] = liveTables(home, go);
     const parts = code.value
       ? [
           h("h1", {}, "A friend has kept you a seat."),
@@ -53,39 +72,43 @@ export async function chooseAtHome(): Promise<Ticket> {
         ]
       : [
           h("h1", {}, "There's always a seat, and someone to play."),
-          newTable(home, name, (call, choices) =>
-            go(() => ask(call, { ...named("Player"), ...choices() })),
-          ),
-          joining("A friend's code", code),
-          liveTables(home, (table) => go(() => ask("watch", { table }))),
+          own,
+          newTable(games, name, go),
+          joining("A friend's code or link", code),
+          others,
         ];
     fill(byId("screen"), h("div.home", {}, parts));
   });
 }
 
-type Start = (call: "play" | "invite" | "watchBots", choices: () => Choices) => () => unknown;
+function codeIn(link: string): string | undefined {
+  return /[?&]code=([\w-]+)/i.exec(link)?.[1];
+}
 
-function newTable({ games }: Answer<"home">, name: HTMLElement, start: Start): HTMLElement {
-  const [seats, bot, pace] = [select(), select(), select()];
-  let game = (localStorage.getItem("game") ?? "euchre") as Game;
-  const choose = (chosen: Game) => {
+function newTable(games: GameInfo[], name: HTMLInputElement, go: Go): HTMLElement {
+  const [seats, bot, pace] = [select(), select("bot"), select("pace")];
+  const liked = [localStorage.getItem("game"), "euchre"];
+  let game = liked.find((each) => games.some((info) => info.name === each)) ?? "";
+  const choose = (chosen: string) => {
     const info = games.find((each) => each.name === chosen);
-    const levels = info?.levels.filter((level) => level !== "rated") ?? [];
     localStorage.setItem("game", (game = chosen));
     offer(seats, info?.seats.map(String) ?? [], String(info?.usual_seats));
-    offer(bot, levels, chosenBot());
+    offer(bot, info?.levels.filter((level) => level !== "rated") ?? [], levelAt(info));
   };
-  const choices = (): Choices => {
-    localStorage.setItem("bot", bot.value);
-    localStorage.setItem("pace", pace.value);
-    const paceMs = PACES[pace.value as keyof typeof PACES];
-    return { game, seats: Number(seats.value), bot: bot.value, paceMs };
-  };
+  const choices = (): Choices => ({
+    game: game as Game,
+    seats: Number(seats.value),
+    bot: bot.value,
+    paceMs: PACES[pace.value as keyof typeof PACES],
+    name: name.value,
+  });
+  const start = (call: "play" | "quickMatch" | "invite" | "watchBots") =>
+    go(() => ask(call, choices()));
   choose(game);
   offer(pace, Object.keys(PACES), localStorage.getItem("pace"));
 
-  const tile = (each: Game) => {
-    const { about, cards } = GAMES[each];
+  const tile = ({ name: each }: GameInfo) => {
+    const { about, cards } = guideTo(each);
     const discs = ["white", "queen", "black"].map((piece) => h(`i.disc.${piece}`));
     const onchange = choose.bind(null, each);
     return h(
@@ -97,10 +120,12 @@ function newTable({ games }: Answer<"home">, name: HTMLElement, start: Start): H
       h("small", {}, about),
     );
   };
+  const drawn = (info: GameInfo) => guideTo(info.name) !== guideTo("");
+  const tiles = [...games.filter(drawn), ...games.filter((info) => !drawn(info))].map(tile);
   return h(
     "form.panel",
-    { onsubmit: attempt(start("play", choices)) },
-    h("fieldset.tiles", { "aria-label": "Game" }, (Object.keys(GAMES) as Game[]).map(tile)),
+    { onsubmit: attempt(start("play")) },
+    h("fieldset.tiles", { "aria-label": "Game" }, tiles),
     h(
       "div.row",
       {},
@@ -113,33 +138,52 @@ function newTable({ games }: Answer<"home">, name: HTMLElement, start: Start): H
       "div.row",
       {},
       h("button.primary", {}, "Play with bots"),
-      button("Invite a friend", start("invite", choices)),
-      button("Watch bots play", start("watchBots", choices)),
+      button("Quick match", start("quickMatch")),
+      button("Invite a friend", start("invite")),
+      button("Watch bots play", start("watchBots")),
+      rulesButton(() => game),
     ),
   );
 }
 
-function liveTables({ tables }: Answer<"home">, watch: (table: string) => () => unknown) {
-  const row = ({ id, game, names }: (typeof tables)[number]) => {
-    const who = h("span", {}, h("strong", {}, capital(game)), ` ${names.join(", ")}`);
-    return h("li", {}, who, button("Watch", watch(id)));
+/** The player's own tables and everyone else's, kept fresh for as long as they are shown. */
+function liveTables(first: Answer<"home">, go: Go): HTMLElement[] {
+  const [own, others] = [h("section.panel.live"), h("section.panel.live")];
+  const list = (title: string, tables: typeof first.own, label: string, call: "back" | "watch") => {
+    const row = ({ id: table, game, names }: (typeof tables)[number]) => {
+      const who = h("span", {}, h("strong", {}, capital(game)), ` ${names.join(", ")}`);
+      const open = go(() => ask(call, { table }));
+      return h("li", {}, who, button(label, open));
+    };
+    return tables.length > 0 && [h("h2", {}, title), h("ul", {}, tables.map(row))];
   };
-  if (!tables.length) return null;
-  return h("section.panel.live", {}, h("h2", {}, "Playing now"), h("ul", {}, tables.map(row)));
+  let shown = "";
+  const show = (home: Answer<"home">) => {
+    if (shown === (shown = JSON.stringify(home))) return;
+    fill(own, list("Your seat is kept", home.own, "Go back", "back"));
+    fill(others, list("Playing now", home.others, "Watch", "watch"));
+  };
+  const refreshing = setInterval(() => {
+    if (own.isConnected) ask("home", undefined).then(show, () => "The lists stay as they were.");
+    else clearInterval(refreshing);
+  }, REFRESH_MS);
+  show(first);
+  return [own, others];
 }
 
 /** A text box that remembers what was typed in it. */
 function field(name: string, attributes: object): HTMLInputElement {
   const input = h("input", { name, ...attributes }) as HTMLInputElement;
   input.value = sessionStorage.getItem(name) ?? "";
-  input.oninput = () => {
-    sessionStorage.setItem(name, input.value);
-  };
+  input.oninput = () => sessionStorage.setItem(name, input.value);
   return input;
 }
 
-function select(): HTMLSelectElement {
-  return h("select") as HTMLSelectElement;
+/** With a key, it remembers what was chosen. */
+function select(key?: string): HTMLSelectElement {
+  const list = h("select") as HTMLSelectElement;
+  if (key) list.onchange = () => localStorage.setItem(key, list.value);
+  return list;
 }
 
 function offer(list: HTMLElement, values: string[], chosen: string | null): void {

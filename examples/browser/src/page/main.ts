@@ -3,49 +3,57 @@
 import { Seat, type SeatOptions, Unavailable } from "@emptyseat/client";
 
 import { complain } from "./actions.js";
-import { byId } from "./dom.js";
-import { chooseAtHome } from "./home.js";
-import { Story } from "./story.js";
+import { byId, fill } from "./dom.js";
+import { chooseAtHome, stranded } from "./home.js";
+import { Story, type Told } from "./story.js";
 import { TableScreen } from "./table.js";
+import { guardPresses } from "./taps.js";
 
-/** What it takes to open a seat, or to open it again. */
-export type Ticket = Pick<SeatOptions, "gateway" | "token" | "evidence">;
+/** What it takes to open a seat, or to open it again with nothing lost. */
+export type Visit = Pick<SeatOptions, "gateway" | "token" | "evidence"> & { told?: Told };
 
-/** Resolves when the player is done with the table, with a ticket if they want a rematch. */
-async function visit(ticket: Ticket): Promise<Ticket | null> {
-  const story = new Story();
+/** Resolves when the player is done with the table, with the next visit if it is to a rematch. */
+async function sit(visit: Visit): Promise<Visit | null> {
+  const story = new Story(visit.told);
   const seat = await Seat.open({
-    ...ticket,
-    onChat: (said) => {
-      story.hear(said, seat.latest);
-    },
+    ...visit,
+    sinceTurn: story.told.turn,
+    onChat: (said) => story.hear(said, seat.latest),
     onConnection: (connected) => (byId("offline").hidden = connected),
   });
+  const save = () => {
+    Object.assign(visit, { evidence: seat.evidence, told: story.told });
+    sessionStorage.setItem("visit", JSON.stringify(visit));
+  };
   const screen = new TableScreen(seat, story);
+  addEventListener("pagehide", save);
   try {
     for await (const update of seat) {
       if (update.table.stage === "lobby" && update.seat !== null && !seat.evidence.salt) {
         await seat.salt().catch(complain);
       }
-      sessionStorage.setItem("ticket", JSON.stringify({ ...ticket, evidence: seat.evidence }));
       await screen.show(update);
+      save();
     }
     return await screen.next;
   } finally {
+    removeEventListener("pagehide", save);
     seat.close();
+    byId("offline").hidden = true;
+    fill(byId("heard"));
   }
 }
 
-let ticket = JSON.parse(sessionStorage.getItem("ticket") ?? "null") as Ticket | null;
+guardPresses();
+let visit = JSON.parse(sessionStorage.getItem("visit") ?? "null") as Visit | null;
 for (;;) {
   try {
-    ticket = await visit(ticket ?? (await chooseAtHome()));
-    sessionStorage.removeItem("ticket");
+    visit ??= await chooseAtHome();
+    visit = await sit(visit);
   } catch (error) {
-    ticket = null;
-    complain(error);
-    // After an outage the seat may still be ours, and a reload will try it again.
-    if (!(error instanceof Unavailable)) sessionStorage.removeItem("ticket");
+    if (!(error instanceof Unavailable)) complain(error);
+    else if (await stranded("Your table can't be reached.", "Go home")) continue;
+    visit = null;
   }
-  byId("offline").hidden = true;
+  sessionStorage.removeItem("visit");
 }

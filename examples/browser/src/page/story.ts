@@ -1,49 +1,98 @@
-// What has happened and what has been said, in one list, with the box to chat in.
+// What has happened and what has been said: the whole log, and the latest of it.
 
-import type { Said, Update } from "@emptyseat/client";
+import type { GameEvent, Said, SeatInfo, Update } from "@emptyseat/client";
 
-import { attempt } from "./actions.js";
-import { CARD, smallCard } from "./cards.js";
-import { byId, type Child, fill, h } from "./dom.js";
-import { nameOf } from "./players.js";
+import { attempt, notify } from "./actions.js";
+import { withCards } from "./cards.js";
+import { byId, type Child, fill, h, sentence } from "./dom.js";
+import { namesOf, type Seats } from "./players.js";
 
 const MOST_LINES = 200;
-const SEAT_OR_CARD = new RegExp(`([Ss]eat \\d|${CARD.source})`);
+/** A card or a stroke is there for all to see, so what it led to is the news. */
+const IN_SIGHT = ["card", "stroke"];
+const STATUSES = {
+  present: "is back",
+  held: "has lost their connection",
+  away: "is absent, so a bot plays for them",
+  left: "has left, so a bot plays for them",
+  forfeited: "has given up, so a bot plays for them",
+};
+
+/** A sentence about seats, with their names at the time. Or chat, with its speaker. */
+type Line = { text: string; names: string[] } | { text: string; speaker: string };
+
+/** All that a story remembers, as plain JSON that can outlast a reload. */
+export interface Told {
+  lines: Line[];
+  latest: Line[];
+  seats?: Seats;
+  turn?: number;
+  nextEvent?: number;
+  /** The turn of the last move that this page sent. */
+  sent?: number;
+}
 
 export class Story {
   readonly #lines = h("div");
-  readonly list = h(
-    "div.story",
-    { role: "log", "aria-label": "Moves and chat", tabindex: 0 },
-    this.#lines,
-  );
+  readonly log = h("div.story", { role: "log", "aria-label": "Log", tabindex: 0 }, this.#lines);
 
-  #latest: () => Child = () => "";
+  constructor(readonly told: Told = { lines: [], latest: [] }) {
+    fill(this.#lines, told.lines.map(paragraph));
+  }
 
-  /** The last thing that happened, such as a hand's score. */
+  /** What the last move or deal did, such as a hand's score. */
   get latest(): Child {
-    return this.#latest();
+    return this.told.latest.map((line) => [inWords(line), " "]);
   }
 
   tell(update: Update): void {
-    for (const { kind, text } of update.news) {
-      // Each card is on the table for all to see, and a trick's line lists them again.
-      if (kind === "card") continue;
-      this.#latest = () => inWords(text, update);
-      this.#add(h("p", {}, this.latest));
+    const { told } = this;
+    const { seats, turn } = update.table;
+    const names = namesOf(seats);
+    for (const { events, standIn } of this.#movesIn(update)) {
+      const lines = events.map(({ kind, text }, at) => {
+        const forced = standIn !== null && at === 0;
+        return { text: forced ? byStandIn(text, standIn) : text, names, kind, forced };
+      });
+      const news = lines.filter(({ kind, forced }) => forced || !IN_SIGHT.includes(kind));
+      told.latest = news.length ? news : lines;
+      news.forEach((line) => this.#add(line));
+      if (standIn !== null && standIn === update.seat && told.seats?.[standIn]?.status !== "away") {
+        notify("Your time ran out, so a bot moved for you.");
+      }
     }
+    for (const line of comingsAndGoings(told.seats ?? seats, update)) {
+      this.#add(line);
+      if (update.table.stage === "lobby") told.latest = [line];
+      else notify(inWords(line));
+    }
+    Object.assign(told, { seats, turn, nextEvent: update.next_event });
   }
 
   hear({ seat, text }: Said, update: Update): void {
-    const bubble = () => h("p.said", {}, h("bdi", {}, nameOf(update, seat)), h("span", {}, text));
-    this.#add(bubble());
-    // On a phone the list is out of sight, under the table.
-    if (seat !== update.seat) fill(byId("heard"), bubble());
+    const line = { text, speaker: namesOf(update.table.seats)[seat] ?? "" };
+    this.#add(line);
+    if (seat !== update.seat) fill(byId("heard"), paragraph(line));
   }
 
-  #add(line: HTMLElement): void {
-    this.#lines.append(line);
-    if (this.#lines.childElementCount > MOST_LINES) this.#lines.firstElementChild?.remove();
+  /** The events that are yet to be told, move by move, with the seat that a bot stood in for. */
+  #movesIn({ table, missed = [], news, last_move: last, seat: own }: Update) {
+    const { turn = -1, nextEvent = 0, sent } = this.told;
+    const moves: { events: GameEvent[]; standIn: number | null }[] = missed.map((move) => {
+      // A missed move doesn't say who made it, but this page knows what it sent.
+      const standIn = move.seat === own && move.turn !== sent ? own : null;
+      return { events: move.events, standIn };
+    });
+    const standIn = last?.forced && table.turn > turn ? last.seat : null;
+    if (!moves.length) moves.push({ events: news, standIn });
+    return moves.filter(({ events }) => events.some(({ number }) => number >= nextEvent));
+  }
+
+  #add(line: Line): void {
+    this.#lines.append(paragraph(line));
+    if (this.told.lines.push(line) <= MOST_LINES) return;
+    this.told.lines.shift();
+    this.#lines.firstElementChild?.remove();
   }
 }
 
@@ -58,9 +107,36 @@ export function chatBox(say: (text: string) => Promise<void>): HTMLElement {
 }
 
 /** The server's sentence, with players' names for "seat 2" and faces for "10H". */
-export function inWords(text: string, update: Update): Child[] {
-  return text.split(SEAT_OR_CARD).map((part, at) => {
-    if (at % 2 === 0) return part;
-    return CARD.test(part) ? smallCard(part) : h("bdi", {}, nameOf(update, Number(part.slice(-1))));
-  });
+export function inWords(line: Line): Child[] {
+  if ("speaker" in line) return [h("bdi", {}, line.speaker), " ", line.text];
+  // Thulla's "away" means safe, where a table's means absent.
+  const parts = sentence(line.text.replace(/is away\.$/, "is safe.")).split(/\bseat (\d+)/i);
+  return parts.map((part, at) => (at % 2 ? h("bdi", {}, line.names[+part]) : withCards(part)));
+}
+
+function paragraph(line: Line): HTMLElement {
+  return h("speaker" in line ? "p.said" : "p", {}, inWords(line));
+}
+
+function byStandIn(text: string, seat: number): string {
+  const mover = new RegExp(`^seat ${seat}\\b`, "i");
+  const bot = `A bot, for seat ${seat},`;
+  return mover.test(text) ? text.replace(mover, bot) : `${bot} moves. ${sentence(text)}`;
+}
+
+/** What has become of the other people since the seats were last seen. */
+function* comingsAndGoings(before: Seats, { table, seat: own }: Update): Generator<Line> {
+  const find = (seats: Seats, who: SeatInfo) => seats.find((s) => s?.player_id === who.player_id);
+  for (const [seat, who] of before.entries()) {
+    if (!who?.player_id || find(table.seats, who)) continue;
+    const went = table.rematch_of ? "has declined the rematch" : "has left";
+    yield { text: `seat ${seat} ${went}`, names: namesOf(before) };
+  }
+  for (const [seat, who] of table.seats.entries()) {
+    if (!who?.player_id || seat === own) continue;
+    const was = find(before, who);
+    const changed = was?.status !== who.status && !["lobby", "finished"].includes(table.stage);
+    const words = was ? changed && STATUSES[who.status] : "has joined";
+    if (words) yield { text: `seat ${seat} ${words}`, names: namesOf(table.seats) };
+  }
 }

@@ -1,152 +1,195 @@
 // The table's screen: what is the same for every game, around the part that each game draws.
 
-import type { Hint, Seat, Update } from "@emptyseat/client";
+import type { Seat, Update } from "@emptyseat/client";
 
 import { attempt, button } from "./actions.js";
+import { ask } from "./backend.js";
 import { cardScene } from "./card-scene.js";
 import { animateStrokes, carromScene } from "./carrom/scene.js";
 import { clock } from "./clock.js";
 import { byId, capital, type Child, fill, h } from "./dom.js";
-import { ending } from "./ending.js";
-import { lobby } from "./lobby.js";
-import type { Ticket } from "./main.js";
-import { nameOf, standings } from "./players.js";
+import { Ending } from "./ending.js";
+import { euchre } from "./games/euchre.js";
+import { reasonFor } from "./games/reasons.js";
+import { tarot } from "./games/tarot.js";
+import { thulla } from "./games/thulla.js";
+import { lobby, needsNoAsking } from "./lobby.js";
+import type { Visit } from "./main.js";
+import { plainScene } from "./plain-scene.js";
+import { namesOf, standings } from "./players.js";
+import { rulesButton } from "./rules.js";
 import { chatBox, inWords, type Story } from "./story.js";
+import { settle } from "./taps.js";
+import { hand, labelOf, moveButtons, Turn } from "./turn.js";
+import { waiting } from "./waiting.js";
 
 /** A game's part of the screen. */
 export interface Scene {
   picture: Child;
-  /** What the player is asked, and the controls to answer with. Shown only on their turn. */
+  hand?: string[];
+  /** What the player is asked on their turn, and any controls besides the listed moves. */
   question?: string;
   controls?: Child;
-  hand?: Child;
-}
-
-/** What a game's controls can do. There is one only on the player's turn. */
-export interface Turn {
-  play: (move: string) => void;
-  hinted: string | undefined;
+  /** A move in words, if its own spelling won't do. */
+  label?: (move: string) => string | undefined;
+  /** What a weighty move would do. It is then made only after a second press. */
+  warning?: (move: string) => string | false | undefined;
 }
 
 export class TableScreen {
-  #goOn!: (next: Ticket | null) => void;
-  /** Resolves when the player goes, with a ticket if it is to a rematch. */
-  readonly next = new Promise<Ticket | null>((resolve) => (this.#goOn = resolve));
+  #goOn!: (next: Visit | null) => void;
+  /** Resolves when the player goes, with the next visit if it is to a rematch. */
+  readonly next = new Promise<Visit | null>((resolve) => (this.#goOn = resolve));
   readonly #seat: Seat;
   readonly #story: Story;
   readonly #stage = h("div.stage");
-  readonly #hand = h("div.holding");
+  readonly #latest = h("p.latest");
   readonly #prompt = h("div.prompt", { role: "status" });
-  readonly #controls = h("div.controls.row");
+  readonly #controls = h("div.controls");
+  readonly #hand = h("div.holding");
   readonly #scores = h("table.scores", { "aria-label": "Scores" });
-  #hint: Hint | undefined;
+  readonly #play: HTMLElement;
+  #shown: Update | undefined;
+  #turn: Turn | undefined;
+  #ending: Ending | undefined;
 
   constructor(seat: Seat, story: Story) {
     this.#seat = seat;
     this.#story = story;
     const { game, seat: own, table } = seat.latest;
     const chat = own !== null && table.chat && chatBox((text) => seat.say(text));
-    const side = h("aside.panel", {}, h("h2", {}, capital(game)), this.#scores, story.list, chat);
-    const play = h(`div.play.${game}`, {}, this.#stage, this.#hand, this.#prompt, this.#controls);
-    fill(byId("screen"), h("div.table", {}, play, side));
-    fill(byId("corner"), button("Leave", this.#leave.bind(this)));
+    const side = h("aside.panel", {}, this.#scores, story.log, chat);
+    const asking = h("div.asking", {}, this.#prompt, this.#controls);
+    this.#play = h(`div.play.${game}`, {}, this.#stage, this.#latest, asking, this.#hand);
+    // On a phone the side panel is a sheet over the felt.
+    const sheet = () => (log.ariaExpanded = String(side.classList.toggle("open")));
+    const log = button(chat ? "Chat" : "Log", sheet, ".sheet");
+    fill(byId("screen"), h("div.table", {}, this.#play, side));
+    fill(
+      byId("corner"),
+      rulesButton(() => game),
+      log,
+      button("Leave", this.#leave.bind(this)),
+    );
   }
 
   async show(update: Update): Promise<void> {
-    const [first] = update.news;
-    if (update.game === "carrom" && first) {
-      fill(this.#prompt, h("span", {}, inWords(first.text, update)));
+    const before = this.#shown;
+    if (update.game === "carrom" && before?.view && update.news.length) {
+      fill(this.#prompt);
       fill(this.#controls);
       await animateStrokes(update, this.#seat, this.#stage);
     }
     this.#story.tell(update);
+    this.#shown = update;
+    if (!mayMove(update)) this.#turn = undefined;
+    else if (!this.#turn || (update.news.length && update.last_move?.seat === update.seat)) {
+      this.#turn = new Turn(this.#send.bind(this), this.#redraw.bind(this));
+    }
     this.#draw(update);
-    const { stage, seats } = update.table;
-    const alone = seats.every((who, number) => who?.bot ?? number === update.seat);
-    if (stage === "lobby" && alone && !seats[update.seat ?? -1]?.ready) {
-      attempt(() => this.#seat.ready())();
-    } else if (stage === "finished") {
-      this.#stage.append(await ending(this.#seat, update, this.#goOn));
-      this.#stage.querySelector<HTMLElement>(".ending")?.focus();
+    if (needsNoAsking(update)) attempt(() => this.#seat.ready())();
+    if (update.table.stage === "finished") {
+      const exits = { rematch: this.#goOn, leave: this.#leave.bind(this) };
+      this.#ending ??= new Ending(this.#seat, this.#story, exits);
+      await this.#ending.show(update, this.#stage);
     }
   }
 
-  #draw(update: Update): void {
-    const { table, local_deadline: deadline } = update;
-    const hint = this.#hint?.turn === table.turn ? this.#hint : undefined;
-    const play = (move: string) => {
-      attempt(() => this.#seat.move(table.turn, move))();
-    };
-    const present = table.seats[update.seat ?? -1]?.status === "present";
-    const turn =
-      present && table.to_move === update.seat ? { play, hinted: hint?.move } : undefined;
-    const scene = this.#scene(update, turn);
-    const [words, controls] = turn ? [scene.question, scene.controls] : this.#waiting(update);
-    const askHint = async () => {
-      this.#hint = await this.#seat.hint();
-      if (this.#seat.latest === update) this.#draw(update);
-    };
+  #send(move: string): Promise<void> {
+    this.#story.told.sent = this.#shown?.table.turn ?? 0;
+    return this.#seat.move(this.#story.told.sent, move);
+  }
 
-    fill(this.#stage, scene.picture);
+  /** With no news, so that no card arrives twice. */
+  #redraw(): void {
+    if (this.#shown) this.#draw({ ...this.#shown, news: [] });
+  }
+
+  #draw(update: Update): void {
+    const [turn, legal, deadline] = [this.#turn, update.view?.legal ?? [], update.local_deadline];
+    const scene = this.#scene(update, turn);
+    const [words, controls] = turn
+      ? [h("strong", {}, scene.question), [moveButtons(scene, legal, turn), scene.controls]]
+      : waiting(this.#seat, update);
+    const askHint = async () => turn?.change({ hint: await this.#seat.hint() });
+
+    const offered = this.#controls.textContent;
+    if (!this.#ending) fill(this.#stage, scene.picture);
+    fill(this.#latest, this.#story.latest);
     fill(
       this.#prompt,
-      h(turn ? "strong" : "span", {}, words),
+      h("span.words", {}, words),
       deadline !== null && clock(deadline),
-      turn && table.hints && !hint && button("Hint", askHint, ".quiet"),
-      turn && hint && h("span.reason", {}, `Hint: ${hint.reason.replaceAll("_", " ")}`),
+      turn && update.table.hints && !turn.hint && button("Hint", askHint, ".quiet"),
+      turn && h("p.note", {}, note(scene, update, turn)),
     );
-    fill(this.#hand, scene.hand);
     fill(this.#controls, controls);
-    const row = ({ name, score, own }: ReturnType<typeof standings>[number]) =>
-      h(own ? "tr.own" : "tr", {}, h("th", { scope: "row" }, name), h("td", {}, String(score)));
-    fill(this.#scores, table.scores && standings(update).map(row));
+    if (this.#controls.textContent !== offered) settle(this.#controls);
+    fill(this.#hand, hand(scene, legal, turn));
+    this.#drawScores(update);
     this.#offerFocus();
   }
 
   #scene(update: Update, turn: Turn | undefined): Scene {
+    const names = namesOf(update.table.seats);
     if (update.table.stage === "lobby") return { picture: lobby(this.#seat, update) };
-    if (!update.view) return { picture: h("div.felt") };
-    return update.game === "carrom"
-      ? carromScene(update, update.view, turn)
-      : cardScene(update, turn);
+    if (!update.view) return plainScene(update);
+    switch (update.game) {
+      case "carrom":
+        return carromScene(update, update.view, turn);
+      case "euchre":
+        return cardScene(update, update.view, euchre(update.view, names));
+      case "tarot":
+        return cardScene(update, update.view, tarot(update.view));
+      case "thulla":
+        return cardScene(update, update.view, thulla(update.view, names));
+      default:
+        return plainScene(update, turn);
+    }
   }
 
-  /** What to say and to offer when it isn't the player's move. */
-  #waiting(update: Update): [words: Child, control?: Child] {
-    const { stage, seats, to_move } = update.table;
-    const own = seats[update.seat ?? -1];
-    const ready = (label: string) => button(label, () => this.#seat.ready(), ".primary");
-    if (stage === "ending" || stage === "finished") return ["The match is over."];
-    if (own?.status === "away") {
-      const meanwhile = update.table.paused ? "the table is paused" : "a bot is playing for you";
-      return [`You seem to be away, so ${meanwhile}.`, ready("I'm back")];
-    }
-    if (to_move !== null) return [`${nameOf(update, to_move)} is thinking…`];
-    if (stage === "playing") return ["Shuffling…"];
-    if (seats.includes(null)) return ["Waiting for every seat to be taken."];
-    if (!own || own.ready) return ["Waiting for the others…"];
-    return stage === "lobby"
-      ? ["Everyone is here.", ready("I'm ready")]
-      : [this.#story.latest, ready("Next hand")];
+  #drawScores(update: Update): void {
+    const sides = update.table.scores ? standings(update).sort((a, b) => +b.own - +a.own) : [];
+    const row = ({ name, score, own }: (typeof sides)[number]) =>
+      h(own ? "tr.own" : "tr", {}, h("th", { scope: "row" }, name), h("td", {}, String(score)));
+    fill(this.#scores, sides.map(row));
+    const brief = sides.length === 2 && ` ${sides.map(({ score }) => score).join(" : ")}`;
+    fill(byId("title"), capital(update.game), h("b", {}, brief));
   }
 
   /** Gives the keyboard the hinted control or the first, unless it is busy elsewhere. */
   #offerFocus(): void {
-    const first = (selector: string) => document.querySelector<HTMLElement>(selector);
-    if (document.activeElement !== document.body) return;
-    (first(".hinted") ?? first(".hand button, .controls :is(button, input)"))?.focus({
-      preventScroll: true,
-    });
+    const first = (selector: string) => this.#play.querySelector<HTMLElement>(selector);
+    if (!document.activeElement?.matches("body, .card:not(.legal)")) return;
+    const control = first(".hinted") ?? first(".legal") ?? first(".controls button");
+    control?.focus({ preventScroll: true });
   }
 
   async #leave(): Promise<void> {
     const { seat, table } = this.#seat.latest;
-    if (seat !== null && table.stage !== "finished") {
-      if (table.stage !== "lobby" && !confirm("Leave this match for good?")) return;
+    if (seat !== null && table.stage === "finished") {
+      attempt(() => ask("decline", { table: table.id }))(); // So that no rematch waits for them.
+    } else if (seat !== null) {
+      const atStake = table.stage !== "lobby" && !table.seats[seat]?.outcome;
+      if (atStake && !confirm("Leave this match for good? It will pay you nothing.")) return;
       // With no connection there is nobody to tell, and the table will stop waiting by itself.
       if (byId("offline").hidden) await this.#seat.leave();
     }
     this.#seat.close();
     this.#goOn(null);
   }
+}
+
+function mayMove({ table, seat, view }: Update): boolean {
+  if (seat === null || table.stage !== "playing") return false;
+  return (
+    table.seats[seat]?.status === "present" && (table.to_move === seat || !!view?.legal.length)
+  );
+}
+
+/** The line under the question: a broken rule, a warning, or a hint. */
+function note(scene: Scene, update: Update, { broken, held, hint }: Turn): Child {
+  const text = broken ?? (held && scene.warning?.(held.moves[0] ?? ""));
+  if (text) return inWords({ text, names: namesOf(update.table.seats) });
+  return hint && ["Hint: ", labelOf(scene, hint.move), `. ${reasonFor(hint, update)}`];
 }

@@ -1,125 +1,111 @@
 // Each game, from the first screen to its end, through the page's own controls.
+// Each is played in one way, and with EVERY_WAY=1 in all three.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Seat } from "@emptyseat/client";
 import type { Page } from "playwright-core";
 
-import { eventually, gateway, person, studio, tokenOf } from "../rig.js";
-import { choose, look, PHONE, press, resume, sees, visitor } from "./chromium.js";
+import {
+  choose,
+  DESKTOP,
+  logged,
+  look,
+  PHONE,
+  sees,
+  SIDEWAYS,
+  sitAt,
+  visitor,
+} from "./chromium.js";
+import { key, press, tap } from "./hands.js";
 
-/** Calls `act` each time that the page offers a control, until the match is over. */
-async function toTheEnd(page: Page, act: (step: number) => Promise<unknown>): Promise<void> {
+const WAYS = { "by touch": PHONE, "held sideways": SIDEWAYS, "by keyboard": DESKTOP };
+const COINS = { "You win!": "+10 coins", "It's a draw": "+5 coins", "Not this time": "+1 coin" };
+
+/** Presses a control by touch, or on a desktop by going to it with Tab. */
+async function use(page: Page, selector: string): Promise<void> {
+  if (page.viewportSize()?.width !== DESKTOP.width) {
+    await tap(page.locator(selector));
+    return;
+  }
+  await page.waitForSelector(`${selector}:not([aria-disabled] *)`);
+  while (!(await page.locator(`${selector}:focus`).count())) await key(page, "Tab");
+  await key(page, "Enter");
+}
+
+/** Plays on hints, and at each turn holds that all that the player needs is on the screen. */
+async function toTheEnd(page: Page, name: string): Promise<void> {
   for (let step = 0; ; step++) {
-    const offered = await page.waitForSelector(".hand button, .controls button, .ending");
+    const offered = await page.waitForSelector(".prompt button, .controls button, .ending");
     if (await page.locator(".ending").count()) break;
-    await act(step);
-    await offered.waitForElementState("hidden");
+    assert.match(await page.locator(".clock").innerText(), /^\d+:\d\d$/);
+    assert.notEqual(await page.locator(".latest").innerText(), "");
+    if ((await offered.innerText()) === "Next hand") {
+      await look(page, `${name}-between`);
+      await use(page, ".controls button");
+      await offered.waitForElementState("hidden");
+      continue;
+    }
+    await use(page, ".prompt button");
+    await page.waitForSelector(".hinted");
+    assert.doesNotMatch(await page.locator(".note").innerText(), /_/);
+    await look(page, [0, 1, 5].includes(step) && `${name}-${step}`);
+    await use(page, ".hinted");
+    // A lifted card or a weighty move waits for a yes.
+    if (await page.getByText("Cancel").count()) {
+      await look(page, step < 6 && `${name}-held`);
+      const hinted = /^Hint: (.*?)\./.exec(await page.locator(".note").innerText())?.[1] ?? "";
+      const [verb = ""] = hinted.split(" ");
+      const one = (await page.locator(".controls .primary").count()) === 1;
+      const lifted = one && (await page.locator(".lifted").count());
+      await use(page, lifted ? ".lifted" : `.controls .primary:has-text("${verb}")`);
+    }
+    await page.waitForSelector(".hinted, .lifted, :text('Cancel')", { state: "detached" });
   }
   await sees(page, "Deal verified");
+  await sees(page, /^\+\d+ coins?$/);
+  const headline = (await page.locator(".ending h2").innerText()) as keyof typeof COINS;
+  assert.equal(await page.locator(".payout").innerText(), COINS[headline]);
+  assert.notEqual(await page.locator(".why").innerText(), "");
   assert.equal(await page.locator("#notice").textContent(), "");
+  await look(page, `${name}-end`);
 }
 
-/** Asks for a hint, and takes it. Between hands there is none to ask for. */
-async function takeTheHint(page: Page, picture?: string | false): Promise<void> {
-  if (await page.getByText("Next hand").count()) return press(page, "Next hand");
-  await page.locator(".prompt button").click();
-  const hinted = await page.waitForSelector(".hinted");
-  if (picture) await look(page, picture);
-  await hinted.press("Enter");
-  await hinted.waitForElementState("hidden");
+function played(
+  name: string,
+  usual: keyof typeof WAYS | null,
+  sit: (page: Page) => Promise<unknown>,
+) {
+  for (const [way, size] of Object.entries(WAYS)) {
+    if (way !== usual && !process.env.EVERY_WAY) continue;
+    test(`${name} is played to its end ${way}`, async (t) => {
+      const page = await visitor(t, size);
+      await sit(page);
+      await toTheEnd(page, name);
+    });
+  }
 }
 
-test("euchre is played on hints, survives a reload, pays, and has a rematch", async (t) => {
-  const page = await visitor(t);
-  await choose(page, "Euchre");
+const fromHome = (game: string, seats?: string) => async (page: Page) => {
+  await choose(page, game, "Asha", seats);
   await look(page, "home");
-  await press(page, "Play with bots");
-  await toTheEnd(page, async (step) => {
-    await page.getByRole("timer").waitFor();
-    await takeTheHint(page, [0, 4].includes(step) && `euchre-${step}`);
-  });
-  await page.reload();
-  await page.getByText("Deal verified").click();
-  await sees(page, "Your own random salt went into every shuffle.");
-  await sees(page, /This device repeated \d+ shuffles/);
-  const won = (await page.locator(".ending h2").textContent()) === "You win!";
-  await sees(page, won ? /^\+10 coins$/ : /^\+1 coin$/);
-  await look(page, "euchre-end");
-  await press(page, "Rematch");
-  await sees(page, /Make \w+ trump\?/);
+  await use(page, ".home .primary");
+};
+
+played("euchre", "by touch", fromHome("Euchre"));
+played("thulla", "by keyboard", fromHome("Thulla", "6"));
+played("tarot", "held sideways", fromHome("Tarot", "5"));
+played("carrom", "by touch", fromHome("Carrom", "4"));
+played("gin-rummy", "by touch", (page) => {
+  return sitAt(page, { game: "gin-rummy", seats: 2, options: { hands: 1 } });
 });
+played("thulla-for-two", null, fromHome("Thulla", "2"));
+played("tarot-for-three", null, fromHome("Tarot", "3"));
 
-test("Thulla is played from the keyboard alone", async (t) => {
-  const page = await visitor(t);
-  await choose(page, "Thulla", "Asha", "6");
-  await page.getByLabel("Your name").press("Enter");
-  await toTheEnd(page, async (step) => {
-    if (step === 2) await look(page, "thulla");
-    await page.keyboard.press("ArrowLeft");
-    await page.keyboard.press("Enter");
-  });
-  await look(page, "thulla-end");
-});
-
-/** A five-seat table at which seat 0 is to bid, and holds enough trumps for a handful. */
-async function strongTarotHand() {
-  const { table, tickets } = await studio.createTable({
-    game: "tarot",
-    seats: 5,
-    host: person(),
-    bots: Array<string>(4).fill("easy"),
-    options: { hands: 1 },
-    settings: { pace_ms: 0, hints: true, turn_seconds: 600 },
-  });
-  const token = tokenOf({ tickets });
-  const seat = await Seat.open<"tarot">({ gateway, token });
-  await seat.salt();
-  await seat.ready();
-  const { hand, legal } = await eventually(() => seat.latest.view);
-  seat.close();
-  if (legal.length && hand.filter((card) => /T|EX/.test(card)).length >= 8) {
-    return { gateway, token, evidence: seat.evidence };
-  }
-  await studio.closeTable(table.id);
-  return strongTarotHand();
-}
-
-test("tarot's bid, call, discards, slam and handful are played by hand, on a phone", async (t) => {
-  const page = await visitor(t, PHONE);
-  await resume(page, await strongTarotHand());
-  await sees(page, "Your bid?");
-  await look(page, "tarot-bid");
-  await press(page, "Garde");
-  await sees(page, "Call your partner");
-  await look(page, "tarot-call");
-  await press(page, "Call king of hearts");
-  const tapACard = () =>
-    page
-      .locator(".hand button")
-      .first()
-      .click({ position: { x: 10, y: 20 } });
-  for (const cards of ["3 cards", "2 cards", "1 card"]) {
-    await sees(page, `Discard ${cards}.`);
-    if (cards === "3 cards") await look(page, "tarot-discard");
-    await tapACard();
-  }
-  await press(page, "Slam");
-  await press(page, "Show a handful of 8");
-  await sees(page, "Asha shows a handful");
-  await toTheEnd(page, async (step) => {
-    if (step === 4) await look(page, "tarot-play");
-    await tapACard();
-  });
-  await look(page, "tarot-end");
-});
-
-test("carrom is aimed with a pointer, animated, and played to its end", async (t) => {
+test("carrom is aimed with a pointer, is animated, and has its board after a reload", async (t) => {
   const page = await visitor(t);
   await page.emulateMedia({ reducedMotion: "no-preference" });
-  await choose(page, "Carrom");
-  await press(page, "Play with bots");
+  await sitAt(page, { game: "carrom", seats: 2, settings: { pace_ms: 60_000 } });
   await page.locator(".striker").hover();
   const box = await page.locator(".surface").boundingBox();
   assert.ok(box);
@@ -132,19 +118,23 @@ test("carrom is aimed with a pointer, animated, and played to its end", async (t
   await page.mouse.down();
   await pointAt(10, 25.26);
   await page.mouse.up();
-  await look(page, "carrom-aim");
   const places = page.evaluate(async () => {
     const seen = new Set<string | null | undefined>();
-    while (!document.querySelector(".story")?.textContent.includes("strikes")) {
+    while (!document.querySelector(".latest")?.textContent.match(/strikes|pockets/)) {
       seen.add(document.querySelector(".striker")?.getAttribute("transform"));
       await new Promise(requestAnimationFrame);
     }
     return seen.size;
   });
+  const sent = page.locator(".aim input").evaluateAll((sliders: HTMLInputElement[]) => {
+    return sliders.map((slider) => slider.valueAsNumber).join();
+  });
+  assert.match(await sent, /^-(9\.5|10|10\.5),2[12](\.5)?,(89|90|91)$/);
   await press(page, "Strike");
   assert.ok((await places) > 3, "the striker is drawn in several places on its way");
-  await sees(page, /Asha strikes from -(9\.\d|10\.\d) at 2[12]\.\d° with (89|90|91)% power/);
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await toTheEnd(page, (step) => takeTheHint(page, step === 4 && "carrom-hint"));
-  await look(page, "carrom-end");
+
+  await page.reload();
+  await page.waitForSelector(".table");
+  assert.equal(await page.locator(".board").count(), 1);
+  await logged(page, "The coins are set, and Asha breaks.");
 });

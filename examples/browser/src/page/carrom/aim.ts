@@ -3,7 +3,7 @@
 import { attempt } from "../actions.js";
 import { disc, type Physics, type Point } from "./board.js";
 import { fill, h, svg } from "../dom.js";
-import type { Turn } from "../table.js";
+import type { Turn } from "../turn.js";
 
 const FULL_POWER_CM = 60;
 const GRIP_CM = 5;
@@ -54,7 +54,7 @@ export function aiming(board: SVGElement, physics: Physics, coins: Point[], turn
   board.onpointerdown = board.onpointermove = follow;
   board.classList.add("aiming");
 
-  const [place, vx = 0, vy = 0] = turn.hinted?.split(" ").slice(1).map(Number) ?? [];
+  const [place, vx = 0, vy = 0] = turn.hint?.move.split(" ").slice(1).map(Number) ?? [];
   const hinted = {
     angle: Math.atan2(vx, vy) / RADIANS,
     power: (100 * Math.hypot(vx, vy)) / full_power,
@@ -64,14 +64,14 @@ export function aiming(board: SVGElement, physics: Physics, coins: Point[], turn
   const onsubmit = attempt(() => {
     const speed = (full_power * aim.power) / 100;
     const numbers = [aim.place, ...heading().map((part) => part * speed)];
-    turn.play(`strike ${numbers.map((number) => number.toFixed(3)).join(" ")}`);
+    return turn.play(`strike ${numbers.map((number) => number.toFixed(3)).join(" ")}`);
   });
   return h(
     "form.aim",
     { onsubmit },
     sliders.map(({ key, input }) => h("label", {}, key, input)),
-    h(turn.hinted ? "button.primary.hinted" : "button.primary", {}, "Strike"),
-    h("small", {}, "Drag the striker to place it. Press on the board to aim: further is harder."),
+    h(turn.hint ? "button.primary.hinted" : "button.primary", {}, "Strike"),
+    h("small", {}, "Drag the striker to place it. Press the board to aim."),
   );
 }
 

@@ -4,9 +4,10 @@ import type { Schemas, Seat, Update, View } from "@emptyseat/client";
 
 import { aiming } from "./aim.js";
 import { board, disc, fromMySide, place, type Point } from "./board.js";
-import { count, h } from "../dom.js";
+import { h } from "../dom.js";
 import { plate } from "../players.js";
-import type { Scene, Turn } from "../table.js";
+import type { Scene } from "../table.js";
+import type { Turn } from "../turn.js";
 
 const MOST_TURNS_BEHIND = 4;
 
@@ -29,13 +30,13 @@ export function carromScene(update: Update<"carrom">, view: View<"carrom">, turn
   const colourOf = (seat: number) => (seat % 2 === white_side ? "white" : "black");
   const plates = update.table.seats.map((_, seat) => {
     const colour = colourOf(seat);
-    const left = [h(`i.disc.${colour}`), ` ${count(lying[colour].length, colour)} left`];
+    const left = [h(`i.disc.${colour}`), ` ${lying[colour].length} ${colour}`];
     return plate(update, seat, left, [view.board.queen_covered_by === seat % 2 && "Queen"]);
   });
-  const covering = view.board.queen_awaiting !== null ? " to cover the queen" : "";
   return {
     picture: h("div.carrom-table", {}, h("div.plates", {}, plates), picture),
-    question: `Pocket a ${colourOf(update.seat ?? 0)} coin${covering}.`,
+    question: advice(view.board, colourOf(update.seat ?? 0)),
+    label: () => "Strike as aimed",
     controls:
       turn &&
       aiming(
@@ -45,6 +46,17 @@ export function carromScene(update: Update<"carrom">, view: View<"carrom">, turn
         turn,
       ),
   };
+}
+
+/** What to pocket. A side's last coin ends the board, and in these two cases the shooter loses. */
+export function advice(board: View<"carrom">["board"], own: "white" | "black"): string {
+  const other = own === "white" ? "black" : "white";
+  if (board.queen && board[own].length === 1) {
+    return `Pocket the queen first: your last ${own} would lose the board.`;
+  }
+  const covering = board.queen_awaiting === null ? "" : " to cover the queen";
+  const beware = board[other].length === 1 ? `, and not the last ${other}` : "";
+  return `Pocket a ${own} coin${covering}${beware}.`;
 }
 
 /** Plays an update's strokes in place of the board on the screen. It skips them to catch up. */

@@ -1,13 +1,24 @@
 import type { View } from "@emptyseat/client";
 
 import type { Reading } from "../card-scene.js";
-import { cardsLeft, smallCard } from "../cards.js";
+import { cardsLeft, withCards } from "../cards.js";
 import { capital, count } from "../dom.js";
+
+const WARNINGS: Partial<Record<string, string>> = {
+  discard: "A discard can't be taken back.",
+  slam: "You must then win every trick, or pay 200 to each defender.",
+  "garde-sans": "You play without the chien, for four times the stakes.",
+  "garde-contre": "The defence gets the chien, and the stakes are sixfold.",
+};
 
 export function tarot(view: View<"tarot">): Reading {
   const { phase, dealer, taker, contract, called, tricks } = view;
   const seats = view.scores.length;
   const calledBy = [...tricks.flat(), ...view.trick].find(([, code]) => code === called)?.[0];
+  const laidOut =
+    view.seat === taker && view.discards.length
+      ? { caption: "Your discards", cards: view.discards }
+      : { caption: "The chien, which the taker picks up", cards: view.chien };
   const questions: Partial<Record<typeof phase, string>> = {
     bid: "Your bid?",
     call: "Call your partner.",
@@ -30,20 +41,19 @@ export function tarot(view: View<"tarot">): Reading {
       seat === calledBy && seat !== taker && "Partner",
       Boolean(view.handfuls[seat]?.length) && "Handful",
     ],
-    banner: phase !== "bid" &&
-      contract && [
-        words(contract),
-        view.slam && " and slam",
-        called && [", calls ", smallCard(called)],
-      ],
-    turnedUp: tricks.length || view.trick.length ? [] : view.chien,
+    banners: [
+      phase !== "bid" && contract && [words(contract), view.slam && " and slam"],
+      called && withCards(`${called} is called`),
+    ],
+    laidOut: laidOut.cards.length > 0 && !tricks.length && !view.trick.length && laidOut,
     lastTrick: tricks.at(-1),
     question: questions[phase] ?? "Play a card.",
     label(move) {
       const [verb, ...cards] = move.split(" ");
-      if (verb === "call") return ["Call ", cards.map(smallCard)];
-      return verb === "handful" ? `Show a handful of ${cards.length}` : words(move);
+      if (verb === "handful") return `Show a handful of ${cards.length}`;
+      if (move.includes("-")) return words(move);
     },
+    warning: (move) => WARNINGS[move.split(" ")[0] ?? ""],
   };
 }
 
