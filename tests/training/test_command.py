@@ -2,13 +2,15 @@ import itertools
 import signal
 import subprocess
 import sys
+import time
 from hashlib import sha256
 
 import pytest
 
-from emptyseat.bots import Ask, bots_of, find_bot
+from emptyseat.bots import Ask, Bot, Decision, bots_of, find_bot, registry
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
+from emptyseat.training import report
 from emptyseat.training.run import Course, Stopped, train
 from tests.support import run, run_json
 from tests.training.toys import GOLF, NIM
@@ -17,13 +19,13 @@ LADDER = ["easy", "medium", "hard", "expert", "master", "rated"]
 
 
 def test_a_run_writes_a_file_that_gives_the_game_a_ladder(tmp_path):
-    report = run_json("train", "nim", "--rounds", 333, "--jobs", 1)
-    assert (report["rounds"], report["levels"]) == (333, LADDER)
-    assert report["cpu_seconds"] > 0
-    assert [str(file) for file in tmp_path.iterdir()] == [report["file"]]
-    met = [(each["level"], each["against"]) for each in report["contests"]]
-    assert met == [*zip(LADDER[1:5], LADDER[:4], strict=True), ("master", "random")]
-    assert [each["kind"] for each in report["moves"]] == ["take NUMBER"]
+    told = run_json("train", "nim", "--rounds", 333, "--jobs", 1)
+    assert (told["rounds"], told["levels"]) == (333, LADDER)
+    assert told["cpu_seconds"] > 0
+    assert [str(file) for file in tmp_path.iterdir()] == [told["file"]]
+    met = [(each["level"], each["against"]) for each in told["contests"]]
+    assert met == [*zip(LADDER[1:5], LADDER[:4], strict=True), ("random", "master")]
+    assert [each["kind"] for each in told["moves"]] == ["take NUMBER"]
     assert list(bots_of("nim")) == ["random", *LADDER]
     rated, rating = find_bot("nim", "rated:1100")
     view = NIM.start(2, None).view(0)
@@ -34,6 +36,18 @@ def test_the_report_names_the_fields_that_could_not_be_used():
     shown = run("train", "nim", "--rounds", 50, "--jobs", 1).stdout
     assert "Not used: view.diary, as its text is hardly ever the same." in shown
     assert "Not used: view.photo, as it holds bytes." in shown
+
+
+def test_a_slow_bot_of_the_games_own_does_not_hold_the_report_up(monkeypatch):
+    def ponder(view, ask):
+        now[0] += 3600
+        return Decision(view.legal[0], "ponder")
+
+    now = [0]
+    monkeypatch.setattr(report, "monotonic", lambda: time.monotonic() + now[0])
+    monkeypatch.setattr(registry, "_plugged_in", lambda: [Bot("nim", "slow", ponder)])
+    *_, slow = run_json("train", "nim", "--rounds", 50, "--jobs", 1)["contests"]
+    assert (slow["level"], slow["lead"]) == ("slow", None)
 
 
 def test_a_run_by_the_clock_ends():

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from emptyseat.bots import Ask, Bot, bots_of, registry
 from emptyseat.bots.learned import weights
 from emptyseat.bots.version import version_of
-from emptyseat.errors import Unavailable
+from emptyseat.errors import BadView, Unavailable
 from emptyseat.games import registry as games
 from emptyseat.training.run import Course, train
 from tests.training.toys import GOLF
@@ -69,7 +69,7 @@ def test_weights_for_two_seats_do_not_play_at_three(for_two, tmp_path):
     (tmp_path / "golf.weights").write_bytes(weights.encode(for_two))
     hard = bots_of("golf")["hard"]
     assert hard.choose(opening(2), Ask()).move
-    with pytest.raises(Unavailable, match=r"golf's hard can't play: .* is for 2 seats, not 3"):
+    with pytest.raises(BadView, match=r"golf's hard can't play: .* for 2 seats, not 3"):
         hard.choose(opening(3), Ask())
 
 

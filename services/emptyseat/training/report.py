@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from time import monotonic
@@ -21,6 +20,7 @@ from emptyseat.games.game import View
 from emptyseat.training.contest import Choose, Contest, Lead
 from emptyseat.training.ladder import trial_rounds
 
+_LEAST_SECONDS = 2
 _MOST_KINDS = 30
 _MOST_ROUNDS_OF_KINDS = 500
 
@@ -29,8 +29,9 @@ class Meeting(msgspec.Struct, frozen=True):
     level: str
     against: str
     own: bool
-    """Whether `against` is a bot that the game has without these weights."""
-    lead: Lead
+    """Whether `level` is a bot that the game has without these weights."""
+    lead: Lead | None
+    """None if it is too slow to try, or can't play."""
 
 
 class MoveKind(msgspec.Struct, frozen=True):
@@ -53,22 +54,35 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def meetings(mind: Mind, contest: Contest, seconds: float) -> Iterator[Meeting]:
-    """Each level against the one below, and master against the game's own bots.
+    """Each level among the one below, and each of the game's own bots among masters.
 
-    Each takes about `seconds` at most, since a bot that searches may be very slow.
+    Together they take about `seconds`, since a bot that searches may be very slow.
     """
-    levels: dict[str, Choose] = {level: partial(at_level, mind, level) for level in RUNGS.values()}
-    pairs = [(level, below, False, levels[below]) for below, level in pairwise(levels)]
-    own = untrained_bots(mind.game.name)
-    pairs += [(MASTER, name, True, bot.choose) for name, bot in own.items() if name != RATED]
-    for level, against, is_own, theirs in pairs:
-        with suppress(Unavailable):  # One of the game's own may have lost a file.
-            start = monotonic()
-            lead = contest.lead(levels[level], theirs, rounds=1)
-            affordable = int(lead.rounds * seconds / (monotonic() - start))
-            if (rounds := min(trial_rounds(mind.weights.rounds), affordable)) > lead.rounds:
-                lead = contest.lead(levels[level], theirs, rounds, seed=1)
-            yield Meeting(level, against, is_own, lead)
+    levels = {level: partial(at_level, mind, level) for level in RUNGS.values()}
+    own = {name: bot for name, bot in untrained_bots(mind.game.name).items() if name != RATED}
+    meet = partial(_lead, contest, mind.weights.rounds, seconds / (len(levels) + len(own)))
+    for below, level in pairwise(levels):
+        yield Meeting(level, below, own=False, lead=meet(levels[level], levels[below]))
+    for name, bot in own.items():
+        yield Meeting(name, MASTER, own=True, lead=meet(bot.choose, levels[MASTER]))
+
+
+def _lead(
+    contest: Contest, rounds_trained: int, seconds: float, one: Choose, others: Choose
+) -> Lead | None:
+    start = monotonic()
+
+    def in_time(view: View, ask: Ask) -> Decision:
+        if monotonic() > start + max(seconds, _LEAST_SECONDS):
+            raise TimeoutError
+        return one(view, ask)
+
+    try:
+        few = contest.lead(in_time, others, rounds=1)
+    except (TimeoutError, Unavailable):
+        return None
+    rounds = min(trial_rounds(rounds_trained), int(few.rounds * seconds / (monotonic() - start)))
+    return contest.lead(one, others, rounds, seed=1) if rounds > 2 * few.rounds else few
 
 
 def move_kinds(mind: Mind, contest: Contest) -> list[MoveKind]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryFile
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -28,9 +29,9 @@ from emptyseat.training.rounds import Setting
 from emptyseat.training.survey import survey
 from emptyseat.training.trainer import Trainer
 
-_SELF_PLAY_SHARE = 0.9
+_SELF_PLAY_SHARE = 0.87
 """Of `minutes`. The rest sets the levels, and tries them out."""
-_MEETING_SHARE = 0.004
+_MEETINGS_SHARE = 0.05
 _SAVE_SECONDS = 30
 _LOOKS = 10
 _MOST_MIXES = 4
@@ -119,7 +120,7 @@ class _Run:
             self._start.seconds -= spent.seconds
             self._start.cpu_seconds -= spent.cpu_seconds
             self._say(f"Going on from round {self._trainer.tally.rounds:,}.")
-        self._save()  # A folder that can't be written is better found now.
+        TemporaryFile(dir=self._course.folder).close()  # If it can't be written, say so now.
 
     def self_play(self) -> None:
         trainer, rounds, saved_at = self._trainer, self._course.rounds, monotonic()
@@ -141,13 +142,13 @@ class _Run:
         self._go_on("Setting the levels.")
         usual_margin = self._course.recipe.round_worth / abs(found.stakes.a_point)
         weights = with_levels(self._trainer, self._contest, usual_margin)
+        checkpoint.write_whole(self._file, encode(weights))
         self._go_on("Trying them out.")
         mind, contests = Mind(game, weights), []
-        for meeting in meetings(mind, self._contest, _MEETING_SHARE * self._spent().seconds):
+        for meeting in meetings(mind, self._contest, _MEETINGS_SHARE * self._spent().seconds):
             contests.append(meeting)
             self._go_on("")
         moves = move_kinds(mind, self._contest)
-        checkpoint.write_whole(self._file, encode(weights))
         self._checkpoint.unlink()
         return Report(
             rounds=weights.rounds,

@@ -12,7 +12,7 @@ from emptyseat.bots.learned import weights
 from emptyseat.bots.learned.mind import Mind
 from emptyseat.bots.learned.play import at_level
 from emptyseat.bots.rated import rated_bot
-from emptyseat.errors import Unavailable
+from emptyseat.errors import BadView, Unavailable
 from emptyseat.games.game import AnyGame, View
 from emptyseat.games.registry import find_game
 
@@ -35,29 +35,29 @@ def find_weights(game: AnyGame) -> Path | None:
 
 
 class Trained:
-    """One level's way to a file of weights. Its methods raise Unavailable, naming the level."""
+    """One level's way to a file of weights. Whatever it raises names the level."""
 
     def __init__(self, game: AnyGame | str, level: str, path: Path) -> None:
         """A built-in game is given by name, since its bots may not import its referee."""
-        self.game, self.level, self.path = game, level, path
+        self.level, self._game, self._path = level, game, path
+        self._cannot_play = f"{game if isinstance(game, str) else game.name}'s {level} can't play"
         self.depends_on = __name__, Path(__file__).with_name("vectors.h"), path
 
     def load(self) -> Mind:
+        """Raises Unavailable."""
         try:
-            return _mind_in(self.path, self.game)
+            return _mind_in(self._path, self._game)
         except Unavailable as error:
-            raise self._refusal(str(error)) from None
+            raise Unavailable(f"{self._cannot_play}: {error}") from None
 
     def mind_for(self, view: View) -> Mind:
+        """Also raises BadView, for a number of seats that it hasn't learned."""
         mind = self.load()
-        seats, trained = mind.weights.plan.seats_of(view), mind.weights.seat_counts
-        if seats not in trained and mind.weights.plan.seats_field:
-            raise self._refusal(f"{self.path} is for {weights.either(trained)} seats, not {seats}")
+        plan, counts = mind.weights.plan, mind.weights.seat_counts
+        if plan.seats_field and (seats := plan.seats_of(view)) not in counts:
+            fault = f"its weights are for {weights.either(counts)} seats, not {seats}"
+            raise BadView(plan.seats_field, f"{self._cannot_play}: {fault}")
         return mind
-
-    def _refusal(self, fault: str) -> Unavailable:
-        name = self.game if isinstance(self.game, str) else self.game.name
-        return Unavailable(f"{name}'s {self.level} can't play: {fault}")
 
 
 def learned_bots(game: AnyGame, path: Path) -> list[Bot]:

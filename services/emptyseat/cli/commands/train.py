@@ -114,7 +114,7 @@ def _shown_progress() -> Iterator[Callable[[Progress], None]]:
 
 
 def _show(report: Report, game: str) -> None:
-    print_table(["Level", "Against", "Lead a round", "Rounds"], map(_row, report.contests))
+    print_table(["Bot", "Against", "Lead a round", "Rounds"], map(_row, report.contests))
     click.echo()
     kinds = ((plain(m.kind), f"{m.offered:,}", f"{m.chosen / m.offered:.1%}") for m in report.moves)
     print_table(["Move", "Turns on offer", "Chosen"], kinds)
@@ -131,6 +131,7 @@ def _show(report: Report, game: str) -> None:
 
 
 def _row(meeting: Meeting) -> list[str]:
-    lead, whose = meeting.lead, "the game's own " if meeting.own else ""
-    figure = f"{lead.mean:+.3f} ± {lead.ci95:.3f}"
-    return [meeting.level, whose + meeting.against, figure, f"{lead.rounds:,}"]
+    names, lead = [("the game's own " * meeting.own) + meeting.level, meeting.against], meeting.lead
+    if lead is None:
+        return [*names, "too slow to try, or can't play", ""]
+    return [*names, f"{lead.mean:+.3f} ± {lead.ci95:.3f}", f"{lead.rounds:,}"]
