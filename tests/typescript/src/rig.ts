@@ -27,16 +27,19 @@ const receiver = await listening(
     });
   }),
 );
-// One example plug-in is installed, as far as the stack can tell.
+// The example plug-ins are installed, as far as the stack can tell.
+const PLUG_INS = ["gin-rummy", "hearts", "ludo", "spades"];
 const site = mkdtempSync(`${tmpdir()}/emptyseat-`);
-mkdirSync(`${site}/gin-1.dist-info`);
-writeFileSync(`${site}/gin-1.dist-info/METADATA`, "Name: gin\nVersion: 1\n");
+const entries = PLUG_INS.map((name) => `${name} = ${name.replace("-", "_")}.game:GAME\n`);
+mkdirSync(`${site}/games-1.dist-info`);
+writeFileSync(`${site}/games-1.dist-info/METADATA`, "Name: games\nVersion: 1\n");
 writeFileSync(
-  `${site}/gin-1.dist-info/entry_points.txt`,
-  "[emptyseat.games]\ngin-rummy = gin_rummy.game:GAME\n",
+  `${site}/games-1.dist-info/entry_points.txt`,
+  `[emptyseat.games]\n${entries.join("")}`,
 );
+
 export const stack = await startStack({
-  PYTHONPATH: `${site}:${ROOT}examples/gin-rummy`,
+  PYTHONPATH: [site, ...PLUG_INS.map((name) => `${ROOT}examples/${name}`)].join(":"),
   EMPTYSEAT_GATEWAY_PORT: String(await freePort()),
   EMPTYSEAT_NATS_PORT: String(await freePort()),
   EMPTYSEAT_WEBHOOK_URL: `http://127.0.0.1:${portOf(receiver)}/`,

@@ -1,6 +1,13 @@
 // What a page may ask of the studio. The API key stays here, and the page gets one seat's token.
 
-import type { Game, NewTable, Seated, Studio, Table } from "@emptyseat/client";
+import {
+  type Game,
+  type NewTable,
+  Refused,
+  type Seated,
+  type Studio,
+  type Table,
+} from "@emptyseat/client";
 
 import { botNames } from "../page/bot-names.js";
 import type { Wallets } from "./wallets.js";
@@ -35,13 +42,10 @@ export function calls(studio: Studio, wallets: Wallets, gateway: string) {
   const declined = new Map<string, Set<string>>();
 
   const player = (id: string, name: string) => ({ id, name: name.trim() || "Player" });
-  const terms = ({ game, seats, paceMs }: Choices) => {
-    return { game, seats, options: OPTIONS[game], settings: { ...SETTINGS, pace_ms: paceMs } };
-  };
   const create = (asked: Choices, bots: number, host?: NewTable["host"]) => {
     const names = botNames(host?.name);
     const seated = Array.from({ length: bots }, (_, at) => ({ bot: asked.bot, name: names[at] }));
-    return studio.createTable({ ...terms(asked), bots: seated, host });
+    return onTerms(asked, (terms) => studio.createTable({ ...terms, bots: seated, host }));
   };
   const ticket = (id: string, { tickets }: Seated) => {
     return { gateway, token: tickets.find((each) => each.player_id === id)?.token ?? "" };
@@ -71,8 +75,8 @@ export function calls(studio: Studio, wallets: Wallets, gateway: string) {
     },
     async quickMatch(id: string, asked: Choices) {
       const search = { wait_seconds: QUICK_MATCH_SECONDS, bot_names: botNames(asked.name) };
-      const order = { ...terms(asked), ...search, player: player(id, asked.name) };
-      return ticket(id, await studio.quickMatch(order));
+      const order = { ...search, player: player(id, asked.name) };
+      return ticket(id, await onTerms(asked, (terms) => studio.quickMatch({ ...terms, ...order })));
     },
     async join(id: string, { code, name }: { code: string; name: string }) {
       return ticket(id, await studio.join(code, player(id, name)));
@@ -101,6 +105,23 @@ export function calls(studio: Studio, wallets: Wallets, gateway: string) {
   };
 }
 
+/** Sets a table that people may drop in to, unless its match has no later deal to join at. */
+async function onTerms(
+  { game, seats, paceMs }: Choices,
+  set: (terms: Pick<NewTable, "game" | "seats" | "settings">) => Promise<Seated>,
+): Promise<Seated> {
+  const terms = (drop_in: boolean) => {
+    const settings = { ...SETTINGS, pace_ms: paceMs, drop_in };
+    return { game, seats, options: OPTIONS[game], settings };
+  };
+  try {
+    return await set(terms(true));
+  } catch (error) {
+    if (error instanceof Refused && error.code === "bad_request") return set(terms(false));
+    throw error;
+  }
+}
+
 function sitsAt({ seats }: Table, id: string): boolean {
   return seats.some((who) => who?.player_id === id && !["left", "forfeited"].includes(who.status));
 }
@@ -111,6 +132,6 @@ function isAlive({ stage, seats }: Table): boolean {
   return stage !== "lobby" && (!people.length || people.some((who) => who?.status === "present"));
 }
 
-function listed({ id, game, seats }: Table) {
-  return { id, game, names: seats.flatMap((who) => who?.name ?? []) };
+function listed({ id, game, seats, code }: Table) {
+  return { id, game, code, names: seats.flatMap((who) => who?.name ?? []) };
 }

@@ -22,7 +22,7 @@ const HEADLINES = {
 
 export class Ending {
   readonly #payout = h("p.payout");
-  readonly #choices = h("div.row");
+  readonly #offer = h("p", { role: "status" });
 
   constructor(
     private readonly seat: Seat,
@@ -39,14 +39,12 @@ export class Ending {
         told: { lines: [], latest: [], seats },
       });
     };
-    fill(
-      this.#choices,
+    const choices = h(
+      "div.row",
+      {},
       update.seat !== null && button("Rematch", rematch, ".primary"),
       button("Choose another game", this.exits.leave),
     );
-    settle(this.#choices);
-    if (this.#choices.isConnected) return;
-
     if (update.seat !== null) attempt(() => this.#showPayout(table))();
     const panel = h(
       "section.ending",
@@ -55,10 +53,16 @@ export class Ending {
       h("p.why", {}, update.table.closed ? "The table closed early." : this.story.latest),
       update.seat !== null && this.#payout,
       update.record && fairness(await this.seat.verify(), update),
-      this.#choices,
+      update.seat !== null && this.#offer,
+      choices,
     );
     stage.append(panel);
+    settle(choices);
     panel.focus();
+  }
+
+  offerRematch(): void {
+    fill(this.#offer, "You are invited to a rematch.");
   }
 
   async #showPayout(table: string): Promise<void> {

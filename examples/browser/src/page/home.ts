@@ -6,7 +6,7 @@ import { attempt, button } from "./actions.js";
 import type { Choices } from "../backend/calls.js";
 import { type Answer, ask } from "./backend.js";
 import { card } from "./cards.js";
-import { byId, capital, count, fill, h } from "./dom.js";
+import { byId, capital, type Child, count, fill, h } from "./dom.js";
 import { guideTo } from "./games/guides.js";
 import type { Visit } from "./main.js";
 import { rulesButton } from "./rules.js";
@@ -15,6 +15,7 @@ const PACES = { Relaxed: 1200, Brisk: 600, Instant: 0 };
 const REFRESH_MS = 3000;
 
 type GameInfo = Schemas["GameInfo"];
+type Listed = Answer<"home">["own"][number];
 type Go = (asking: () => Promise<Visit>) => () => unknown;
 
 /** The level last chosen, or the nearest thing to it that this game has. */
@@ -63,7 +64,7 @@ export async function chooseAtHome(): Promise<Visit> {
       );
 
     code.value = codeIn(location.search) ?? "";
-    const [own, others] = liveTables(home, go);
+    const [own, others] = liveTables(home, name, go);
     const parts = code.value
       ? [
           h("h1", {}, "A friend has kept you a seat."),
@@ -147,21 +148,26 @@ function newTable(games: GameInfo[], name: HTMLInputElement, go: Go): HTMLElemen
 }
 
 /** The player's own tables and everyone else's, kept fresh for as long as they are shown. */
-function liveTables(first: Answer<"home">, go: Go): HTMLElement[] {
+function liveTables(first: Answer<"home">, name: HTMLInputElement, go: Go): HTMLElement[] {
   const [own, others] = [h("section.panel.live"), h("section.panel.live")];
-  const list = (title: string, tables: typeof first.own, label: string, call: "back" | "watch") => {
-    const row = ({ id: table, game, names }: (typeof tables)[number]) => {
-      const who = h("span", {}, h("strong", {}, capital(game)), ` ${names.join(", ")}`);
-      const open = go(() => ask(call, { table }));
-      return h("li", {}, who, button(label, open));
+  const list = (title: string, tables: Listed[], ways: (table: Listed) => Child) => {
+    const row = (table: Listed) => {
+      const game = h("strong", {}, capital(table.game));
+      return h("li", {}, h("span", {}, game, ` ${table.names.join(", ")}`), ways(table));
     };
     return tables.length > 0 && [h("h2", {}, title), h("ul", {}, tables.map(row))];
   };
+  const way = (label: string, asking: () => Promise<Visit>) => button(label, go(asking));
+  const waysBack = ({ id: table }: Listed) => way("Go back", () => ask("back", { table }));
+  const waysIn = ({ id: table, code }: Listed) => [
+    code && way("Drop in", () => ask("join", { code, name: name.value })),
+    way("Watch", () => ask("watch", { table })),
+  ];
   let shown = "";
   const show = (home: Answer<"home">) => {
     if (shown === (shown = JSON.stringify(home))) return;
-    fill(own, list("Your seat is kept", home.own, "Go back", "back"));
-    fill(others, list("Playing now", home.others, "Watch", "watch"));
+    fill(own, list("Your seat is kept", home.own, waysBack));
+    fill(others, list("Playing now", home.others, waysIn));
   };
   const refreshing = setInterval(() => {
     if (own.isConnected) ask("home", undefined).then(show, () => "The lists stay as they were.");

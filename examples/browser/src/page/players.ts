@@ -38,6 +38,7 @@ export function plate(update: Update, seat: number, facts: Child = "", tags: Chi
       "span.tags",
       {},
       absence && h("span.tag.absent", {}, absence),
+      who?.watching && h("span.tag.absent", {}, "Next deal"),
       ours && h("span.tag.ours", {}, seat === update.seat ? "You" : "Partner"),
       tags.map((tag) => tag && h("span.tag", {}, tag)),
     ),

@@ -57,7 +57,8 @@ export class Story {
       const news = lines.filter(({ kind, forced }) => forced || !IN_SIGHT.includes(kind));
       told.latest = news.length ? news : lines;
       news.forEach((line) => this.#add(line));
-      if (standIn !== null && standIn === update.seat && told.seats?.[standIn]?.status !== "away") {
+      const was = told.seats?.[standIn ?? -1];
+      if (standIn === update.seat && was && was.status !== "away" && !was.watching) {
         notify("Your time ran out, so a bot moved for you.");
       }
     }
@@ -83,7 +84,8 @@ export class Story {
       const standIn = move.seat === own && move.turn !== sent ? own : null;
       return { events: move.events, standIn };
     });
-    const standIn = last?.forced && table.turn > turn ? last.seat : null;
+    const byBot = last && (last.forced || table.seats[last.seat]?.watching);
+    const standIn = byBot && table.turn > turn ? last.seat : null;
     if (!moves.length) moves.push({ events: news, standIn });
     return moves.filter(({ events }) => events.some(({ number }) => number >= nextEvent));
   }
@@ -136,7 +138,8 @@ function* comingsAndGoings(before: Seats, { table, seat: own }: Update): Generat
     if (!who?.player_id || seat === own) continue;
     const was = find(before, who);
     const changed = was?.status !== who.status && !["lobby", "finished"].includes(table.stage);
-    const words = was ? changed && STATUSES[who.status] : "has joined";
+    const came = who.watching ? "has dropped in, and plays from the next deal" : "has joined";
+    const words = was ? changed && STATUSES[who.status] : came;
     if (words) yield { text: `seat ${seat} ${words}`, names: namesOf(table.seats) };
   }
 }

@@ -48,17 +48,19 @@ export class TableScreen {
   readonly #controls = h("div.controls");
   readonly #hand = h("div.holding");
   readonly #scores = h("table.scores", { "aria-label": "Scores" });
+  readonly #invitation = h("small");
   readonly #play: HTMLElement;
+  readonly #ending: Ending;
   #shown: Update | undefined;
   #turn: Turn | undefined;
-  #ending: Ending | undefined;
 
   constructor(seat: Seat, story: Story) {
     this.#seat = seat;
     this.#story = story;
+    this.#ending = new Ending(seat, story, { rematch: this.#goOn, leave: this.#leave.bind(this) });
     const { game, seat: own, table } = seat.latest;
     const chat = own !== null && table.chat && chatBox((text) => seat.say(text));
-    const side = h("aside.panel", {}, this.#scores, story.log, chat);
+    const side = h("aside.panel", {}, this.#scores, this.#invitation, story.log, chat);
     const asking = h("div.asking", {}, this.#prompt, this.#controls);
     this.#play = h(`div.play.${game}`, {}, this.#stage, this.#latest, asking, this.#hand);
     // On a phone the side panel is a sheet over the felt.
@@ -83,21 +85,22 @@ export class TableScreen {
     this.#story.tell(update);
     this.#shown = update;
     if (!mayMove(update)) this.#turn = undefined;
-    else if (!this.#turn || (update.news.length && update.last_move?.seat === update.seat)) {
-      this.#turn = new Turn(this.#send.bind(this), this.#redraw.bind(this));
+    else if (!this.#turn || (before && turnOf(before) !== turnOf(update))) {
+      this.#turn = new Turn(this.#send.bind(this, turnOf(update)), this.#redraw.bind(this));
     }
     this.#draw(update);
     if (needsNoAsking(update)) attempt(() => this.#seat.ready())();
-    if (update.table.stage === "finished") {
-      const exits = { rematch: this.#goOn, leave: this.#leave.bind(this) };
-      this.#ending ??= new Ending(this.#seat, this.#story, exits);
-      await this.#ending.show(update, this.#stage);
-    }
+    if (update.table.stage === "finished") await this.#ending.show(update, this.#stage);
   }
 
-  #send(move: string): Promise<void> {
-    this.#story.told.sent = this.#shown?.table.turn ?? 0;
-    return this.#seat.move(this.#story.told.sent, move);
+  #send(turn: number, move: string): Promise<void> {
+    this.#story.told.sent = turn;
+    return this.#seat.move(turn, move);
+  }
+
+  /** Tells the player that someone else has asked for the rematch. */
+  offerRematch(): void {
+    this.#ending.offerRematch();
   }
 
   /** With no news, so that no card arrives twice. */
@@ -114,7 +117,7 @@ export class TableScreen {
     const askHint = async () => turn?.change({ hint: await this.#seat.hint() });
 
     const offered = this.#controls.textContent;
-    if (!this.#ending) fill(this.#stage, scene.picture);
+    fill(this.#stage, scene.picture);
     fill(this.#latest, this.#story.latest);
     fill(
       this.#prompt,
@@ -126,7 +129,7 @@ export class TableScreen {
     fill(this.#controls, controls);
     if (this.#controls.textContent !== offered) settle(this.#controls);
     fill(this.#hand, hand(scene, legal, turn));
-    this.#drawScores(update);
+    this.#drawSide(update);
     this.#offerFocus();
   }
 
@@ -148,12 +151,14 @@ export class TableScreen {
     }
   }
 
-  #drawScores(update: Update): void {
+  #drawSide(update: Update): void {
     const sides = update.table.scores ? standings(update).sort((a, b) => +b.own - +a.own) : [];
     const row = ({ name, score, own }: (typeof sides)[number]) =>
       h(own ? "tr.own" : "tr", {}, h("th", { scope: "row" }, name), h("td", {}, String(score)));
     fill(this.#scores, sides.map(row));
     const brief = sides.length === 2 && ` ${sides.map(({ score }) => score).join(" : ")}`;
+    const { drop_in, code } = update.table;
+    fill(this.#invitation, drop_in && code && `A friend can drop in with the code ${code}.`);
     fill(byId("title"), capital(update.game), h("b", {}, brief));
   }
 
@@ -170,7 +175,8 @@ export class TableScreen {
     if (seat !== null && table.stage === "finished") {
       attempt(() => ask("decline", { table: table.id }))(); // So that no rematch waits for them.
     } else if (seat !== null) {
-      const atStake = table.stage !== "lobby" && !table.seats[seat]?.outcome;
+      const own = table.seats[seat];
+      const atStake = table.stage !== "lobby" && !own?.outcome && !own?.watching;
       if (atStake && !confirm("Leave this match for good? It will pay you nothing.")) return;
       // With no connection there is nobody to tell, and the table will stop waiting by itself.
       if (byId("offline").hidden) await this.#seat.leave();
@@ -181,10 +187,14 @@ export class TableScreen {
 }
 
 function mayMove({ table, seat, view }: Update): boolean {
-  if (seat === null || table.stage !== "playing") return false;
-  return (
-    table.seats[seat]?.status === "present" && (table.to_move === seat || !!view?.legal.length)
-  );
+  const own = table.seats[seat ?? -1];
+  if (table.stage !== "playing" || own?.status !== "present" || own.watching) return false;
+  return table.to_move === seat || Boolean(view?.legal.length);
+}
+
+/** Where seats choose at the same time, a seat's own turn may be ahead of the table's. */
+function turnOf({ turn, table }: Update): number {
+  return turn ?? table.turn;
 }
 
 /** The line under the question: a broken rule, a warning, or a hint. */

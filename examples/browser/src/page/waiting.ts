@@ -21,6 +21,8 @@ export function waiting(seat: Seat, update: Update): [words: string, control?: C
     const meanwhile = paused ? "the table is paused" : "a bot is playing for you";
     return [`You seem to be absent, so ${meanwhile}.`, ready("I'm back")];
   }
+  if (own?.watching && stage === "playing")
+    return ["You have dropped in, and will play from the next deal."];
   const settled = SETTLED[own?.outcome ?? ""] ?? "";
   if (to_move !== null) return [`${settled}${nameOf(update, to_move)} is thinking…`];
   if (stage === "playing") return [`${settled}One moment…`];

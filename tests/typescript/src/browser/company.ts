@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { Seat } from "@emptyseat/client";
 import type { Page } from "playwright-core";
 
+import { gateway, person, studio, tokenOf } from "../rig.js";
 import { backend, choose, closeTableOf, logged, look, PHONE, sees, visitor } from "./chromium.js";
 import { press, tap } from "./hands.js";
 
@@ -24,10 +26,10 @@ async function leave(page: Page): Promise<void> {
 test("a friend joins by a link, markup stays text, and each is told of the other", async (t) => {
   const [host, friend, late] = [await visitor(t), await visitor(t, PHONE), await visitor(t)];
   await choose(host, "Euchre");
-  await host.getByLabel("Bots", { exact: false }).last().selectOption("easy");
+  await host.getByRole("combobox", { name: "Bots" }).selectOption("easy");
   await host.getByRole("radio", { name: "Thulla" }).check();
   await host.getByLabel("Seats").selectOption("3");
-  assert.equal(await host.locator("select").nth(1).inputValue(), "easy");
+  assert.equal(await host.getByRole("combobox", { name: "Bots" }).inputValue(), "easy");
   await press(host, "Invite a friend");
   const link = `${backend.url}/?code=${await host.locator(".code").innerText()}`;
 
@@ -58,7 +60,7 @@ test("a friend joins by a link, markup stays text, and each is told of the other
   await press(friend, "Close");
 
   await late.goto(backend.url);
-  await tap(late.getByRole("listitem").filter({ hasText: MARKUP }).getByRole("button"));
+  await tap(late.getByRole("listitem").filter({ hasText: MARKUP }).getByText("Watch"));
   await sees(late, /is thinking…/);
   assert.equal(await late.locator(".hand, .chat").count(), 0);
   for (const page of [host, friend, late])
@@ -83,6 +85,34 @@ test("strangers meet by quick match, and are told of a rematch and of its refusa
   await press(ravi, "Choose another game");
   await logged(asha, "Ravi has declined the rematch.");
   await look(asha, "declined");
+});
+
+test("a visitor drops in, watches, and plays from the next deal", async (t) => {
+  const { table, tickets } = await studio.createTable({
+    game: "euchre",
+    host: person("Host"),
+    bots: ["easy", "easy", "easy"],
+    settings: { pace_ms: 0, drop_in: true, turn_seconds: 600, ready_seconds: 600 },
+  });
+  const host = await Seat.open<"euchre">({ gateway, token: tokenOf({ tickets }) });
+  t.after(() => studio.closeTable(table.id).then(() => host.close()));
+  await host.ready();
+  const page = await visitor(t, PHONE);
+  await choose(page, "Euchre");
+  await tap(page.getByRole("listitem").filter({ hasText: "Host" }).getByText("Drop in"));
+  await sees(page, "You have dropped in, and will play from the next deal.");
+  assert.equal(await page.locator(".hand .card").count(), 0);
+  await look(page, "dropped-in");
+
+  for await (const { table: now, view } of host) {
+    if (now.stage === "between_hands") break;
+    if (view?.legal[0]) await host.move(now.turn, view.legal[0]);
+  }
+  await logged(page, "A bot, for Asha,");
+  assert.equal(await page.locator("#notice").textContent(), "");
+  await host.ready();
+  await press(page, "Next hand");
+  await page.locator(".hand .card").nth(4).waitFor();
 });
 
 test("bots can be watched to the end", async (t) => {

@@ -1,5 +1,5 @@
 // Each game, from the first screen to its end, through the page's own controls.
-// Each is played in one way, and with EVERY_WAY=1 in all three.
+// Each is played in its usual way, if it has one, and with EVERY_WAY=1 in all three.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -99,6 +99,9 @@ played("carrom", "by touch", fromHome("Carrom", "4"));
 played("gin-rummy", "by touch", (page) => {
   return sitAt(page, { game: "gin-rummy", seats: 2, options: { hands: 1 } });
 });
+played("hearts", null, fromHome("Hearts"));
+played("ludo", null, fromHome("Ludo", "2"));
+played("spades", null, (page) => sitAt(page, { game: "spades", options: { points: 50 } }));
 played("thulla-for-two", null, fromHome("Thulla", "2"));
 played("tarot-for-three", null, fromHome("Tarot", "3"));
 
