@@ -55,13 +55,14 @@ async def test_one_node_of_three_that_does_not_sync_is_named(tmp_path):
 
 @pytest.mark.chaos
 @pytest.mark.parametrize("nodes", [1, 3])
-async def test_strace_sees_a_majority_sync_before_each_acknowledgement(tmp_path, nodes):
+@pytest.mark.parametrize("together", [1, 40])
+async def test_strace_sees_a_majority_sync_before_each_acknowledgement(tmp_path, nodes, together):
     plan = Plan(games=[], coordinators=0, dealers=0, gateways=0, nats_nodes=nodes, data=tmp_path)
     trace, writes = tmp_path / "trace", 50
     async with Stack(plan) as stack, connected(stack, "coordinator") as bus:
         bucket = Bucket(bus, "cards")
         await bucket.open(nodes)
-        revision = await bucket.save("key", b"first", ABSENT)
+        revisions = [await bucket.save(f"k{n}", b"first", ABSENT) for n in range(together)]
         strace = await asyncio.create_subprocess_exec(
             *("strace", "-fy", "-s200", "-o", trace, "-e", "trace=fsync,fdatasync,write,writev"),
             *(f"-p{node.pid}" for node in stack.all("nats")),
@@ -71,7 +72,8 @@ async def test_strace_sees_a_majority_sync_before_each_acknowledgement(tmp_path,
             for _ in range(nodes):
                 assert b"attached" in await strace.stderr.readline()
             for _ in range(writes):
-                revision = await bucket.save("key", b"next", revision)
+                saves = (bucket.save(f"k{n}", b"next", was) for n, was in enumerate(revisions))
+                revisions = await asyncio.gather(*saves)
         finally:
             strace.terminate()
             await strace.communicate()

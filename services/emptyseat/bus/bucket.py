@@ -14,6 +14,7 @@ import msgspec
 import structlog
 
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.group_commit import WRITE_IN_FLIGHT, WRONG_REVISION, GroupCommit, StoreError
 from emptyseat.bus.servers import check_version
 from emptyseat.bus.sizes import TooLarge
 from emptyseat.errors import BadInput, Unavailable
@@ -34,8 +35,6 @@ _OVER_THE_STREAMS_LIMIT = 10054
 _DELETE_FAILED = 10057
 _NO_STREAM = 10059
 _NOT_A_CLUSTER = 10074
-_WRONG_REVISION = 10071
-_WRITE_IN_FLIGHT = 10164
 
 
 class Conflict(Exception):
@@ -67,11 +66,6 @@ class Status(NamedTuple):
     expires: bool
 
 
-class _Error(msgspec.Struct):
-    err_code: int = 0
-    description: str = ""
-
-
 class _Message(msgspec.Struct):
     seq: int
     subject: str
@@ -96,13 +90,13 @@ class _Config(msgspec.Struct):
     num_replicas: int = 1
     max_age: int = 0
     max_msgs_per_subject: int = 1
+    allow_atomic: bool = False
 
 
 class _Reply(msgspec.Struct):
     """The parts that we read of any JetStream reply."""
 
-    error: _Error | None = None
-    seq: int = 0
+    error: StoreError | None = None
     message: _Message | None = None
     state: _State | None = None
     total: int = 0
@@ -139,6 +133,7 @@ class Bucket:
         self._name = name
         self._storage = "memory" if in_memory else "file"
         self._timeout = bus.settings.timings.store_seconds
+        self._writes = GroupCommit(bus, self._timeout)
         self._prefix = f"$KV.{name}."
 
     async def open(self, replicas: int, keep_seconds: float = 0) -> None:
@@ -167,16 +162,15 @@ class Bucket:
 
     async def put(self, key: str, value: bytes, revision: int) -> int:
         """One try at a compare-and-set. After Unavailable, it may or may not have been stored."""
-        subject, headers = self._prefix + key, f"Nats-Expected-Last-Subject-Sequence: {revision}"
         for pause in _IN_FLIGHT_PAUSES:
-            reply = _read_reply(await self._bus.request(subject, value, self._timeout, headers))
+            reply = await self._writes.write(self._prefix + key, value, revision)
             if reply.error is None:
                 return reply.seq
-            if reply.error.err_code == _WRONG_REVISION:
+            if reply.error.err_code == WRONG_REVISION:
                 raise Conflict
             if reply.error.err_code == _OVER_THE_STREAMS_LIMIT:
                 raise TooLarge(f"{len(value)} bytes are over the max_msg_size of KV_{self._name}")
-            if reply.error.err_code != _WRITE_IN_FLIGHT:
+            if reply.error.err_code != WRITE_IN_FLIGHT:
                 raise Unavailable(f"JetStream refused a write: {reply.error.description}")
             await asyncio.sleep(pause)
         raise Unavailable("another write to the key is still in flight")
@@ -262,7 +256,7 @@ class Bucket:
         elif old and 0 < max_age < old.max_age:
             log.warning("retention_kept", bucket=self._name, keep=old.max_age / 1e9)
             max_age = old.max_age
-        if old == _Config(replicas, max_age, self._values):
+        if old == _Config(replicas, max_age, self._values, allow_atomic=True):
             return
         if old and replicas > 1 and not reply.clustered:  # The server would agree, and keep one.
             raise self._not_a_cluster(replicas)
@@ -276,6 +270,7 @@ class Bucket:
             "discard": "new",
             "allow_rollup_hdrs": True,
             "allow_direct": False,
+            "allow_atomic": True,
         }
         if old:
             log.warning("bucket_changed", bucket=self._name, replicas=replicas, keep=max_age / 1e9)

@@ -117,6 +117,8 @@ class Table:
     def _idle_until(self) -> float | None:
         """The next alarm of a table that expects no connection, bot or dealer."""
         state = self.state
+        if self._alarm_at == math.inf and not state.stored.waits:
+            return None
         for seat in () if state.stored.settings.correspondence else state.stored.seats:
             if seat and seat.player and seat.status == "present":
                 return None

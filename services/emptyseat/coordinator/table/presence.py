@@ -34,7 +34,7 @@ class Presence:
 
     def unheard(self) -> list[int]:
         """The people who are stored as present, and whose gateway has yet to tell us so."""
-        if self._stored.settings.correspondence:
+        if self._stored.settings.correspondence or len(self.sockets) == len(self._stored.seats):
             return []
         return [
             number

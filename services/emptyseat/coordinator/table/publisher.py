@@ -75,8 +75,8 @@ class Publisher:
         state = self._state
         if not state.stored.lobby:
             self._to_show.update(self.written.listeners)
-        if channels := sorted(self._to_show):
-            state.effects.append(messages.Show(updates(state, channels, with_news=with_news)))
+        if self._to_show:
+            state.effects.append(messages.Show(updates(state, self._to_show, with_news=with_news)))
         if state.stored.watched:
             state.effects.append(messages.ShowSpectators(public_update(state, with_news=with_news)))
         self._to_show.clear()
@@ -84,8 +84,11 @@ class Publisher:
 
     def _as_stored(self, data: bytes) -> LastStored:
         stored = self._state.stored
-        listeners = list(channels := stored.channels())
-        if stored.lobby:  # Whoever comes has their update from `hello`.
-            listeners = [each for each, n in channels.items() if stored.seat(n).status != "held"]
+        listeners = [
+            number if seat.channel is None else seat.channel
+            for number, seat in enumerate(stored.seats)
+            # In a lobby, whoever comes has their update from `hello`.
+            if seat and seat.stay and not (seat.status == "held" and stored.lobby)
+        ]
         steps = stored.steps
         return LastStored(data, stored.revision, steps, stored.stage == "finished", listeners)

@@ -18,6 +18,7 @@ from emptyseat.stored.table import Sealed, StoredTable
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_encode = msgspec.json.Encoder().encode
 
 
 class RulesCrashed(Exception):
@@ -39,7 +40,7 @@ def _blaming_the_game(method: Callable[P, T]) -> Callable[P, T]:
     return call
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Referee:
     """A match whose every method raises RulesCrashed if the game's code fails.
 
@@ -48,6 +49,8 @@ class Referee:
 
     match: Match
     recent_moves: RecentMoves
+    choosing_together: bool = False
+    """Whether several seats were choosing, when `open_turns` was last asked."""
 
     @_blaming_the_game
     def play(self, move: str) -> tuple[str, str]:
@@ -74,7 +77,11 @@ class Referee:
     @_blaming_the_game
     def open_turns(self, turn: int, sealed: Mapping[int, Sealed]) -> dict[int, int]:
         """Each seat that may choose now, with the turn that its move will have."""
-        return together.open_turns(self.match.state, turn, _moves(sealed))
+        state = self.match.state
+        self.choosing_together = bool(state.together())
+        if self.choosing_together:
+            return together.open_turns(state, turn, _moves(sealed))
+        return {} if state.to_move is None else {state.to_move: turn}
 
     @_blaming_the_game
     def legal(self, seat: int, stored: StoredTable) -> tuple[str, ...]:
@@ -86,7 +93,7 @@ class Referee:
 
     @_blaming_the_game
     def view(self, seat: int, stored: StoredTable) -> msgspec.Raw:
-        return msgspec.Raw(msgspec.json.encode(self._as_chosen_by(seat, stored).view(seat)))
+        return msgspec.Raw(_encode(self._as_chosen_by(seat, stored).view(seat)))
 
     @_blaming_the_game
     def nearly_over(self) -> bool:
@@ -95,7 +102,7 @@ class Referee:
     @_blaming_the_game
     def public_view(self) -> msgspec.Raw:
         view = self.match.state.public_view()
-        return msgspec.Raw(msgspec.json.encode(view and msgspec.structs.replace(view, seat=None)))
+        return msgspec.Raw(_encode(view and msgspec.structs.replace(view, seat=None)))
 
     @_blaming_the_game
     def moves_since(self, turn: int) -> tuple[list[NumberedEvent], list[MissedMove]]:
@@ -107,7 +114,7 @@ class Referee:
 
     @_blaming_the_game
     def events(self, steps: int) -> msgspec.Raw:
-        return msgspec.Raw(msgspec.json.encode(numbered(self.match.state.events(), steps)))
+        return msgspec.Raw(_encode(numbered(self.match.state.events(), steps)))
 
     @_blaming_the_game
     def scores(self) -> list[int]:
@@ -135,10 +142,10 @@ class Referee:
 
     def _as_chosen_by(self, seat: int, stored: StoredTable) -> AnyState:
         state = self.match.state
-        if seat == state.to_move or stored.over or not state.together():
+        if not self.choosing_together or stored.over:
             return state
         return together.as_chosen_by(state, seat, len(stored.moves), _moves(stored.sealed))
 
 
 def _moves(sealed: Mapping[int, Sealed]) -> dict[int, str]:
-    return {turn: each.move for turn, each in sealed.items()} if sealed else {}
+    return {turn: each.move for turn, each in sealed.items()}

@@ -10,14 +10,14 @@ from functools import partial
 from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.lobby import rules as lobby
 from emptyseat.coordinator.table.state import AT_ONCE, Alarm, TableState
-from emptyseat.stored.table import WaitFor
+from emptyseat.stored.table import Seat, WaitFor
 
 
 def catch_up(state: TableState) -> float:
     """Brings the clock into line with the table, and rings what is due. Returns the next alarm."""
     stored = state.stored
-    while True:
-        clock.begin(stored, _whom_to_wait_for(state), state.now)
+    while (people := stored.people()) or stored.lobby:
+        clock.begin(stored, _whom_to_wait_for(state, people), state.now)
         first, action = math.inf, None
         for rule in () if stored.over else RULES:
             for at, act in rule(state):
@@ -26,16 +26,18 @@ def catch_up(state: TableState) -> float:
         if action is None or first > state.now:
             return first
         action()
+    return math.inf
 
 
-def _whom_to_wait_for(state: TableState) -> list[tuple[int, WaitFor]]:
+def _whom_to_wait_for(state: TableState, people: dict[int, Seat]) -> list[tuple[int, WaitFor]]:
     """Someone who is away has a clock too, which is what they find left if they come back."""
     stored = state.stored
-    people = {} if stored.over else stored.people()
+    if stored.over:
+        return []
     wanted: list[tuple[int, WaitFor]] = [
         (number, "return") for number, seat in people.items() if seat.status == "held"
     ]
-    if stored.paused_at is not None or not people:
+    if stored.paused_at is not None:
         return wanted
     if stored.stage == "playing":
         return wanted + [

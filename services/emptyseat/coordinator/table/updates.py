@@ -1,23 +1,22 @@
 """What a table shows: its public face, each seat's own update, and the spectators'."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import msgspec
 
 from emptyseat.api.problems import Problem
 from emptyseat.api.seat import Update
-from emptyseat.api.tables import SeatInfo, TableInfo
+from emptyseat.api.tables import TableInfo
 from emptyseat.bus.requests import BUS_VERSION, Admission, Claim
 from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.events import next_number
 from emptyseat.coordinator.table.lobby.seats import needs_every_ready, seats_to_drop_in_to
 from emptyseat.coordinator.table.messages import Answer
-from emptyseat.coordinator.table.referee import Referee
 from emptyseat.coordinator.table.state import TableState
 from emptyseat.games import Dealing
-from emptyseat.stored.table import Seat, StoredTable, as_time
+from emptyseat.stored.table import as_time
 
 _encode = msgspec.json.Encoder().encode
 
@@ -26,12 +25,17 @@ def describe(state: TableState) -> TableInfo:
     stored = state.stored
     referee = None if stored.over else state.begun
     drop_in = stored.settings.drop_in and bool(seats_to_drop_in_to(stored))
+    seats = [seat.info() if seat else None for seat in stored.seats]
+    if stored.lobby and needs_every_ready(stored):
+        for info, seat in zip(seats, stored.seats, strict=True):
+            if info and seat and seat.player:
+                info.ready = seat.ready
     return TableInfo(
         id=stored.id,
         game=stored.game,
         stage=stored.stage,
         turn=len(stored.moves),
-        seats=[_seat_info(stored, seat) if seat else None for seat in stored.seats],
+        seats=seats,
         host=stored.host,
         code=stored.code if stored.lobby or drop_in else None,
         commitment=stored.commitment,
@@ -70,7 +74,7 @@ def admission_of(state: TableState, player_ids: Iterable[str]) -> Answer:
 
 def updates(
     state: TableState,
-    channels: Iterable[int],
+    channels: Collection[int],
     *,
     with_news: bool,
     since_turn: int | None = None,
@@ -81,23 +85,28 @@ def updates(
     A channel whose seat has just been freed gets one with no connection and no view.
     """
     stored, sockets, referee = state.stored, state.presence.sockets, state.begun
-    seats, update = stored.channels(), _what_all_know(state, with_news, since_turn)
+    update, movers = _what_all_know(state, with_news, since_turn), state.movers()
     if greeting:
         update.table.dealing = _dealing(state)
     table: Any = msgspec.Raw(_encode(update.table))  # Once, for all of them.
-    update.table, encoded, movers = table, {}, state.movers()
+    update.table, encoded = table, {}
+    for number, seat in enumerate(stored.seats):
+        if seat is None or not seat.stay:
+            continue
+        if (channel := number if seat.channel is None else seat.channel) in channels:
+            socket = sockets.get(seat.stay)
+            update.seat, update.connection = number, socket.connection if socket else None
+            if seat.dropped_in and seat.played_by:  # A spectator, until they are dealt a hand.
+                update.view, update.turn = referee and referee.public_view(), None
+            else:
+                early = number in movers and movers[number] > len(stored.moves)
+                update.view = referee and referee.view(number, stored)
+                update.turn = movers[number] if early else None
+            encoded[channel] = _encode(update)
     for channel in channels:
-        if (seat := seats.get(channel)) is None:
-            update.seat, update.connection, update.view = channel, None, None
-        else:
-            socket = sockets.get(stored.seat(seat).stay)
-            update.seat, update.connection = seat, socket.connection if socket else None
-            update.view = referee and _view(referee, stored, seat)
-            turn = movers.get(seat, 0)
-            update.turn = (
-                turn if turn > len(stored.moves) and not stored.seat(seat).played_by else None
-            )
-        encoded[channel] = _encode(update)
+        if channel not in encoded:
+            update.seat, update.connection, update.view, update.turn = channel, None, None, None
+            encoded[channel] = _encode(update)
     return encoded
 
 
@@ -139,12 +148,6 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
     return update
 
 
-def _view(referee: Referee, stored: StoredTable, number: int) -> msgspec.Raw:
-    """A seat's view. Someone who has dropped in is a spectator until they are dealt a hand."""
-    seat = stored.seat(number)
-    return referee.public_view() if seat.player and seat.played_by else referee.view(number, stored)
-
-
 def _joined(lists: list[msgspec.Raw]) -> msgspec.Raw:
     """One JSON list of the items of several."""
     if len(lists) == 1:
@@ -154,10 +157,3 @@ def _joined(lists: list[msgspec.Raw]) -> msgspec.Raw:
 
 def _dealing(state: TableState) -> Dealing | None:
     return state.referee.dealing(state.stored.options) if state.referee else None
-
-
-def _seat_info(stored: StoredTable, seat: Seat) -> SeatInfo:
-    info = seat.info()
-    if stored.lobby and seat.player and needs_every_ready(stored):
-        info.ready = seat.ready
-    return info
