@@ -29,6 +29,7 @@ from emptyseat.coordinator.hosting.served import ServedShards
 from emptyseat.coordinator.hosting.set_aside import Voided
 from emptyseat.coordinator.hosting.shard import Shard
 from emptyseat.coordinator.hosting.store import TableStore
+from emptyseat.coordinator.hosting.unused_seeds import keep_discarding
 from emptyseat.coordinator.hosting.work_queue import WorkLimits, WorkQueue
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.players.invites import Invites
@@ -148,6 +149,7 @@ class Coordinator(Service):
         await self._dealer.reached()
         self.chores.start(self._feeds.run())
         self.chores.start(self._keep_house())
+        self.chores.start(keep_discarding(self._dealer, self._store))
         await self._cluster.join()
 
     async def drain(self) -> None:

@@ -5,17 +5,21 @@ second, and its seed is given out only once it has left the first, which shuffle
 """
 
 import re
+import time
 from contextlib import suppress
 
 import msgspec
 
 from emptyseat import dealing
 from emptyseat.api.problems import Versioned, read_stored
-from emptyseat.bus.bucket import ABSENT, Bucket, Conflict
+from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Written
 from emptyseat.bus.connection import Bus
 from emptyseat.dealer_api.v1.dealer_pb2 import Refusal
 
 SEED_VERSION = 1
+UNUSED_SECONDS = 24 * 3600
+"""Far longer than any create takes between opening its seed and storing its table."""
+_PAGE = 100
 _MATCH_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
@@ -43,14 +47,19 @@ class Seeds:
 
     async def open(self, match_id: str) -> bytes:
         """Makes a match's seed if it has none, and returns the commitment to it."""
-        if await self._closed.get(_key(match_id)):
-            raise _closed()
-        stored = StoredSeed(SEED_VERSION, dealing.new_seed())
-        try:
-            await self._live.put(match_id, msgspec.json.encode(stored), ABSENT)
-        except Conflict:
-            stored, _ = await self._read_live(match_id)
-        return dealing.commitment(stored.seed)
+        live = None
+        while True:
+            if await self._closed.get(_key(match_id)):
+                raise _closed()
+            stored = read_seed(live.value) if live else StoredSeed(SEED_VERSION, dealing.new_seed())
+            try:
+                # An undealt seed is written again, so that no `discard` under way can take it.
+                if stored.salt is None:
+                    revision = live.revision if live else ABSENT
+                    await self._live.put(match_id, msgspec.json.encode(stored), revision)
+                return dealing.commitment(stored.seed)
+            except Conflict:
+                live = await self._live.get(match_id)
 
     async def shuffle(self, match_id: str, salt: bytes, number: int, size: int) -> list[int]:
         if len(salt) != dealing.SALT_BYTES:
@@ -99,6 +108,24 @@ class Seeds:
     async def forget(self, match_id: str) -> None:
         """Deletes a closed match's seed, which the archive now has. A live one is never touched."""
         await self._closed.delete(match_id)
+
+    async def unused(self, after: int) -> list[Written]:
+        """The next page of old values, oldest first. Some may since have been overwritten."""
+        page: list[Written] = []
+        while len(page) < _PAGE and (found := await self._live.first_from(after + 1)):
+            if found.at > time.time() - UNUSED_SECONDS:
+                break
+            page.append(found)
+            after = found.revision
+        return page
+
+    async def discard(self, match_id: str, revision: int) -> None:
+        """Deletes one listed value of a seed, unless the seed has been dealt from."""
+        live = await self._live.get(_key(match_id))
+        if live and read_seed(live.value).salt is None:
+            listed = await self._live.first_from(revision, match_id)
+            if listed and listed.revision == revision:
+                await self._live.delete_revision(revision)
 
     async def _read_live(self, match_id: str) -> tuple[StoredSeed, int]:
         if live := await self._live.get(_key(match_id)):

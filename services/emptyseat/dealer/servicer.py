@@ -1,4 +1,4 @@
-"""The dealer's four calls."""
+"""The dealer's gRPC calls."""
 
 import asyncio
 import hmac
@@ -56,6 +56,23 @@ class Servicer:
         return pb.RevealResponse(
             results=await self._each("Reveal", request.match_ids, one, context)
         )
+
+    async def ListUnused(
+        self, request: pb.ListUnusedRequest, context: Context
+    ) -> pb.ListUnusedResponse:
+        async def page(after: int) -> Fields:
+            found = await self._seeds.unused(after)
+            return {"seeds": [{"match_id": it.key, "revision": it.revision} for it in found]}
+
+        [fields] = await self._each("ListUnused", [request.after], page, context)
+        return pb.ListUnusedResponse(**fields)
+
+    async def Discard(self, request: pb.DiscardRequest, context: Context) -> pb.DiscardResponse:
+        async def one(seed: pb.UnusedSeed) -> Fields:
+            await self._seeds.discard(seed.match_id, seed.revision)
+            return {}
+
+        return pb.DiscardResponse(results=await self._each("Discard", request.seeds, one, context))
 
     async def _each(
         self,

@@ -13,6 +13,7 @@ from emptyseat.bus.batches import Batches
 from emptyseat.dealer_api import MAX_BATCH
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.dealer_api.v1.dealer_pb2_grpc import DealerServiceStub
+from emptyseat.errors import Unavailable
 
 log = structlog.get_logger()
 _Item = pb.ShuffleRequest.Item
@@ -105,6 +106,20 @@ class DealerClient:
 
     async def close_and_reveal(self, match_id: str) -> bytes:
         return bytes((await _granted(self._closes.ask(match_id))).seed)
+
+    async def unused(self, after: int) -> list[pb.UnusedSeed]:
+        """A page of old seeds. Unlike the questions above, it raises Unavailable."""
+        response = await self._once(self._stub.ListUnused, pb.ListUnusedRequest(after=after))
+        return list(response.seeds)
+
+    async def discard(self, seeds: Iterable[pb.UnusedSeed]) -> None:
+        """Deletes seeds that `unused` listed. Raises Unavailable."""
+        await self._once(self._stub.Discard, pb.DiscardRequest(seeds=seeds))
+
+    async def _once(self, method: Any, request: object) -> Any:
+        if (response := await self._try(method, request)) is None:
+            raise Unavailable(self.trouble)
+        return response
 
     def _batches(self, method: Any, request: Callable[[list[Any]], object]) -> Batches[Any, Any]:
         async def call(items: list[Any]) -> Any:

@@ -121,3 +121,40 @@ class RevealResponse(_message.Message):
     RESULTS_FIELD_NUMBER: _ClassVar[int]
     results: _containers.RepeatedCompositeFieldContainer[RevealResponse.Result]
     def __init__(self, results: _Optional[_Iterable[_Union[RevealResponse.Result, _Mapping]]] = ...) -> None: ...
+
+class UnusedSeed(_message.Message):
+    __slots__ = ("match_id", "revision")
+    MATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    match_id: str
+    revision: int
+    def __init__(self, match_id: _Optional[str] = ..., revision: _Optional[int] = ...) -> None: ...
+
+class ListUnusedRequest(_message.Message):
+    __slots__ = ("after",)
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    after: int
+    def __init__(self, after: _Optional[int] = ...) -> None: ...
+
+class ListUnusedResponse(_message.Message):
+    __slots__ = ("seeds",)
+    SEEDS_FIELD_NUMBER: _ClassVar[int]
+    seeds: _containers.RepeatedCompositeFieldContainer[UnusedSeed]
+    def __init__(self, seeds: _Optional[_Iterable[_Union[UnusedSeed, _Mapping]]] = ...) -> None: ...
+
+class DiscardRequest(_message.Message):
+    __slots__ = ("seeds",)
+    SEEDS_FIELD_NUMBER: _ClassVar[int]
+    seeds: _containers.RepeatedCompositeFieldContainer[UnusedSeed]
+    def __init__(self, seeds: _Optional[_Iterable[_Union[UnusedSeed, _Mapping]]] = ...) -> None: ...
+
+class DiscardResponse(_message.Message):
+    __slots__ = ("results",)
+    class Result(_message.Message):
+        __slots__ = ("refusal",)
+        REFUSAL_FIELD_NUMBER: _ClassVar[int]
+        refusal: Refusal
+        def __init__(self, refusal: _Optional[_Union[Refusal, _Mapping]] = ...) -> None: ...
+    RESULTS_FIELD_NUMBER: _ClassVar[int]
+    results: _containers.RepeatedCompositeFieldContainer[DiscardResponse.Result]
+    def __init__(self, results: _Optional[_Iterable[_Union[DiscardResponse.Result, _Mapping]]] = ...) -> None: ...

@@ -62,6 +62,16 @@ class DealerServiceStub:
                 request_serializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.RevealRequest.SerializeToString,
                 response_deserializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.RevealResponse.FromString,
                 _registered_method=True)
+        self.ListUnused = channel.unary_unary(
+                '/emptyseat.dealer_api.v1.DealerService/ListUnused',
+                request_serializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.ListUnusedRequest.SerializeToString,
+                response_deserializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.ListUnusedResponse.FromString,
+                _registered_method=True)
+        self.Discard = channel.unary_unary(
+                '/emptyseat.dealer_api.v1.DealerService/Discard',
+                request_serializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.DiscardRequest.SerializeToString,
+                response_deserializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.DiscardResponse.FromString,
+                _registered_method=True)
 
 
 class DealerServiceServicer:
@@ -103,6 +113,20 @@ class DealerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListUnused(self, request, context):
+        """Lists the oldest seeds that were last opened over a day ago, and may never have been dealt from.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Discard(self, request, context):
+        """Deletes listed seeds that no table has. One that has since been opened again or dealt from stays.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_DealerServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -125,6 +149,16 @@ def add_DealerServiceServicer_to_server(servicer, server):
                     servicer.Reveal,
                     request_deserializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.RevealRequest.FromString,
                     response_serializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.RevealResponse.SerializeToString,
+            ),
+            'ListUnused': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListUnused,
+                    request_deserializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.ListUnusedRequest.FromString,
+                    response_serializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.ListUnusedResponse.SerializeToString,
+            ),
+            'Discard': grpc.unary_unary_rpc_method_handler(
+                    servicer.Discard,
+                    request_deserializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.DiscardRequest.FromString,
+                    response_serializer=emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.DiscardResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -243,6 +277,60 @@ class DealerService:
             '/emptyseat.dealer_api.v1.DealerService/Reveal',
             emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.RevealRequest.SerializeToString,
             emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.RevealResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListUnused(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/emptyseat.dealer_api.v1.DealerService/ListUnused',
+            emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.ListUnusedRequest.SerializeToString,
+            emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.ListUnusedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Discard(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/emptyseat.dealer_api.v1.DealerService/Discard',
+            emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.DiscardRequest.SerializeToString,
+            emptyseat_dot_dealer__api_dot_v1_dot_dealer__pb2.DiscardResponse.FromString,
             options,
             channel_credentials,
             insecure,
