@@ -122,6 +122,7 @@ class Rig:
     def new_archiver(self, database, **changes):
         """Not yet started, and quicker than a real one. `database` is a URL."""
         quick = {"grace_seconds": 3600, "gather_seconds": 0.02, "round_seconds": 0.05}
+        quick["fresh_seconds"] = 0
         return Archiver(self.nats, ArchiverSettings(read_url(database), **quick | changes))
 
     async def archiver(self, database, **changes):

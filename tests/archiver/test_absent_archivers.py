@@ -69,6 +69,23 @@ async def test_a_request_id_gets_no_second_table(rig, database):
     assert (table.id, table.stage) == (table_id, "finished")
 
 
+async def test_a_retry_with_a_fresh_id_gets_no_second_table_after_a_short_grace(rig, database):
+    client, order = await started(rig), lobby(request_id="made-up", fresh_id=True)
+    table_id = await closed_table(client, order)
+    async with rig.new_archiver(database, grace_seconds=0, fresh_seconds=3600):
+        await keys_become(rig, "finished", [])
+    await needs_an_archiver(client.create_table(order))
+    await rig.archiver(database)
+    table = (await client.create_table(order)).table
+    assert (table.id, table.stage) == (table_id, "finished")
+
+
+async def test_a_closed_seed_that_outlasts_a_short_grace_still_goes(rig, database):
+    await closed_table(await started(rig))
+    await rig.archiver(database, grace_seconds=0, fresh_seconds=0.5)
+    await keys_become(rig, "closed-seeds", [])
+
+
 async def test_a_quick_match_gets_no_second_table_though_its_placement_has_expired(rig, database):
     client, order = await started(rig), search(request_id="mine")
     table_id = (await client.quick_match(order)).table.id

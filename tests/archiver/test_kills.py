@@ -1,7 +1,6 @@
 """Real processes are killed while tables end, and a reader comes and goes."""
 
 import asyncio
-import secrets
 
 import pytest
 
@@ -26,8 +25,6 @@ class Studio:
     async def keep_playing(self):
         while self.open:
             order = bot_table("easy", "easy", "easy")
-            # An id that the client made up would be known only for our short grace period.
-            order.request_id = secrets.token_hex()
             seated = await self.client.create_table(order)
             await finished_record(self.client, seated.table.id, PATIENCE_SECONDS)
             self.ended.append(seated.table.id)

@@ -49,6 +49,8 @@ class ArchiverSettings:
     """How long a dead archiver's batch waits for another."""
     catch_up_seconds: float = 8
     """How long an erasure waits for tables that aren't archived yet."""
+    fresh_seconds: float = 120
+    """How long a request with `fresh_id` may be retried, however short the grace period is."""
 
 
 class Archiver(Service):
@@ -68,7 +70,12 @@ class Archiver(Service):
             self._consumer, finished, archive, settings.gather_seconds, settings.redeliver_seconds
         )
         self._sweeper = Sweeper(
-            bus, finished, archive, settings.grace_seconds, settings.keep_seconds
+            bus,
+            finished,
+            archive,
+            settings.grace_seconds,
+            settings.keep_seconds,
+            settings.fresh_seconds,
         )
         self._old_forms = old_forms = FormsBucket(bus, database)
         erasure = Erasure(

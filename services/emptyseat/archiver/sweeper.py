@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 
@@ -31,6 +31,10 @@ class Sweeper:
     archive: Archive
     grace_seconds: float
     keep_seconds: float | None
+    fresh_seconds: float = 0
+    """The least time that a closed seed stays. While it does, its table can't be created again."""
+    _seeds_to_go: dict[str, float] = field(default_factory=dict)
+    """When each table that has left NATS had finished, until the dealer is told."""
     _offered: int = 0
     """The highest revision that any sweep has put to the archive."""
 
@@ -44,6 +48,7 @@ class Sweeper:
                 # The rest of a backlog was archived later still, so don't read it every round.
                 revision, swept_to = self._offered + 1, min(swept_to, batch[-1].at)
             self._offered = max(self._offered, batch[-1].revision)
+        self._release_seeds()
         # Only now, or a match that expired while its key remained would be archived again.
         if self.keep_seconds is not None:
             before = min(swept_to, now - max(self.keep_seconds, 2 * self.grace_seconds))
@@ -73,9 +78,18 @@ class Sweeper:
         ids, read = [each.key for each in archived], self.archive.database.read
         recent = await read(matches.archived_within, ids, self.grace_seconds, time.time())
         if safe := [each for each in archived if each.key not in recent]:
-            # At most once. A seed that the dealer doesn't hear of goes at its own retention.
-            seeds = SeedsArchived(BUS_VERSION, [each.key for each in safe])
-            self.bus.publish(subjects.SEEDS_ARCHIVED, msgspec.json.encode(seeds))
+            self._seeds_to_go |= {each.key: each.at for each in safe}
+            self._release_seeds()
             deletions = (self.finished.delete_revision(each.revision) for each in safe)
             self.archive.metrics.dropped.inc(sum(await asyncio.gather(*deletions)))
         return not recent
+
+    def _release_seeds(self) -> None:
+        """Tells the dealer at most once. A seed that it doesn't hear of goes at its retention."""
+        before = time.time() - self.fresh_seconds
+        due = [table_id for table_id, at in self._seeds_to_go.items() if at <= before]
+        for first in range(0, len(due), _BATCH):
+            seeds = SeedsArchived(BUS_VERSION, due[first : first + _BATCH])
+            self.bus.publish(subjects.SEEDS_ARCHIVED, msgspec.json.encode(seeds))
+        for table_id in due:
+            del self._seeds_to_go[table_id]

@@ -76,6 +76,8 @@ class Loader:
         except TimeoutError:
             raise Refused("unavailable", self.dealer.trouble or "the dealer is slow") from None
         except DealerRefused:
+            if is_fresh(create):  # A retry, whose table has already left NATS.
+                raise Refused("unavailable", "only an archiver has this request's table") from None
             raise Refused("conflict", "that request_id was used for an earlier table") from None
         lasting = stored.settings.correspondence or stored.settings.drop_in
         if stored.origin.kind == "friends" and (stored.lobby or stored.settings.drop_in):
