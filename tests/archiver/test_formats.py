@@ -1,6 +1,7 @@
 """The archive of every release opens whole. Never edit a sample: add another."""
 
 import json
+from functools import partial
 
 import alembic.command
 import alembic.config
@@ -78,6 +79,30 @@ async def test_every_result_of_a_long_archive_is_migrated_even_if_its_game_is_go
     fill(database, 1, {"matches": rows})
     await rig.archiver(database)
     assert [each["id"] for each in stored_results(database)] == [f"msg_{n}" for n in range(1, 1100)]
+
+
+def test_an_old_table_reads_the_same_from_its_result_as_from_its_game():
+    for old, migrated in zip(*(sample(f"archive-v{n}")["matches"] for n in (1, 2)), strict=True):
+        read = partial(read_table, old["stored"].encode(), old["table_id"], finished=True)
+        assert read(result=migrated["result"]) == read()
+
+
+async def test_an_old_match_whose_game_is_gone_is_read_and_erased(rig, database):
+    rows = sample("archive-v1")
+    row = rows["matches"][0]
+    as_it_was = read_table(row["stored"].encode(), row["table_id"], finished=True)
+    row |= {key: row[key].replace("euchre", "chess") for key in ("stored", "result")}
+    client = await rig.everything(games=())
+    fill(database, 1, rows)
+    await rig.archiver(database)
+
+    assert (await client.record(row["table_id"])).moves == as_it_was.moves
+    table = await client.table(row["table_id"])
+    assert [seat.outcome for seat in table.seats] == [seat.outcome for seat in as_it_was.seats]
+    for player_id in as_it_was.player_ids():
+        await client.erase_player(player_id)
+    assert not any(seat.player_id for seat in (await listed(client, 3))[0].seats)
+    assert (await client.record(row["table_id"])).moves == as_it_was.moves
 
 
 async def test_a_journal_of_version_1_opens(rig):

@@ -10,7 +10,7 @@ from emptyseat.archiver import forms, numbering
 from emptyseat.archiver.database import insert_all
 from emptyseat.archiver.schema import matches, microseconds, player_key, seats
 from emptyseat.stored.result import result_of
-from emptyseat.stored.table import StoredTable, as_time, read_table
+from emptyseat.stored.table import StoredTable, Unreadable, as_time, read_table
 
 Place = tuple[int, ...]
 
@@ -94,9 +94,15 @@ def archived_within(
 
 
 def latest_stored(connection: Connection, table_id: str) -> str:
-    query = select(matches.c.number, matches.c.stored).where(matches.c.table_id == table_id)
-    found = {row.number: row.stored for row in connection.execute(query)}
-    return found[max(found)] if found else ""
+    """The last match under an id, in today's version if it can be read, or else as it is stored."""
+    rows = connection.execute(select(matches).where(matches.c.table_id == table_id)).all()
+    if not rows:
+        return ""
+    row = max(rows, key=lambda each: each.number)
+    try:
+        return _as_json(read_table(row.stored.encode(), table_id, finished=True, result=row.result))
+    except Unreadable:
+        return str(row.stored)
 
 
 def results(connection: Connection, after: Place, limit: int) -> list[Listed]:
@@ -144,7 +150,7 @@ def erase(connection: Connection, key: str, numbers: Collection[int]) -> int:
     """Rewrites these matches without a player, and returns how many results that changed."""
     changed = 0
     for row in connection.execute(select(matches).where(matches.c.number.in_(numbers))).all():
-        stored = read_table(row.stored.encode(), row.table_id, finished=True)
+        stored = read_table(row.stored.encode(), row.table_id, finished=True, result=row.result)
         erase_from(stored, key)
         result = msgspec.json.decode(row.result)
         for seat in result["seats"]:

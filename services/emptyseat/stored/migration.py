@@ -31,11 +31,17 @@ _SETTINGS: Json = {
 """What a setting meant where those versions left it out."""
 
 
-def migrate(table: Json) -> Json:
-    """Takes a table of version 1 or 2. Raises BadInput if its game isn't installed."""
-    if "created_at" not in table and table.get("seed"):
-        _replay_what_version_1_left_out(table)
-    _fix_outcomes(table)
+def migrate(table: Json, result: Json | None = None) -> Json:
+    """Takes a table of version 1 or 2, with its result if it is archived.
+
+    Without a result it needs the table's game, and raises BadInput if that isn't installed.
+    """
+    if result:
+        _copy_outcomes(table, result)
+    else:
+        if "created_at" not in table and table.get("seed"):
+            _replay_what_version_1_left_out(table)
+        _fix_outcomes(table)
     _regroup(table)
     for seat in _seats(table).values():  # These named requests of gateways that have stopped.
         seat.pop("added_by", None)
@@ -58,6 +64,15 @@ def _regroup(table: Json) -> None:
 
 def _seats(table: Json) -> dict[int, Json]:
     return {number: seat for number, seat in enumerate(table["seats"]) if seat}
+
+
+def _copy_outcomes(table: Json, result: Json) -> None:
+    """Takes from an archived result all that would otherwise be asked of the game."""
+    for reported in result["seats"]:
+        seat = table["seats"][reported["seat"]]
+        seat.pop("settled", None)
+        seat |= {key: reported[key] for key in ("outcome", "place", "side", "forced_moves")}
+        seat["own_moves"] = None
 
 
 def _replay_what_version_1_left_out(table: Json) -> None:

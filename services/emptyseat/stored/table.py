@@ -347,13 +347,17 @@ def as_time(unix: float | None) -> datetime | None:
     return None if unix is None else datetime.fromtimestamp(unix, UTC)
 
 
-def read_table(value: bytes, table_id: str, *, finished: bool = False) -> StoredTable:
+def read_table(
+    value: bytes, table_id: str, *, finished: bool = False, result: str | None = None
+) -> StoredTable:
+    """Reads a table of any version. With its archived `result`, an old one needs no game."""
     try:
         version = msgspec.json.decode(value, type=Versioned).version
         if not 1 <= version <= TABLE_VERSION:
             raise Unreadable(f"it is of version {version}, and we read up to {TABLE_VERSION}")
         if version < TABLE_VERSION:
-            value = msgspec.json.encode(migrate(msgspec.json.decode(value)))
+            reported = msgspec.json.decode(result) if result else None
+            value = msgspec.json.encode(migrate(msgspec.json.decode(value), reported))
         stored = msgspec.json.decode(value, type=StoredTable)
         stored.salt()
     except BadInput:
