@@ -6,4 +6,4 @@ resources:
   - job.yaml
   - network-policy.yaml
 images:
-  - {name: emptyseat, newName: registry.example.com/emptyseat, newTag: 0.1.0}
+  - {name: emptyseat, newName: registry.example.com/emptyseat, newTag: 0.2.0}

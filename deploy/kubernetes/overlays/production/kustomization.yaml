@@ -10,7 +10,7 @@ components:
   # - ../../components/keda
   # - ../../components/existing-nats
 images:
-  - {name: emptyseat, newName: registry.example.com/emptyseat, newTag: 0.1.0}
+  - {name: emptyseat, newName: registry.example.com/emptyseat, newTag: 0.2.0}
 replicas:
   - {name: dealer, count: 2}
   - {name: coordinator, count: 3}
