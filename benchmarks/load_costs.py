@@ -72,7 +72,7 @@ def sweeping_plan(workload: Workload) -> Plan:
 async def play_matches(target: Target, workload: Workload, matches: int) -> Cost:
     """Plays and audits whole matches with the load generator, `workload.tables` at a time."""
     tally, name = Tally(), new_feed()
-    feed, [order] = Feed(target.client, name, tally), workload.orders(name)
+    feed, [order] = Feed(target.client, name), workload.orders(name)
     pool = TablePool(target.client, feed, workload, tally)
 
     async def play_all() -> None:

@@ -74,10 +74,11 @@ async def test_a_scripted_table_sends_the_same_updates_as_ever(rig, game):
     async with AsyncExitStack() as sitting:
         seats = [await sitting.enter_async_context(client.seat(token(hosted)))]
         head_start = seats[0].latest.revision - 3  # Revisions start from the table's age.
+        await seats[0].salt(b"")  # In place of the client's random one.
         joined = await client.join(hosted.table.code, Player(id="bo", name="Bo"))
         seats.append(await sitting.enter_async_context(client.seat(token(joined))))
         await seats[1].salt(b"pepper")
-        await eventually(lambda: any(each["revision"] == head_start + 6 for each in heard))
+        await eventually(lambda: any(each["revision"] == head_start + 9 for each in heard))
         revision = 0
         while not (update := await eventually(lambda r=revision: waits_for_people(r)))["record"]:
             table, revision = update["table"], update["revision"]

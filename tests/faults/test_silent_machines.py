@@ -103,11 +103,12 @@ async def far_client(rig):
         yield relay, client
 
 
-async def test_a_feed_from_a_silent_gateway_ends(far_client):
+async def test_a_feed_from_a_silent_gateway_connects_again(far_client):
     relay, client = far_client
-    async with asyncio.timeout(20), client.feed("news") as feed:
+    connected = []
+    async with client.feed("news", on_connection=connected.append):
         relay.go_silent()
-        assert [notes async for notes in feed] == []
+        await eventually(lambda: connected[:2] == [False, True])
 
 
 async def test_a_seat_at_a_silent_gateway_connects_again_and_repeats_its_request(far_client):

@@ -6,7 +6,7 @@ import pytest
 from hearts.game import GAME as HEARTS
 
 from emptyseat.api import components
-from emptyseat.coordinator.table.events import numbered
+from emptyseat.api.events import numbered
 from emptyseat.games import find_game, game_names
 from emptyseat.gateway.openapi import openapi
 from emptyseat.testing import positions

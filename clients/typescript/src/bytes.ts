@@ -13,8 +13,15 @@ export function fromHex(hex: string): Bytes {
   return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 }
 
-export function randomHex(bytes: number): string {
-  return toHex(crypto.getRandomValues(new Uint8Array(bytes)));
+/** Undefined on a platform with no source of secrets, such as bare React Native. */
+export function secretHex(): string | undefined {
+  const source = globalThis.crypto as Partial<Crypto> | undefined;
+  return source?.getRandomValues && toHex(source.getRandomValues(new Uint8Array(16)));
+}
+
+/** Text that nobody else will pick. It needn't be secret. */
+export function uniqueHex(): string {
+  return secretHex() ?? toHex(Uint8Array.from({ length: 16 }, () => 256 * Math.random()));
 }
 
 export function utf8(text: string): Bytes {

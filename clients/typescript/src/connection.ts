@@ -4,21 +4,26 @@ import { Queue } from "./queue.js";
 
 export class Connection<Message> implements AsyncIterable<Message> {
   readonly #socket: WebSocket;
+  readonly #heartbeatMs: number;
   readonly #messages = new Queue<Message>();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(socket: WebSocket, hello?: object) {
+  /** It sends the `opening` messages first, and closes itself if the gateway goes silent. */
+  constructor(socket: WebSocket, heartbeatSeconds: number, opening: object[]) {
     this.#socket = socket;
+    this.#heartbeatMs = 1000 * heartbeatSeconds;
     socket.onopen = () => {
-      if (hello) this.send(hello);
+      for (const message of opening) this.send(message);
     };
     socket.onmessage = ({ data }) => {
+      this.#expectSignsOfLife();
       const message = readObject(data);
       if (message) this.#messages.push(message as Message);
     };
     socket.onclose = socket.onerror = () => {
       this.close();
     };
+    this.#expectSignsOfLife();
   }
 
   /** Every message, until the connection is over for any reason. */
@@ -26,31 +31,25 @@ export class Connection<Message> implements AsyncIterable<Message> {
     return this.#messages[Symbol.asyncIterator]();
   }
 
-  /** Whether the message went out, which doesn't mean that it arrived. */
-  send(message: object): boolean {
-    const open = this.#socket.readyState === this.#socket.OPEN;
-    if (open) this.#socket.send(JSON.stringify(message));
-    return open;
-  }
-
-  /** Sets the connection's one timer, in place of any other. With no arguments, stops it. */
-  after(seconds?: number, act?: () => void): void {
-    clearTimeout(this.#timer);
-    if (seconds && act) this.#timer = setTimeout(act, 1000 * seconds);
-  }
-
-  closeAfter(seconds: number): void {
-    this.after(seconds, () => {
-      this.close();
-    });
+  /** Does nothing unless the socket is open. */
+  send(message: object): void {
+    if (this.#socket.readyState === this.#socket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   /** Ends the messages at once, since a dead peer would never finish the closing handshake. */
   close(): void {
-    this.after();
+    clearTimeout(this.#timer);
     this.#messages.end();
-    this.#socket.onclose = this.#socket.onerror = () => undefined;
+    this.#socket.onmessage = this.#socket.onclose = this.#socket.onerror = () => undefined;
     this.#socket.close();
+  }
+
+  #expectSignsOfLife(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.send({ type: "ping" });
+      this.#timer = setTimeout(this.close.bind(this), this.#heartbeatMs / 2);
+    }, this.#heartbeatMs);
   }
 }
 

@@ -5,7 +5,7 @@ export class Refused extends Error {
   override readonly name = "Refused";
   /** The kind of refusal, such as `conflict` or `illegal_move`. More may come. */
   readonly code: string;
-  /** The id of the game's rule that a move broke. */
+  /** The id of the game's rule that a move broke, or of the reason why a seat was lost. */
   readonly rule: string | undefined;
 
   constructor({ code, message, rule }: Schemas["Problem"]) {

@@ -1,18 +1,27 @@
 // Reaching one of several gateways, and trying the next when it fails.
 
+import { Connection } from "./connection.js";
 import { Unavailable } from "./errors.js";
 
-const FIRST_PAUSE_MS = 50;
-const LONGEST_PAUSE_MS = 1000;
+export const TRY_MS = 20_000;
+/** A connection that dies sooner counts as a failure, so that the pauses keep growing. */
+const STEADY_MS = 5000;
+
+type WebSocketClass = new (url: string, ...rest: never[]) => unknown;
 
 export interface GatewayOptions {
   /** A gateway's address, such as `https://play.example.com`, or several to try in turn. */
   gateway: string | readonly string[];
-  /** How long to keep trying through an outage: 30 s, unless set. It may be `Infinity`. */
+  /** How long a call, or the opening of a seat or a feed, keeps trying: 30 s, unless set. */
   patienceSeconds?: number;
-  /** A WebSocket class, such as the `ws` package's, where there is no global one. */
-  WebSocket?: new (url: string, ...rest: never[]) => unknown;
+  /** After this much silence (8 s) a socket pings its gateway, which has half as long to answer. */
+  heartbeatSeconds?: number;
+  /** A WebSocket class to use in place of the platform's. */
+  WebSocket?: WebSocketClass;
 }
+
+/** Where a platform with no global WebSocket gets one. */
+export const platform: { webSocket?: () => WebSocketClass } = {};
 
 export class Gateways {
   readonly #options: GatewayOptions;
@@ -25,41 +34,44 @@ export class Gateways {
     if (!this.#addresses.length) throw new TypeError("give the address of at least one gateway");
   }
 
-  /** Tries each gateway in turn for as long as the attempt is Unavailable and patience lasts. */
-  async retrying<T>(attempt: (address: string) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const giveUpAt = performance.now() + 1000 * (this.#options.patienceSeconds ?? 30);
-    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-      signal?.throwIfAborted();
+  /** Tries each gateway in turn while that is Unavailable, until patience ends or for `ever`. */
+  async retrying<T>(attempt: (address: string) => Promise<T>, ever = () => false): Promise<T> {
+    let patience = 1000 * (this.#options.patienceSeconds ?? 30);
+    for (let failures = 0; ; failures++) {
+      const began = Date.now();
       try {
         return await attempt(this.#addresses[this.#tries++ % this.#addresses.length] ?? "");
       } catch (error) {
-        if (!(error instanceof Unavailable) || performance.now() + pause > giveUpAt) throw error;
+        const lasted = Date.now() - began;
+        if (lasted > STEADY_MS) failures = 0;
+        const pause = (longestPause(failures) * (1 + Math.random())) / 2;
+        patience -= Math.min(lasted, TRY_MS) + pause; // Time spent frozen isn't time spent trying.
+        if (!(error instanceof Unavailable) || (patience < 0 && !ever())) throw error;
+        await new Promise((wake) => setTimeout(wake, pause));
       }
-      await new Promise((wake) => setTimeout(wake, (pause * (1 + Math.random())) / 2));
     }
   }
 
   /** Only a server's WebSocket takes headers. A browser's doesn't. */
-  openSocket(url: string, headers?: Record<string, string>): WebSocket {
-    const Socket = (this.#options.WebSocket ?? globalThis.WebSocket) as
+  connect<Message>(url: string, opening: object[], headers?: object): Connection<Message> {
+    const { WebSocket: given, heartbeatSeconds = 8 } = this.#options;
+    const own = globalThis.WebSocket as WebSocketClass | undefined;
+    const Socket = (given ?? own ?? platform.webSocket?.()) as
       (new (url: string, options?: object) => WebSocket) | undefined;
-    if (!Socket) {
-      throw new TypeError("no WebSocket here: use Node 22 or later, or pass the option WebSocket");
-    }
-    return new Socket(url.replace(/^http/, "ws"), headers && { headers });
+    if (!Socket) throw new TypeError("no WebSocket here: pass one as the option WebSocket");
+    const socket = new Socket(url.replace(/^http/, "ws"), headers && { headers });
+    return new Connection(socket, heartbeatSeconds, opening);
   }
 }
 
-/** An HTTP address with no slash at its end, from a URL or from `host:port`. */
+function longestPause(failures: number): number {
+  return failures < 60 ? Math.min(50 * 2 ** failures, 1000) : 5000;
+}
+
+/** An HTTP address with no slash at its end. React Native's `URL` can't take one apart. */
 function readAddress(address: string): string {
-  const text = address.includes("://") ? address : `http://${address}`;
-  try {
-    const url = new URL(text.replace(/^ws/, "http"));
-    if (/^https?:$/.test(url.protocol) && !url.username) {
-      return url.origin + url.pathname.replace(/\/$/, "");
-    }
-  } catch {
-    // It gets the same message as any other bad address.
-  }
-  throw new TypeError(`'${address}' is not a gateway's address, such as 127.0.0.1:8080`);
+  const parts = /^(?:(?:http|ws)(s?):\/\/)?((?:[^\s/@?#:]+|\[[\d:.a-f]+\])(?::\d+)?)(\/[^?#]*)?$/i;
+  const [, secure = "", host, path = ""] = parts.exec(address.trim().replace(/[?#].*/, "")) ?? [];
+  if (!host) throw new TypeError(`'${address}' is not a gateway's address, such as 127.0.0.1:8080`);
+  return `http${secure.toLowerCase()}://${host}${path.replace(/\/$/, "")}`;
 }

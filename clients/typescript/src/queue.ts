@@ -4,6 +4,10 @@ export class Queue<T> implements AsyncIterable<T> {
   #end: { error?: Error } | undefined;
   #wake: (() => void) | undefined;
 
+  get ended(): boolean {
+    return this.#end !== undefined;
+  }
+
   push(item: T): void {
     if (!this.#end) this.#items.push(item);
     this.#wake?.();
@@ -28,4 +32,9 @@ export class Queue<T> implements AsyncIterable<T> {
     }
     if (this.#end.error) throw this.#end.error;
   }
+}
+
+/** Calls a listener apart from our own work, so that its exception is its own. */
+export function tell<T>(listener: ((value: T) => void) | undefined, value: T): void {
+  queueMicrotask(() => listener?.(value));
 }

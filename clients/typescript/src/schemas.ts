@@ -664,6 +664,7 @@ export interface components {
             /** @enum {unknown} */
             type: "move";
             id?: number | null;
+            request_id?: string | null;
             turn: number;
             move: string;
         };
@@ -675,6 +676,7 @@ export interface components {
             /** @enum {unknown} */
             type: "salt";
             id?: number | null;
+            request_id?: string | null;
             salt: string;
         };
         /**
@@ -685,6 +687,7 @@ export interface components {
             /** @enum {unknown} */
             type: "ready";
             id?: number | null;
+            request_id?: string | null;
         };
         /**
          * AddBot
@@ -754,6 +757,7 @@ export interface components {
             /** @enum {unknown} */
             type: "hint";
             id?: number | null;
+            request_id?: string | null;
         };
         /**
          * Leave
@@ -763,6 +767,7 @@ export interface components {
             /** @enum {unknown} */
             type: "leave";
             id?: number | null;
+            request_id?: string | null;
         };
         /**
          * GiveUp
@@ -772,6 +777,7 @@ export interface components {
             /** @enum {unknown} */
             type: "give_up";
             id?: number | null;
+            request_id?: string | null;
         };
         /**
          * Update

@@ -1,20 +1,19 @@
 // A player's side of a table, which finds its way back after a dropped connection.
 
-import { randomHex } from "./bytes.js";
-import { Connection } from "./connection.js";
+import { secretHex } from "./bytes.js";
+import type { Connection } from "./connection.js";
 import { errorOf, Refused, Unavailable } from "./errors.js";
 import { type Evidence, newEvidence, witness } from "./fairness/evidence.js";
 import { type GatewayOptions, Gateways } from "./gateways.js";
-import { Queue } from "./queue.js";
+import { Queue, tell } from "./queue.js";
 import { type Action, type Answer, Requests } from "./requests.js";
-import type { Game, Hint, Said, Update } from "./types.js";
+import type { Game, Hint, Said, Schemas, Update } from "./types.js";
+import { withOwnKeys } from "./updates.js";
 import { type Verdict, verifyMatch } from "./fairness/verify.js";
 
-const HELLO_SECONDS = 20;
-// A page can't send a WebSocket ping. A gateway refuses this at once, which serves as well.
-const PROBE = { type: "probe", id: Number.MAX_SAFE_INTEGER };
+const LINGER_MS = 60_000;
 
-type Message = Update | Said | Answer;
+type Message = Update | Said | Answer | Schemas["Pong"];
 
 export interface SeatOptions extends GatewayOptions {
   /** A ticket's token, or a spectator's. */
@@ -23,12 +22,12 @@ export interface SeatOptions extends GatewayOptions {
   onChat?: (said: Said) => void;
   /** Hears that the connection is lost, and that it is back. */
   onConnection?: (connected: boolean) => void;
+  /** Hears the id of the finished table's rematch, if it is set within a minute of the end. */
+  onRematch?: (table: string) => void;
   /** The last `table.turn` that an earlier Seat saw. The first update then tells what followed. */
   sinceTurn?: number;
   /** An earlier Seat's `evidence`, so that a reloaded page can still verify the whole match. */
   evidence?: Evidence;
-  /** After this much silence (8 s) the gateway is probed, and has half as long to answer. */
-  heartbeatSeconds?: number;
 }
 
 /**
@@ -41,23 +40,27 @@ export class Seat<G extends Game = Game> implements AsyncIterable<Update<G>> {
   readonly #gateways: Gateways;
   readonly #requests = new Requests();
   readonly #updates = new Queue<Update>();
-  readonly #stopped = new AbortController();
   readonly #evidence: Evidence;
   #connection: Connection<Message> | undefined;
   #greeted = false;
   #latest: Update | undefined;
   #leaving = false;
+  #salt: string | undefined;
+  #clockLag = 0;
+  #lingering: ReturnType<typeof setTimeout> | undefined;
+  #failure: Error | undefined;
 
   private constructor(options: SeatOptions) {
     this.#options = options;
     this.#gateways = new Gateways(options);
     this.#evidence = newEvidence(options.evidence);
+    this.#salt = this.#evidence.salt ?? secretHex();
   }
 
   /** Resolves once the first update is in. If you know the game, name it: `open<"euchre">`. */
   static async open<G extends Game = Game>(options: SeatOptions): Promise<Seat<G>> {
     const seat = new Seat<G>(options);
-    void seat.#stayConnected(await seat.#connect());
+    await new Promise<void>((opened, failed) => void seat.#stayConnected(opened).catch(failed));
     return seat;
   }
 
@@ -71,6 +74,11 @@ export class Seat<G extends Game = Game> implements AsyncIterable<Update<G>> {
     return this.#evidence;
   }
 
+  /** The server's Unix time in seconds, however wrong this device's clock is. */
+  now(): number {
+    return Date.now() / 1000 + this.#clockLag;
+  }
+
   /** Every update in order, until the table is finished, you leave its lobby, or you `close`. */
   [Symbol.asyncIterator](): AsyncIterator<Update<G>> {
     return this.#updates[Symbol.asyncIterator]() as AsyncIterator<Update<G>>;
@@ -81,9 +89,9 @@ export class Seat<G extends Game = Game> implements AsyncIterable<Update<G>> {
     await this.#ask({ type: "move", turn, move });
   }
 
-  /** Stirs up to 64 bytes of hex into every shuffle: random ones, unless given. Lobby only. */
-  async salt(salt = this.#evidence.salt ?? randomHex(16)): Promise<void> {
-    await this.#ask({ type: "salt", salt });
+  /** Stirs up to 64 bytes of hex into every shuffle, in place of the seat's own random ones. */
+  async salt(salt = this.#salt ?? ""): Promise<void> {
+    await this.#ask({ type: "salt", salt: (this.#salt = salt) });
     this.#evidence.salt = salt;
   }
 
@@ -153,152 +161,100 @@ export class Seat<G extends Game = Game> implements AsyncIterable<Update<G>> {
   }
 
   async #ask(action: Action): Promise<Answer> {
-    this.#stopped.signal.throwIfAborted();
-    const answer = this.#requests.add(action);
-    this.#flush();
-    return answer;
+    if (this.#failure) throw this.#failure;
+    return this.#requests.add(action, (message) => {
+      if (this.#greeted) this.#connection?.send(message);
+    });
   }
 
-  #flush(): void {
-    if (this.#greeted) this.#requests.flush((message) => this.#connection?.send(message) ?? false);
-  }
-
-  /** Resolves with a connection whose first update is taken. */
-  #connect(): Promise<Connection<Message>> {
-    const { token, onChat, sinceTurn } = this.#options;
-    const since_turn = this.#latest?.table.turn ?? sinceTurn;
-    const hello = { type: "hello", token, features: onChat ? ["chat"] : [], since_turn };
-    return this.#gateways.retrying(async (address) => {
-      const socket = this.#gateways.openSocket(`${address}/v1/play`);
-      const connection = (this.#connection = new Connection<Message>(socket, hello));
-      connection.closeAfter(HELLO_SECONDS);
-      try {
-        for await (const message of connection) {
-          this.#take(message);
-          if (message.type === "update") return connection;
-        }
-        throw new Unavailable(`can't reach the gateway at ${address}`);
-      } catch (error) {
-        connection.close();
-        throw error;
-      }
-    }, this.#stopped.signal);
-  }
-
-  async #stayConnected(connection: Connection<Message>): Promise<void> {
+  async #stayConnected(opened: () => void): Promise<void> {
+    const everConnected = () => this.#latest !== undefined;
     try {
-      for (;;) {
-        await this.#readUntilLost(connection);
-        this.#requests.connectionLost();
-        this.#stopIfOver();
-        this.#stopped.signal.throwIfAborted();
-        this.#tell(this.#options.onConnection, false);
-        connection = await this.#connect();
-        this.#tell(this.#options.onConnection, true);
-      }
+      await this.#gateways.retrying(async (address) => {
+        if (!this.#failure) await this.#readUntilLost(address, opened);
+        if (!this.#failure) throw new Unavailable(`can't reach the gateway at ${address}`);
+      }, everConnected);
     } catch (error) {
       if (this.#hasLeft(error)) this.#updates.end();
       this.#stop(error as Error);
+      throw error;
     }
   }
 
-  async #readUntilLost(connection: Connection<Message>): Promise<void> {
+  async #readUntilLost(address: string, opened: () => void): Promise<void> {
+    const { token, onChat, sinceTurn } = this.#options;
+    const [resume, since_turn] = [this.#latest?.revision, this.#latest?.table.turn ?? sinceTurn];
+    const hello = { type: "hello", token, features: onChat ? ["chat"] : [], since_turn, resume };
+    this.#connection = this.#gateways.connect(`${address}/v1/play`, [hello, { type: "ping" }]);
     try {
-      this.#greeted = true;
-      this.#flush();
-      this.#stopIfOver();
-      this.#expectSignsOfLife(connection);
-      for await (const message of connection) {
-        this.#expectSignsOfLife(connection);
+      for await (const message of this.#connection) {
+        if (this.#failure) return;
         this.#take(message);
+        if (this.#latest) opened();
         this.#stopIfOver();
       }
     } catch (error) {
       // It may be this gateway alone that is cut off, so the next one is asked.
-      if (!(error instanceof Unavailable)) throw error;
+      if (!(error instanceof Unavailable && this.#greeted)) throw error;
     } finally {
-      this.#greeted = false;
-      connection.close();
+      this.#connection.close();
     }
-  }
-
-  #expectSignsOfLife(connection: Connection<Message>): void {
-    const seconds = this.#options.heartbeatSeconds ?? 8;
-    connection.after(seconds, () => {
-      const { seat, table } = this.latest as Update;
-      // Any message brings back a person who is away, and only they should do that.
-      if (table.seats[seat ?? -1]?.status === "away" && !this.#requests.waiting) {
-        this.#expectSignsOfLife(connection);
-      } else {
-        connection.send(PROBE);
-        connection.closeAfter(seconds / 2);
-      }
-    });
+    if (this.#greeted && !this.#failure) tell(this.#options.onConnection, false);
+    this.#greeted = false;
   }
 
   /** Throws a refusal that is about the connection. A type that we don't know is passed over. */
   #take(message: Message): void {
-    switch (message.type) {
-      case "update":
-        if (this.#isNew(message)) this.#takeUpdate(message);
-        break;
-      case "said":
-        this.#tell(this.#options.onChat, message);
-        break;
-      case "refused":
-        if (message.id === null || message.error.code === "unavailable") {
-          throw errorOf(message.error);
-        }
-        this.#requests.settle(message.id, message);
-        break;
-      case "ok":
-      case "hint":
-        if (message.id !== null) this.#requests.settle(message.id, message);
-    }
-  }
-
-  /** A hello's answer is the table as it now is, even if the store has gone back. */
-  #isNew({ revision }: Update): boolean {
-    const seen = this.#latest?.revision ?? -1;
-    return this.#greeted ? revision > seen : revision !== seen;
+    if (message.type === "update") this.#takeUpdate(message);
+    else if (message.type === "said") tell(this.#options.onChat, message);
+    else if (message.type === "pong") this.#clockLag = message.time - Date.now() / 1000;
+    else if (message.type === "refused" && isAboutTheConnection(message)) {
+      throw errorOf(message.error);
+    } else if (["ok", "hint", "refused"].includes(message.type)) this.#requests.settle(message);
   }
 
   #takeUpdate(sent: Update): void {
-    const [game, news] = [sent.table.game, newsIn(sent, this.#latest)];
-    const update = { ...sent, game, news, local_deadline: localDeadline(sent) } as Update;
-    this.#latest = update;
-    witness(this.#evidence, update);
-    this.#updates.push(update);
-    if (update.table.stage === "finished") this.#updates.end();
-  }
-
-  /** Apart from our own work, so that a listener's exception is its own and not the seat's. */
-  #tell<T>(listener: ((value: T) => void) | undefined, value: T): void {
-    queueMicrotask(() => listener?.(value));
-  }
-
-  #stopIfOver(): void {
-    if (this.#latest?.table.stage === "finished" && !this.#requests.waiting) {
-      this.#stop(new Refused({ code: "conflict", message: "the table is over" }));
+    const [before, first] = [this.#latest, !this.#greeted];
+    const seen = before?.revision ?? -1;
+    // A hello's answer is the table as it now is, even if the store has gone back.
+    if (first ? sent.revision !== seen : sent.revision > seen) {
+      const update = (this.#latest = withOwnKeys(sent, before));
+      witness(this.#evidence, update);
+      this.#updates.push(update);
+      if (update.table.stage === "finished") this.#updates.end();
+      const { rematch } = update.table;
+      if (rematch && !before?.table.rematch) tell(this.#options.onRematch, rematch);
     }
+    if (!first) return;
+    this.#greeted = true;
+    for (const request of this.#requests.unanswered) this.#connection?.send(request);
+    const isPerson = sent.seat !== null && !sent.table.seats[sent.seat]?.bot;
+    // If play starts first, `verify` reports the gap.
+    if (isPerson && sent.table.stage === "lobby") this.salt().catch(() => undefined);
+    if (before) tell(this.#options.onConnection, true);
+  }
+
+  /** A finished table's socket stays for a minute, but only if there is anything to wait for. */
+  #stopIfOver(): void {
+    if (this.#latest?.table.stage !== "finished") return;
+    const over = this.#stop.bind(
+      this,
+      new Refused({ code: "conflict", message: "the table is over" }),
+    );
+    const mayChat = this.#latest.table.chat && this.#latest.seat !== null;
+    if (!mayChat && !this.#options.onRematch && !this.#requests.unanswered.length) over();
+    else this.#lingering ??= setTimeout(over, LINGER_MS);
   }
 
   #stop(error: Error): void {
-    this.#stopped.abort(error);
+    this.#failure ??= error;
+    clearTimeout(this.#lingering);
     this.#updates.end(error);
     this.#requests.failAll(error);
     this.#connection?.close();
   }
 }
 
-/** A connection's first update repeats the latest events, whether or not they were seen. */
-function newsIn({ table, events, missed }: Update, before: Update | undefined): unknown[] {
-  if (missed?.length) return missed.flatMap((move): unknown[] => move.events);
-  if (before && table.turn < before.table.turn) return []; // The store has gone back.
-  const seen = table.turn === before?.table.turn && table.moved_at === before.table.moved_at;
-  return seen ? [] : events;
-}
-
-function localDeadline({ deadline, time_left_ms: left }: Update): number | null {
-  return typeof left === "number" ? (Date.now() + left) / 1000 : deadline;
+function isAboutTheConnection({ id, error }: Schemas["NotDone"]): boolean {
+  return id === null || error.code === "unavailable";
 }

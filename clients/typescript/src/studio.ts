@@ -1,14 +1,15 @@
 // The gateway's HTTP API, for a studio's backend. It needs the API key, so never run it in a page.
 
-import { randomHex } from "./bytes.js";
-import { Connection, readObject } from "./connection.js";
+import { uniqueHex } from "./bytes.js";
+import { readObject } from "./connection.js";
 import { errorOf, Refused, Unavailable } from "./errors.js";
-import { type GatewayOptions, Gateways } from "./gateways.js";
+import { type Batch, type Feed, type FeedOptions, follow } from "./feed.js";
+import { type GatewayOptions, Gateways, TRY_MS } from "./gateways.js";
 import type * as api from "./types.js";
 import type { Game, Schemas } from "./types.js";
 
-const TRY_SECONDS = 20;
-const NOTE_TYPES: readonly api.Note["type"][] = ["move", "end", "said"];
+/** For how long an id that we made up may be sent as `fresh_id`. */
+const FRESH_MS = 60_000;
 
 export interface StudioOptions extends GatewayOptions {
   apiKey: string;
@@ -18,11 +19,6 @@ export interface Page {
   /** The `next` of the page before. */
   after?: string | null;
   limit?: number;
-}
-
-/** A feed's notes, from when it was opened until its connection ends. */
-export interface Feed extends AsyncIterable<api.Note> {
-  close(): void;
 }
 
 /** Every call is safe to repeat, and outlasts an outage. It rejects with Refused or Unavailable. */
@@ -121,66 +117,47 @@ export class Studio {
     return this.#post(["bots", game, level], request);
   }
 
-  /** Resolves once the gateway is listening. Notes aren't stored, so a feed doesn't reconnect. */
-  async feed(name: string, { chat = false } = {}): Promise<Feed> {
+  /** Resolves once the gateway is listening. From then on, it reconnects by itself. */
+  async feed(name: string, options: FeedOptions = {}): Promise<Feed> {
     // A WebSocket doesn't say why it was turned away, so the two causes are looked for first.
     if (!/^[a-z0-9-]{1,32}$/.test(name)) {
       const message = "a feed's name is 1 to 32 of a-z, 0-9 and -";
       throw new Refused({ code: "bad_request", message });
     }
-    await this.games();
-    return this.#gateways.retrying(async (address) => {
-      const url = `${address}/v1/feeds/${name}?chat=${chat}`;
-      const connection = new Connection<Batch>(this.#gateways.openSocket(url, this.#key));
-      connection.closeAfter(TRY_SECONDS);
-      const first = await connection[Symbol.asyncIterator]().next();
-      if (first.done) throw new Unavailable(`can't reach the gateway at ${address}`);
-      connection.after();
-      return {
-        [Symbol.asyncIterator]: () => notesOf(connection),
-        close: connection.close.bind(connection),
-      };
-    });
+    const connect = async (address: string) => {
+      await this.#try(address, route(["games"]), { method: "GET" });
+      const url = `${address}/v1/feeds/${name}?chat=${options.chat ?? false}`;
+      return this.#gateways.connect<Batch>(url, [], this.#key);
+    };
+    return follow(this.#gateways, connect, options);
   }
 
   #get<T>(path: string[], query: object = {}): Promise<T> {
     const given = Object.entries(query).filter(([, value]) => (value ?? null) !== null);
     const search = given.length ? `?${new URLSearchParams(given).toString()}` : "";
-    return this.#call(route(path) + search, { method: "GET" });
+    return this.#gateways.retrying((at) => this.#try(at, route(path) + search, { method: "GET" }));
   }
 
   #post<T>(path: string[], body?: object): Promise<T> {
-    return this.#call(route(path), { method: "POST", body: JSON.stringify(body) });
+    return this.#gateways.retrying((address) =>
+      this.#try(address, route(path), { method: "POST", body: JSON.stringify(body) }),
+    );
   }
 
-  #call<T>(path: string, request: RequestInit): Promise<T> {
+  async #try<T>(address: string, path: string, request: RequestInit): Promise<T> {
     const headers = { ...this.#key, "Content-Type": "application/json" };
-    return this.#gateways.retrying(async (address) => {
-      let response: Response, answer: Partial<Schemas["Refusal"]> | undefined;
-      try {
-        const signal = AbortSignal.timeout(1000 * TRY_SECONDS);
-        response = await fetch(address + path, { ...request, headers, signal });
-        answer = readObject(await response.text());
-      } catch (cause) {
-        throw new Unavailable(`can't reach the gateway at ${address}`, { cause });
-      }
-      if (response.ok && answer) return answer as T;
-      if (answer?.error?.code) throw errorOf(answer.error);
-      const message = `HTTP ${response.status} from ${address}, and not a gateway's answer`;
-      throw errorOf({ code: response.status > 500 ? "unavailable" : "failed", message });
-    });
-  }
-}
-
-type Batch = Partial<Schemas["Notes"]>;
-
-async function* notesOf(connection: Connection<Batch>): AsyncGenerator<api.Note> {
-  try {
-    for await (const { notes = [] } of connection) {
-      yield* notes.filter((note) => NOTE_TYPES.includes(note.type));
+    let response: Response, answer: Partial<Schemas["Refusal"]> | undefined;
+    try {
+      const signal = AbortSignal.timeout(TRY_MS);
+      response = await fetch(address + path, { ...request, headers, signal });
+      answer = readObject(await response.text());
+    } catch (cause) {
+      throw new Unavailable(`can't reach the gateway at ${address}`, { cause });
     }
-  } finally {
-    connection.close();
+    if (response.ok && answer) return answer as T;
+    if (answer?.error?.code) throw errorOf(answer.error);
+    const message = `HTTP ${response.status} from ${address}, and not a gateway's answer`;
+    throw errorOf({ code: response.status > 500 ? "unavailable" : "failed", message });
   }
 }
 
@@ -190,5 +167,6 @@ function route(path: string[]): string {
 
 function repeatable(order: { request_id?: string | null }): object {
   if (typeof order.request_id === "string") return order;
-  return { ...order, request_id: randomHex(16), fresh_id: true };
+  const [request_id, staleAt] = [uniqueHex(), Date.now() + FRESH_MS];
+  return { toJSON: () => ({ ...order, request_id, fresh_id: Date.now() < staleAt }) };
 }

@@ -38,6 +38,7 @@ export type PlayerTables = With<
 export type BotRequest<G extends Game = Game> = With<Schemas["BotRequest"], { view: View<G> }>;
 
 export type Player = Schemas["Player"];
+export type NewPlayer = Schemas["NewPlayer"];
 export type SeatInfo = Schemas["SeatInfo"];
 export type MatchRecord = Schemas["Record"];
 export type Hint = Schemas["Hint"];
@@ -55,6 +56,7 @@ export type Update<G extends Game = Game> = {
       view: View<K> | null;
       events: GameEvent<K>[];
       missed?: With<Schemas["MissedMove"], { events: GameEvent<K>[] }>[];
+      before_missed?: GameEvent<K>[];
       /** The client's list of the events since the update before, missed ones too, each once. */
       news: GameEvent<K>[];
       /** The client's copy of `deadline`, moved to this device's clock. */

@@ -6,6 +6,8 @@ import type { Result } from "./types.js";
 const TOLERANCE_SECONDS = 5 * 60;
 const HMAC = { name: "HMAC", hash: "SHA-256" };
 
+type AnyHeaders = Headers | Record<string, string | string[] | undefined>;
+
 /** The post can't be trusted. Answer it with a 4xx status, and don't pay. */
 export class BadWebhook extends Error {
   override readonly name = "BadWebhook";
@@ -26,11 +28,11 @@ export interface Webhook {
  */
 export async function verifyWebhook(
   secret: string,
-  headers: Headers | Record<string, string | string[] | undefined>,
+  headers: AnyHeaders,
   body: string | Uint8Array,
 ): Promise<Webhook> {
   const key = await readKey(secret);
-  const given = new Headers(headers as HeadersInit);
+  const given = readHeaders(headers);
   const header = (name: string) => given.get(name) ?? fail(`the header ${name} is missing`);
   const [id, sentAt] = [header("webhook-id"), header("webhook-timestamp")];
   if (!(Math.abs(Date.now() / 1000 - Number(sentAt)) <= TOLERANCE_SECONDS)) {
@@ -45,6 +47,12 @@ export async function verifyWebhook(
     }
   }
   return fail("no signature matches the secret");
+}
+
+/** Not by `new Headers`, which throws on HTTP/2's `:path` and on any name that it dislikes. */
+function readHeaders(headers: AnyHeaders): Map<string, string | undefined> {
+  const entries = Symbol.iterator in headers ? [...headers] : Object.entries(headers);
+  return new Map(entries.map(([name, value]) => [name.toLowerCase(), value?.toString()]));
 }
 
 function readKey(secret: string): Promise<CryptoKey> {

@@ -27,8 +27,8 @@ class FromPlayer(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Your own number for this message, which its answer repeats."""
 
 
-class Once(FromPlayer, kw_only=True):
-    """A request that must not have its effect twice."""
+class Request(FromPlayer, kw_only=True):
+    """Something that a player asks of the table. It is always safe to send again."""
 
     request_id: Annotated[str, Meta(min_length=1, max_length=128)] | None = None
     """Any text that you never use again. Repeats with the same one have a single effect."""
@@ -51,22 +51,22 @@ class Ping(FromPlayer, tag="ping", forbid_unknown_fields=True):
     """Asks the gateway for a `pong`. The table never hears of it."""
 
 
-class Move(FromPlayer, tag="move", kw_only=True):
+class Move(Request, tag="move", kw_only=True):
     turn: Turn
     move: Annotated[str, Meta(max_length=200)]
 
 
-class Salt(FromPlayer, tag="salt", kw_only=True):
+class Salt(Request, tag="salt", kw_only=True):
     """Stirs up to 64 bytes, as hex, into every shuffle. Only before the first deal."""
 
     salt: Annotated[str, Meta(max_length=128)]
 
 
-class Ready(FromPlayer, tag="ready"):
+class Ready(Request, tag="ready"):
     """Says that the player is ready for the first deal, or for the next."""
 
 
-class AddBot(Once, tag="add_bot", kw_only=True):
+class AddBot(Request, tag="add_bot", kw_only=True):
     """The host seats a bot, by default in the first empty seat."""
 
     bot: Name
@@ -74,39 +74,39 @@ class AddBot(Once, tag="add_bot", kw_only=True):
     name: BotName | None = None
 
 
-class Sit(Once, tag="sit", kw_only=True):
+class Sit(Request, tag="sit", kw_only=True):
     """In the lobby, moves to an empty seat or changes places with a bot."""
 
     seat: SeatNumber
 
 
-class Swap(Once, tag="swap", kw_only=True):
+class Swap(Request, tag="swap", kw_only=True):
     """In the lobby, the host has two seats change places."""
 
     seats: tuple[SeatNumber, SeatNumber]
 
 
-class Remove(Once, tag="remove", kw_only=True):
+class Remove(Request, tag="remove", kw_only=True):
     """In the lobby, the host empties a seat."""
 
     seat: SeatNumber
 
 
-class Say(Once, tag="say", kw_only=True):
+class Say(Request, tag="say", kw_only=True):
     """Chat for everyone at the table."""
 
     text: Annotated[str, Meta(min_length=1, max_length=280)]
 
 
-class AskHint(FromPlayer, tag="hint"):
+class AskHint(Request, tag="hint"):
     """Asks what a bot would play from this seat's view."""
 
 
-class Leave(FromPlayer, tag="leave"):
+class Leave(Request, tag="leave"):
     """Leaves the table for good. In the lobby this frees the seat, and so cancels a quick match."""
 
 
-class GiveUp(FromPlayer, tag="give_up"):
+class GiveUp(Request, tag="give_up"):
     """Leaves, and forfeits."""
 
 

@@ -4,9 +4,10 @@ from emptyseat.api.bots import BotAnswer, BotRequest
 from emptyseat.api.feed import EndNote, MoveNote, SaidNote
 from emptyseat.api.problems import Refused
 from emptyseat.api.results import ListedTable, LiveTables, PlayerTables, Result, Results, SeatResult
-from emptyseat.api.seat import Hint, MissedMove, Said, Update
+from emptyseat.api.seat import Hint, MissedMove, Said
 from emptyseat.api.tables import (
     NewBot,
+    NewPlayer,
     NewTable,
     Player,
     QuickMatch,
@@ -19,6 +20,7 @@ from emptyseat.api.tables import (
 )
 from emptyseat.client.fairness.evidence import Evidence
 from emptyseat.client.fairness.verify import Fairness, verify_match
+from emptyseat.client.messages import Update
 from emptyseat.client.seat import Seat
 from emptyseat.client.studio import Client
 from emptyseat.errors import Unavailable
@@ -36,6 +38,7 @@ __all__ = [
     "MissedMove",
     "MoveNote",
     "NewBot",
+    "NewPlayer",
     "NewTable",
     "Player",
     "PlayerTables",

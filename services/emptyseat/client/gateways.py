@@ -13,7 +13,9 @@ from emptyseat.api.problems import Refused
 from emptyseat.errors import BadInput, Unavailable, plain, quoted
 
 T = TypeVar("T")
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.05, 1.0
+OnConnection = Callable[[bool], object]
+_STEADY_SECONDS = 5
+"""A connection that dies sooner counts as a failure, so that the pauses keep growing."""
 _TRY_SECONDS = 20
 _CLOSE_SECONDS = 2
 _SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
@@ -44,11 +46,13 @@ class Gateways:
                 url, headers=headers, heartbeat=self._heartbeat, timeout=closing
             )
 
-    async def retrying(self, attempt: Callable[[URL], Awaitable[T]]) -> T:
+    async def retrying(
+        self, attempt: Callable[[URL], Awaitable[T]], for_ever: Callable[[], bool] = lambda: False
+    ) -> T:
         """Tries each gateway in turn. Raises Unavailable once our patience is spent."""
-        give_up_at, pause = time.monotonic() + self.patience, _FIRST_PAUSE
+        patience, failures = self.patience, 0
         while True:
-            url = self.urls[self._next % len(self.urls)]
+            url, began = self.urls[self._next % len(self.urls)], time.monotonic()
             self._next += 1
             try:
                 return await attempt(url)
@@ -59,10 +63,28 @@ class Gateways:
             except (aiohttp.ClientError, OSError) as error:
                 cause = getattr(error, "strerror", None) or type(error).__name__
                 trouble = f"can't reach the gateway at {url}: {cause}"
-            if time.monotonic() + pause > give_up_at:
+            lasted = time.monotonic() - began
+            failures = 0 if lasted > _STEADY_SECONDS else failures
+            pause = _longest_pause(failures) * random.uniform(0.5, 1)
+            patience -= min(lasted, _TRY_SECONDS) + pause  # Time spent frozen isn't spent trying.
+            if patience < 0 and not for_ever():
                 raise Unavailable(plain(trouble))
-            await asyncio.sleep(pause * random.uniform(0.5, 1))
-            pause = min(2 * pause, _LONGEST_PAUSE)
+            await asyncio.sleep(pause)
+            failures += 1
+
+
+def _longest_pause(failures: int) -> float:
+    return min(0.05 * 2.0**failures, 1) if failures < 60 else 5
+
+
+def lost() -> ConnectionError:
+    return ConnectionResetError(0, "it closed the connection")
+
+
+def tell(listener: OnConnection | None, connected: bool) -> None:
+    """Calls a listener apart from our own work, so that its exception is its own."""
+    if listener:
+        asyncio.get_running_loop().call_soon(listener, connected)
 
 
 def read_address(address: str) -> URL:

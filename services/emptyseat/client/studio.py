@@ -1,17 +1,17 @@
 """The gateway's HTTP API, for a studio's backend."""
 
 import secrets
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
-import aiohttp
 import msgspec
 from yarl import URL
 
 from emptyseat.api.bots import BotAnswer, BotRequest
-from emptyseat.api.feed import Note, Notes
+from emptyseat.api.feed import Note
 from emptyseat.api.problems import Refusal, Refused
 from emptyseat.api.results import Erased, LiveStage, LiveTables, PlayerQuery, PlayerTables, Results
 from emptyseat.api.tables import (
@@ -31,21 +31,25 @@ from emptyseat.api.tables import (
     TableOrder,
     Whom,
 )
-from emptyseat.client.gateways import Gateways
+from emptyseat.client.fairness.evidence import Evidence
+from emptyseat.client.feed import follow
+from emptyseat.client.gateways import Gateways, OnConnection
 from emptyseat.client.seat import Seat
 from emptyseat.errors import BadInput
 from emptyseat.games import Record
 
 T = TypeVar("T")
 Order = TypeVar("Order", bound=TableOrder)
-_NOTES = msgspec.json.Decoder(Notes)
+_FRESH_SECONDS = 60
+"""For how long an id that we made up may be sent as `fresh_id`."""
 
 
 class Client:
     """Calls a gateway, within `async with`. Every call is safe to repeat, and outlasts an outage.
 
     Calls raise Refused when the server says no, and Unavailable after `patience` seconds. A seat
-    or a feed pings after `heartbeat` quiet seconds, and gives the gateway half as long to answer.
+    or a feed that has once connected never gives up. It pings after `heartbeat` quiet seconds, and
+    gives the gateway half as long to answer.
     """
 
     def __init__(
@@ -79,13 +83,22 @@ class Client:
     def patience(self, seconds: float) -> None:
         self._gateways.patience = seconds
 
-    def seat(self, token: str, *, chat: bool = False, since_turn: int | None = None) -> Seat:
+    def seat(
+        self,
+        token: str,
+        *,
+        chat: bool = False,
+        since_turn: int | None = None,
+        evidence: Evidence | None = None,
+        on_connection: OnConnection | None = None,
+    ) -> Seat:
         """A player's or a spectator's side of a table. It needs no API key.
 
         With `chat`, `Seat.chat` gives what is said. With `since_turn`, the first update has
-        `missed`, and so has the first after each reconnection.
+        `missed`, and so has the first after each reconnection. `evidence` is an earlier seat's.
+        `on_connection` hears that the connection is lost, and that it is back.
         """
-        return Seat(self._gateways, token, chat=chat, since_turn=since_turn)
+        return Seat(self._gateways, token, chat, since_turn, evidence, on_connection)
 
     async def games(self) -> list[GameInfo]:
         return (await self._call("GET", ["games"], Games)).games
@@ -168,34 +181,19 @@ class Client:
     async def bot_move(self, game: str, level: str, request: BotRequest) -> BotAnswer:
         return await self._call("POST", ["bots", game, level], BotAnswer, request)
 
-    @asynccontextmanager
-    async def feed(
-        self, name: str, *, chat: bool = False
-    ) -> AsyncIterator[AsyncIterator[list[Note]]]:
-        """Batches of notes, from the moment of entry until the connection ends."""
+    def feed(
+        self, name: str, *, chat: bool = False, on_connection: OnConnection | None = None
+    ) -> AbstractAsyncContextManager[AsyncIterator[list[Note]]]:
+        """Batches of notes, from the moment of entry. It reconnects by itself.
 
-        async def connect(url: URL) -> aiohttp.ClientWebSocketResponse:
-            route = _route(url, ["feeds", name]).with_query({"chat": "true"} if chat else None)
-            try:
-                socket = await self._gateways.open_socket(route, self._key)
-            except aiohttp.WSServerHandshakeError as error:
-                if error.status == 401:
-                    raise Refused("unauthorized", "the API key is missing or wrong") from None
-                if error.status == 400:
-                    raise Refused(
-                        "bad_request", "a feed's name is 1 to 32 of a-z, 0-9 and -"
-                    ) from None
-                raise
-            if (await socket.receive()).type is not aiohttp.WSMsgType.TEXT:
-                raise ConnectionResetError(0, "it closed the connection")
-            return socket
+        `on_connection` hears that the connection is lost, and that it is back. The notes in between
+        are missed.
+        """
 
-        async with await self._gateways.retrying(connect) as socket:
-            yield (
-                _NOTES.decode(frame.data).notes
-                async for frame in socket
-                if frame.type is aiohttp.WSMsgType.TEXT
-            )
+        def route(url: URL) -> URL:
+            return _route(url, ["feeds", name]).with_query({"chat": "true"} if chat else None)
+
+        return follow(self._gateways, route, self._key, on_connection)
 
     async def _call(
         self,
@@ -205,15 +203,11 @@ class Client:
         body: object = None,
         query: Mapping[str, str | int | None] | None = None,
     ) -> T:
-        try:
-            data = None if body is None else msgspec.json.encode(body)
-        except UnicodeError:
-            raise BadInput("the request holds text that is not UTF-8") from None
         headers = {**self._key, "Content-Type": "application/json"}
         given = {name: value for name, value in (query or {}).items() if value is not None}
 
         async def attempt(url: URL) -> T:
-            request = self._gateways.session.request
+            request, data = self._gateways.session.request, _encode(body)
             async with request(
                 method, _route(url, path).with_query(given), data=data, headers=headers
             ) as response:
@@ -234,7 +228,18 @@ def _route(url: URL, path: list[str]) -> URL:
     return url.joinpath("v1", *parts, encoded=True)
 
 
-def _repeatable(order: Order) -> Order:
+def _encode(body: object) -> bytes | None:
+    """A body that is a function is made anew for each try."""
+    try:
+        return None if body is None else msgspec.json.encode(body() if callable(body) else body)
+    except UnicodeError:
+        raise BadInput("the request holds text that is not UTF-8") from None
+
+
+def _repeatable(order: Order) -> Order | Callable[[], Order]:
     if order.request_id:
         return order
-    return msgspec.structs.replace(order, request_id=secrets.token_hex(16), fresh_id=True)
+    made_up, stale_at = secrets.token_hex(16), time.time() + _FRESH_SECONDS
+    return lambda: msgspec.structs.replace(
+        order, request_id=made_up, fresh_id=time.time() < stale_at
+    )

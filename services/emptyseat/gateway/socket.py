@@ -1,6 +1,7 @@
 """One WebSocket, with its limits of rate and size. Sending never waits for the peer."""
 
 import asyncio
+import re
 import sys
 import time
 from collections import deque
@@ -45,10 +46,14 @@ class Heading(msgspec.Struct):
 
 
 _HEADING = msgspec.json.Decoder(Heading)
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _PING = msgspec.json.Decoder(Ping)
 
 
 def heading_of(frame: str | bytes) -> Heading:
+    # Text that an app has cut in the middle of an emoji is refused, but the refusal needs its id.
+    if isinstance(frame, str) and "\\u" in frame:
+        frame = _SURROGATE.sub(r"\\u00", frame)
     try:
         return decode(_HEADING, frame)
     except BadInput:

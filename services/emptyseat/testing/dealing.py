@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from emptyseat.api.events import next_number, numbered
 from emptyseat.api.seat import LastMove, Update
 from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.client.fairness.evidence import Evidence
@@ -73,7 +74,10 @@ def updates(played: Match, options: Mapping[str, Any], seed: int, seat: int) -> 
         table = replace(table, stage="playing", turn=turn, to_move=state.to_move, moved_at=at)
         last_move = LastMove(mover, game.public_move(move), False) if move else None
         view, mover = msgspec.to_builtins(state.view(seat)), state.to_move or 0
-        yield replace(update, table=table, view=view, last_move=last_move, events=state.events())
+        update = replace(
+            update, events=numbered(state.events(), step + 1), next_event=next_number(step + 1)
+        )
+        yield replace(update, table=table, view=view, last_move=last_move)
     record = Record(
         game=game.name,
         seats=seats,
@@ -82,4 +86,4 @@ def updates(played: Match, options: Mapping[str, Any], seed: int, seat: int) -> 
         moves=played.moves,
         shuffles=shuffles,
     )
-    yield replace(update, table=replace(table, stage="finished"), record=record)
+    yield replace(update, table=replace(table, stage="finished"), events=[], record=record)

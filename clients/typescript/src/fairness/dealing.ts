@@ -1,6 +1,7 @@
 // Commitments and shuffles, byte for byte as docs/dealing.md fixes them. All bytes are in hex.
 
 import { type Bytes, fromHex, joined, toHex, utf8 } from "../bytes.js";
+import { sha256 } from "./sha256.js";
 
 const WORD_VALUES = 2 ** 32;
 
@@ -8,12 +9,12 @@ const WORD_VALUES = 2 ** 32;
 export type Shuffler = (number: number, size: number) => Promise<number[]>;
 
 export async function commitment(seed: string): Promise<string> {
-  return toHex(await sha256(utf8("commit"), fromHex(seed)));
+  return toHex(await digest(utf8("commit"), fromHex(seed)));
 }
 
 /** A match's salt, from every seat's own in seat order. */
 export async function tableSalt(seatSalts: readonly string[]): Promise<string> {
-  return toHex(await sha256(...seatSalts.map(fromHex).map((salt) => [salt.length, ...salt])));
+  return toHex(await digest(...seatSalts.map(fromHex).map((salt) => [salt.length, ...salt])));
 }
 
 /** Shuffle `number` of a match: an order of the numbers below `size`. */
@@ -32,6 +33,11 @@ export async function shuffle(
   return order;
 }
 
+/** The lobby seat of the player who gets each seat of a quick match. */
+export function seating(seed: string, seats: number): Promise<number[]> {
+  return shuffle(seed, "00".repeat(32), WORD_VALUES - 1, seats);
+}
+
 async function below(n: number, stream: AsyncGenerator<number, never>): Promise<number> {
   for (;;) {
     const { value: word } = await stream.next();
@@ -42,7 +48,7 @@ async function below(n: number, stream: AsyncGenerator<number, never>): Promise<
 
 async function* words(prefix: Bytes): AsyncGenerator<number, never> {
   for (let count = 0; ; count++) {
-    const block = new DataView((await sha256(prefix, bigEndian(count))).buffer);
+    const block = new DataView((await digest(prefix, bigEndian(count))).buffer);
     for (let at = 0; at < block.byteLength; at += 4) yield block.getUint32(at);
   }
 }
@@ -51,6 +57,6 @@ function bigEndian(number: number): number[] {
   return [24, 16, 8, 0].map((shift) => (number >>> shift) & 0xff);
 }
 
-async function sha256(...parts: Iterable<number>[]): Promise<Bytes> {
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", joined(...parts)));
+function digest(...parts: Iterable<number>[]): Promise<Bytes> {
+  return Promise.resolve(sha256(joined(...parts)));
 }

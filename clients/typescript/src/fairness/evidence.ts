@@ -1,6 +1,6 @@
 // What a seat notes while it plays, to hold the revealed record to afterwards.
 
-import type { Schemas, Update } from "../types.js";
+import type { Schemas, SeatInfo, Update } from "../types.js";
 import { freshBoard, type Opening, type Scatter } from "./boards.js";
 
 export type Dealing = Schemas["Dealing"];
@@ -18,9 +18,13 @@ export interface Evidence {
   /** The table as play began, so that the record can't describe another. */
   table?: { game: string; isBot: boolean[] };
   seat?: number | null;
+  /** Our seat in a lobby that had no host to move us. */
+  lobbySeat?: number | null;
+  seating?: number[] | null;
   salt?: string;
   turn: number;
   movedAt?: string | null;
+  nextEvent?: number;
   /** What the view's declared fields showed, from one turn until another. */
   sightings: { turn: number; until: number; shown: Shown }[];
   signs: Sign[];
@@ -50,17 +54,19 @@ interface Told {
 /** Carries on from what an earlier seat noted, if anything. */
 export function newEvidence(earlier?: Evidence): Evidence {
   const none = { turn: 0, sightings: [], signs: [], unheard: [], boards: [] };
-  return { ...none, ...structuredClone(earlier), version: 2 };
+  return { ...none, ...copy(earlier), version: 2 };
 }
 
 export function witness(evidence: Evidence, update: Update): void {
   const { commitment, dealing, stage, game, seats, turn, moved_at, to_move } = update.table;
+  const { host, seating } = update.table;
   if (evidence.commitment === undefined) {
     const beforeDeal = stage === "lobby";
-    Object.assign(evidence, { commitment, dealing: structuredClone(dealing), beforeDeal });
+    Object.assign(evidence, { commitment, dealing: copy(dealing), beforeDeal });
   }
   evidence.seat = update.seat;
   if (stage === "lobby") {
+    Object.assign(evidence, { lobbySeat: host === null ? update.seat : null, seating: null });
     if (!evidence.table) return;
     forget(evidence, 0);
     Object.assign(evidence, { reopened: true, boards: [], table: undefined, salt: undefined });
@@ -68,17 +74,24 @@ export function witness(evidence: Evidence, update: Update): void {
   }
   const earlier = Date.parse(moved_at ?? "") < Date.parse(evidence.movedAt ?? "");
   if (turn < evidence.turn || (turn === evidence.turn && earlier)) forget(evidence, turn);
-  evidence.table ??= { game, isBot: seats.map((seat) => Boolean(seat?.bot)) };
+  if (!evidence.table || (seating && !evidence.seating)) {
+    Object.assign(evidence, { table: { game, isBot: seats.map(beganAsABot) }, seating });
+  }
   if (evidence.dealing) {
     hear(evidence, evidence.dealing, update);
     // While nobody is to move, the view may be from before this turn's shuffles.
-    if (update.view && typeof to_move === "number") see(evidence, evidence.dealing, update);
+    const isDealt = typeof to_move === "number" && !seats[update.seat ?? -1]?.watching;
+    if (update.view && isDealt) see(evidence, evidence.dealing, update);
   }
   const board = update.game === "carrom" && freshBoard(update);
   if (board && JSON.stringify(board) !== JSON.stringify(evidence.boards.at(-1))) {
-    evidence.boards.push(structuredClone(board));
+    evidence.boards.push(copy(board));
   }
-  Object.assign(evidence, { turn, movedAt: moved_at });
+  Object.assign(evidence, { turn, movedAt: moved_at, nextEvent: update.next_event });
+}
+
+function beganAsABot(seat: SeatInfo | null): boolean {
+  return Boolean(seat?.bot) || Boolean(seat?.watching) || typeof seat?.joined_turn === "number";
 }
 
 /** After a restore, moves are made again, and may come out differently. */
@@ -110,7 +123,10 @@ function hear(evidence: Evidence, dealing: Dealing, update: Update): void {
   const told = missed.filter((move) => move.turn >= heard);
   const firstHeard = (told[0]?.turn ?? (update.last_move ? turn - 1 : turn)) + 1;
   if (firstHeard > heard + 1) evidence.unheard.push([heard + 1, firstHeard - 1]);
-  if (!told.length && (turn !== heard || moved_at !== evidence.movedAt)) {
+  if (told[0]?.turn === heard) {
+    const unseen = update.before_missed?.filter((e) => e.number >= (evidence.nextEvent ?? 0));
+    told.unshift({ turn: heard - 1, events: unseen ?? [] });
+  } else if (!told.length && (turn !== heard || moved_at !== evidence.movedAt)) {
     told.push({ turn: turn - 1, events: update.events });
   }
   for (const move of told) {
@@ -135,4 +151,9 @@ function signs(turn: number, event: Told, dealing: Dealing, view: unknown): Sign
 function textsAt(object: unknown, field: string): string[] {
   const value = (object as Record<string, unknown> | null | undefined)?.[field];
   return ([value ?? []].flat(3) as (string | number)[]).map(String);
+}
+
+/** React Native has no `structuredClone`. */
+function copy<T>(json: T): T {
+  return json && (JSON.parse(JSON.stringify(json)) as T);
 }

@@ -3,7 +3,7 @@
 import { isHex } from "../bytes.js";
 import type { MatchRecord } from "../types.js";
 import { isFairOpening, isFairScatter } from "./boards.js";
-import { commitment, shuffle, type Shuffler, tableSalt } from "./dealing.js";
+import { commitment, seating, shuffle, type Shuffler, tableSalt } from "./dealing.js";
 import type { Evidence } from "./evidence.js";
 import { Comparison } from "./shuffles.js";
 
@@ -28,6 +28,9 @@ export async function verifyMatch(record: MatchRecord, evidence: Evidence): Prom
   const problems = saltProblems(salts, evidence);
   if ((await commitment(seed)) !== evidence.commitment) {
     problems.unshift("The seed doesn't match the commitment that you saw.");
+  }
+  if (!(await isFairlySeated(seed, record, evidence))) {
+    problems.push("The seats are not as the seed gives them.");
   }
 
   const shuffler = shuffle.bind(null, seed, await tableSalt(salts));
@@ -89,6 +92,16 @@ function saltProblems(salts: string[], { salt, seat, table }: Evidence): string[
     problems.push("The record has salts that no person at the table gave.");
   }
   return problems;
+}
+
+/** A table that could seat people as it liked could choose among the hands. */
+async function isFairlySeated(seed: string, record: MatchRecord, evidence: Evidence) {
+  const { lobbySeat = null, seat } = evidence;
+  if (!record.seating?.length && !evidence.seating) return lobbySeat === null || lobbySeat === seat;
+  const order = await seating(seed, record.seat_salts?.length ?? 0);
+  const claims = [record.seating, evidence.seating ?? order];
+  const followed = lobbySeat === null || order[seat ?? -1] === lobbySeat;
+  return followed && claims.every((claim) => claim?.join() === order.join());
 }
 
 function gapsIn({ beforeDeal, reopened, salt }: Evidence): string[] {

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from emptyseat.api.seat import Update
+from emptyseat.api.tables import SeatInfo
 from emptyseat.games import Dealing, Event
 
 
@@ -46,9 +47,13 @@ class Evidence(msgspec.Struct, kw_only=True):
     is_bot: list[bool] | None = None
     """By seat, as play began."""
     seat: int | None = None
+    lobby_seat: int | None = None
+    """Our seat in a lobby that had no host to move us."""
+    seating: list[int] | None = None
     salt: str | None = None
     turn: int = 0
     moved_at: datetime | None = None
+    next_event: int = 0
     sightings: list[Sighting] = []
     signs: list[Sign] = []
     unheard: list[tuple[int, int]] = []
@@ -62,6 +67,7 @@ class Evidence(msgspec.Struct, kw_only=True):
             self.before_deal = table.stage == "lobby"
         self.seat = update.seat
         if table.stage == "lobby":
+            self.lobby_seat, self.seating = update.seat if table.host is None else None, None
             if self.is_bot:
                 self._forget(since=0)
                 self.reopened, self.is_bot, self.salt = True, None, None
@@ -69,14 +75,16 @@ class Evidence(msgspec.Struct, kw_only=True):
         earlier = table.moved_at and self.moved_at and table.moved_at < self.moved_at
         if table.turn < self.turn or (table.turn == self.turn and earlier):
             self._forget(since=table.turn)
-        self.is_bot = self.is_bot or [bool(seat and seat.bot) for seat in table.seats]
+        if not self.is_bot or (table.seating and not self.seating):
+            self.is_bot, self.seating = [*map(_began_as_a_bot, table.seats)], table.seating
         if self.dealing:
             self._hear(update, self.dealing)
             # While nobody is to move, the view may be from before this turn's shuffles.
-            if update.view and table.to_move is not None:
+            watching = update.own and update.own.watching
+            if update.view and table.to_move is not None and not watching:
                 shown = {field: _texts(update.view.get(field)) for field in self.dealing.fields()}
                 self._see(table.turn, shown)
-        self.turn, self.moved_at = table.turn, table.moved_at
+        self.turn, self.moved_at, self.next_event = table.turn, table.moved_at, update.next_event
 
     def _forget(self, since: int) -> None:
         """After a restore, moves are made again, and may come out differently."""
@@ -100,10 +108,16 @@ class Evidence(msgspec.Struct, kw_only=True):
         first_heard = min(told, default=turn if update.last_move else turn + 1)
         if first_heard > heard + 1:
             self.unheard.append((heard + 1, first_heard - 1))
-        if not told and (turn, update.table.moved_at) != (heard, self.moved_at):
+        if heard + 1 in told:
+            told = {heard: [e for e in update.before_missed if e.number >= self.next_event]} | told
+        elif not told and (turn, update.table.moved_at) != (heard, self.moved_at):
             told = {turn: update.events}
         for at, events in told.items():
             self.signs += _signs(at, events, dealing, update.view if at == turn else None)
+
+
+def _began_as_a_bot(seat: SeatInfo | None) -> bool:
+    return bool(seat and (seat.bot or seat.watching or seat.joined_turn is not None))
 
 
 def _signs(

@@ -30,6 +30,8 @@ def verify_match(record: Record, evidence: Evidence) -> Fairness:
     except BadInput:
         return Fairness(False, ["The record has no readable seed and salts."], [], 0)
     problems, gaps, checked = [*_broken_promises(seed, salts, evidence)], [], 0
+    if not _fairly_seated(seed, record, evidence):
+        problems.append("The seats are not as the seed gives them.")
     turns = max(len(record.moves), evidence.turn)
     if not evidence.before_deal:
         gaps.append("You didn't see the commitment before the deal.")
@@ -66,6 +68,17 @@ def _broken_promises(seed: bytes, salts: Sequence[bytes], evidence: Evidence) ->
     is_bot = evidence.is_bot
     if is_bot and (len(salts) != len(is_bot) or any(map(all, zip(salts, is_bot, strict=True)))):
         yield "The record has salts that no person at the table gave."
+
+
+def _fairly_seated(seed: bytes, record: Record, evidence: Evidence) -> bool:
+    """A table that could seat people as it liked could choose among the hands."""
+    order = list(range(len(record.seat_salts or ())))
+    if record.seating or evidence.seating:
+        order = dealing.seating(seed, len(order))
+        if record.seating != order or evidence.seating not in (None, order):
+            return False
+    came_from = [was for now, was in enumerate(order) if now == evidence.seat]
+    return evidence.lobby_seat is None or came_from == [evidence.lobby_seat]
 
 
 def _is_not_the_games_own(evidence: Evidence) -> bool:

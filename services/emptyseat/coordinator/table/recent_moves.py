@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from emptyseat.api.events import numbered
 from emptyseat.api.seat import MissedMove, NumberedEvent
-from emptyseat.coordinator.table.events import numbered
 from emptyseat.games.game import AnyState, Options
 from emptyseat.games.match import Match
 from emptyseat.stored.table import StoredTable

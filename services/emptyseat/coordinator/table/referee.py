@@ -7,8 +7,8 @@ from typing import Any, ParamSpec, TypeVar
 
 import msgspec
 
+from emptyseat.api.events import numbered
 from emptyseat.api.seat import MissedMove, NumberedEvent
-from emptyseat.coordinator.table.events import numbered
 from emptyseat.coordinator.table.recent_moves import RecentMoves
 from emptyseat.errors import IllegalMove, UnreadableMove
 from emptyseat.games import Dealing, together

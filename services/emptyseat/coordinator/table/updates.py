@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
+from emptyseat.api.events import next_number
 from emptyseat.api.problems import Problem
 from emptyseat.api.seat import Update
 from emptyseat.api.tables import TableInfo
 from emptyseat.bus.requests import BUS_VERSION, Admission, Claim
 from emptyseat.coordinator.table import clock
-from emptyseat.coordinator.table.events import next_number
 from emptyseat.coordinator.table.lobby.seats import needs_every_ready, seats_to_drop_in_to
 from emptyseat.coordinator.table.messages import Answer
 from emptyseat.coordinator.table.state import TableState

@@ -8,30 +8,26 @@ from contextlib import contextmanager
 
 from emptyseat.api.feed import Note
 from emptyseat.client import Client
-from emptyseat.tools.load.tally import Tally
 from emptyseat.tools.load.watch import Watch
 
 _STRAY_SECONDS = 60
-_RECONNECT_SECONDS = 0.05
 
 
 class Feed:
-    def __init__(self, client: Client, name: str, tally: Tally) -> None:
+    def __init__(self, client: Client, name: str) -> None:
         self.connected = asyncio.Event()
         self.watches: dict[str, Watch] = {}
         self._client = client
         self._name = name
-        self._tally = tally
         # A table's first notes can overtake the answer that tells us its id.
         self._strays: OrderedDict[str, tuple[float, list[Note]]] = OrderedDict()
 
     async def listen(self) -> None:
         """Reads the feed for ever. Raises Refused or Unavailable if the first connection fails."""
-        await self._read_until_closed()
-        while True:
-            await asyncio.sleep(_RECONNECT_SECONDS)
-            with self._tally.counting_errors("reading the feed"):
-                await self._read_until_closed()
+        async with self._client.feed(self._name) as batches:
+            self.connected.set()
+            async for notes in batches:
+                self._deliver(notes, time.monotonic())
 
     @contextmanager
     def delivering_to(self, watch: Watch) -> Iterator[None]:
@@ -43,12 +39,6 @@ class Feed:
             yield
         finally:
             del self.watches[watch.id]
-
-    async def _read_until_closed(self) -> None:
-        async with self._client.feed(self._name) as batches:
-            self.connected.set()
-            async for notes in batches:
-                self._deliver(notes, time.monotonic())
 
     def _deliver(self, notes: list[Note], now: float) -> None:
         strays = self._strays

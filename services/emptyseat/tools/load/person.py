@@ -8,6 +8,7 @@ import asyncio
 import random
 import time
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from aiohttp import ClientWebSocketResponse, WSMsgType
@@ -16,12 +17,12 @@ from yarl import URL
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import PACE_SPREAD
-from emptyseat.client.gateways import Gateways
-from emptyseat.client.seat import say_hello
+from emptyseat.client.gateways import Gateways, lost
 from emptyseat.tools.load.tally import Tally
 from emptyseat.tools.load.watch import Watch
 from emptyseat.tools.load.workload import Workload
 
+_HELLO_SECONDS = 20
 _AWAY_SECONDS = (0.2, 1.0)
 _AFTER_AN_ERROR_SECONDS = 1
 _AFTER_BUSY_SECONDS = 0.25
@@ -73,11 +74,23 @@ class Person:
             self._unanswered, self._ready_in = None, -1
             await asyncio.sleep(_AFTER_AN_ERROR_SECONDS)
 
-    async def _connect_and_play(self, gateways: Gateways) -> None:
-        async def connect(url: URL) -> tuple[ClientWebSocketResponse, _Heard]:
-            return await say_hello(gateways, url, self._hello, _HEARD)
+    async def _say_hello(self, gateways: Gateways, url: URL) -> _Heard:
+        """Opens a socket, and returns its first update. Raises Refused."""
+        self._socket = await gateways.open_socket(url / "v1/play")
+        try:
+            await self._write(self._hello)
+            frame = await self._socket.receive(timeout=_HELLO_SECONDS)
+            if frame.type is not WSMsgType.TEXT:
+                raise lost()
+            if isinstance(first := _HEARD.decode(frame.data), says.NotDone):
+                raise Refused.of(first.error)
+        except BaseException:
+            await self._socket.close()
+            raise
+        return first
 
-        self._socket, first = await gateways.retrying(connect)
+    async def _connect_and_play(self, gateways: Gateways) -> None:
+        first = await gateways.retrying(partial(self._say_hello, gateways))
         try:
             if self._unanswered:
                 await self._send(self._unanswered)
@@ -161,6 +174,6 @@ class Person:
 
         self._pausing = asyncio.create_task(later())
 
-    async def _write(self, action: says.Action) -> None:
+    async def _write(self, action: says.FromPlayer) -> None:
         with suppress(ConnectionError):  # We will connect again, and send it then.
             await self._socket.send_frame(msgspec.json.encode(action), WSMsgType.TEXT)

@@ -32,7 +32,7 @@ class LoadTest:
         self._processes = stack.processes if stack else {}
         meter, feed_name = Meter(self._processes), new_feed()
         self._orders = workload.orders(feed_name)
-        self._feed = Feed(client, feed_name, tally)
+        self._feed = Feed(client, feed_name)
         self._pool = TablePool(client, self._feed, workload, tally)
         self._recorder = Recorder(workload, tally, self._feed.watches, meter if stack else None)
         self._faults = Faults(list(self._processes.values()), meter, tally)

@@ -143,13 +143,15 @@ class PlaySession:
             self.screen.quote(f"Friends join with: {join}")
         watch = _command(client, table, "--watch", table.id)
         self.screen.quote(f"Others watch with: {watch}", "dim")
-        async with client.seat(ticket.token, chat=True) as seat:
+        async with client.seat(
+            ticket.token, chat=True, on_connection=self.screen.connection
+        ) as seat:
             if way_in.seat is not None and way_in.seat != ticket.seat:
                 await seat.sit(way_in.seat)
             prompts = ServedPromptLoop(seat, self.screen, keyboard, self.bot)
             try:
                 await prompts.run()
-            except (asyncio.CancelledError, Unavailable):
+            except asyncio.CancelledError:
                 await self._step_away(seat, way_back)
                 raise
             if prompts.latest.table.stage != "finished" and not prompts.left:

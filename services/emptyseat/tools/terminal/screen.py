@@ -49,6 +49,10 @@ class Screen:
         name = self._names.get(said.seat, Text(f"Seat {said.seat}"))
         self._print(Text.assemble(name, " says: ", (plain(said.text), "italic")))
 
+    def connection(self, connected: bool) -> None:
+        lost = "The connection is lost. Trying again, until you press Ctrl-C."
+        self.say("The connection is back." if connected else lost, "yellow")
+
     def show_table(self, update: Update) -> None:
         game = find_game(update.table.game)
         seat = NO_SEAT if update.seat is None else update.seat

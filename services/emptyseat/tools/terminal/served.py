@@ -9,7 +9,7 @@ from emptyseat.api.problems import Refused
 from emptyseat.api.seat import MESSAGES_A_SECOND, Update
 from emptyseat.api.tables import TableInfo
 from emptyseat.client import Seat
-from emptyseat.errors import BadInput, Unavailable, quoted
+from emptyseat.errors import BadInput, quoted
 from emptyseat.games import Record
 from emptyseat.games.verify import mismatches
 from emptyseat.tools.terminal import commentary
@@ -121,7 +121,7 @@ class ServedPromptLoop(PromptLoop):
             await asyncio.sleep(1 / MESSAGES_A_SECOND)  # A pipe could be taken for a flood.
         match line.lower().split():
             case ["say", _, *_]:
-                await self._say(line.split(maxsplit=1)[1])
+                await self._seat.say(line.split(maxsplit=1)[1])
             case ["sit", number]:
                 await self._seat.sit(_place(number))
             case ["swap", first, second]:
@@ -138,12 +138,6 @@ class ServedPromptLoop(PromptLoop):
                 await self._add_bots(line)
             case _:
                 await super()._reply(line)
-
-    async def _say(self, text: str) -> None:
-        try:
-            await self._seat.say(text)
-        except Unavailable:  # If the seat is lost too, its updates will say so.
-            self._screen.say("The connection dropped, so that may not have been heard.", "yellow")
 
     async def _add_bots(self, line: str) -> None:
         for bot in [line.lower()] if line else [self._bot] * self._seats_to_fill:

@@ -8,7 +8,7 @@ from emptyseat.tools.terminal.screen import Screen
 async def watch(client: Client, token: str, screen: Screen) -> None:
     """Tells what happens until the table is finished, and draws it whenever a person thinks."""
     before: Update | None = None
-    async with client.seat(token) as table:
+    async with client.seat(token, on_connection=screen.connection) as table:
         async for update in table:
             screen.learn_names(update)
             _tell(screen, before, update)

@@ -105,6 +105,8 @@ test("a feed tells each move, and the webhook that follows is signed", async (t)
   const signatures = `v1,!! v2,AAAA v1,AAAA ${String(headers["webhook-signature"])}`;
   const rotating = new Headers({ ...(headers as object), "webhook-signature": signatures });
   assert.deepEqual(await verifyWebhook(secret, rotating, body.toString()), webhook);
+  const overHttp2 = { ":path": "/", ":method": "POST", [Symbol("sensitive")]: [], ...headers };
+  assert.deepEqual(await verifyWebhook(secret, overHttp2, body), webhook);
 
   for (const forged of [
     () => verifyWebhook(secret, headers, body.toString().replace("lost", "won")),

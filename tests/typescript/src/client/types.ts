@@ -8,7 +8,7 @@ declare module "@emptyseat/client" {
       options: Record<string, never>;
       full_options: Record<string, never>;
       view: { passing: boolean };
-      event: Schemas["Event"];
+      event: Schemas["NumberedEvent"];
     };
   }
 }

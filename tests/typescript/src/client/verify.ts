@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { createHash, randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
@@ -15,10 +16,18 @@ import {
 } from "@emptyseat/client";
 
 import { newEvidence, witness } from "../../../../clients/typescript/dist/fairness/evidence.js";
-import { gateway, person, playOut, ROOT, studio, tokenOf } from "../rig.js";
+import { sha256 } from "../../../../clients/typescript/dist/fairness/sha256.js";
+import { apiKey, gateway, person, playOut, ROOT, studio, tokenOf } from "../rig.js";
 
 type Case = Record<"seed" | "commitment" | "salt", string> &
   Record<"number" | "size", number> & { seat_salts: string[]; order: number[] };
+
+test("SHA-256 agrees with Node's, at every length around a block's end", () => {
+  for (let length = 0; length < 200; length++) {
+    const bytes = new Uint8Array(randomBytes(length));
+    assert.deepEqual(Buffer.from(sha256(bytes)), createHash("sha256").update(bytes).digest());
+  }
+});
 
 test("the shuffle gives the known answers", async () => {
   const cases = JSON.parse(readFileSync(`${ROOT}tests/cases/shuffle.json`, "utf8")) as Case[];
@@ -116,4 +125,44 @@ test("a seat doesn't vouch for what it didn't see", async () => {
   const late = await (await Seat.open({ gateway, token: tokenOf(seated) })).verify();
   assert.deepEqual([late.fair, late.problems], [false, []]);
   assert.match(late.gaps.join(" "), /commitment before the deal.* no salt.* didn't see the hand/);
+});
+
+test("a quick match's seats must be shuffled as the seed says", async () => {
+  const [player, settings] = [person(), { pace_ms: 0, hints: true }];
+  const order = { player, settings, pool: player.id, wait_seconds: 0, options: { points: 1 } };
+  const seated = await studio.quickMatch({ ...order, game: "euchre" });
+  const seat = await Seat.open({ gateway, token: tokenOf(seated) });
+  await playOut(seat);
+  assert.deepEqual([(await seat.verify()).problems, (await seat.verify()).gaps], [[], []]);
+  const [record, { evidence }] = [await studio.record(seated.table.id), seat];
+  for (const verdict of [
+    verifyMatch({ ...record, seating: record.seating?.toReversed() }, evidence),
+    verifyMatch({ ...record, seating: null }, evidence),
+    verifyMatch(record, { ...evidence, lobbySeat: 3 }),
+  ]) {
+    assert.deepEqual((await verdict).problems, ["The seats are not as the seed gives them."]);
+  }
+});
+
+test("a match is played and checked on plain Node, and without what React Native lacks", () => {
+  const program = `
+    import { Seat, Studio } from "@emptyseat/client";
+    const [gateway, apiKey] = process.argv.slice(1);
+    const order = { game: "thulla", seats: 2, host: { id: "ann" }, bots: ["easy"] };
+    const studio = new Studio({ gateway, apiKey });
+    const { tickets } = await studio.createTable({ ...order, settings: { pace_ms: 0 } });
+    (await Seat.open({ gateway, token: tickets[0].token })).close();
+
+    const getRandomValues = crypto.getRandomValues.bind(crypto);
+    Object.defineProperty(globalThis, "crypto", { value: { getRandomValues } });
+    for (const name of ["AbortController", "structuredClone", "URL"]) globalThis[name] = undefined;
+    const seat = await Seat.open({ gateway, token: tickets[0].token });
+    await seat.ready();
+    for await (const { table, view } of seat) {
+      if (view?.legal.length) await seat.move(table.turn, view.legal.at(table.turn % view.legal.length));
+    }
+    console.log((await seat.verify()).fair);`;
+  const flags = ["--input-type=module", "--eval", program, "--", gateway, apiKey];
+  const printed = execFileSync(process.execPath, flags, { cwd: ROOT, timeout: 50_000 });
+  assert.equal(printed.toString(), "true\n");
 });

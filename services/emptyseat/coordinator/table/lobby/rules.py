@@ -21,7 +21,7 @@ from emptyseat.coordinator.table.updates import admission_of
 from emptyseat.errors import BadInput
 from emptyseat.stored.table import Lobby, Seat, StoredTable
 
-A = TypeVar("A", bound=says.Once)
+A = TypeVar("A", bound=says.Request)
 
 # What a lobby does by itself.
 

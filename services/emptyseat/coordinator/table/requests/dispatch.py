@@ -39,7 +39,7 @@ class Sender(msgspec.Struct):
         held = socket is not None and socket.connection != self.request.connection
         return held and self.state.stored.stage != "finished"
 
-    def once(self, action: says.Once, made: list[str], act: Callable[[], None]) -> HowToAnswer:
+    def once(self, action: says.Request, made: list[str], act: Callable[[], None]) -> HowToAnswer:
         """Acts, unless the request is among those already `made`, which it then joins."""
         name = action.request_id or f"{self.request.connection}.{self.request.serial}"
         if (digest := blake2s(name.encode(), digest_size=6).hexdigest()) not in made:
