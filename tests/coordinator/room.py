@@ -50,7 +50,7 @@ class Room:
     ):
         self.now = self.wake_at = START
         self.claims = {}
-        self.dealer_up = True
+        self.dealer_up = self.outbox_up = True
         self.effects = []
         self.updates = defaultdict(list)
         self._serials = count()
@@ -116,6 +116,7 @@ class Room:
         unchanged = now == self.written or json.loads(now) == json.loads(self.written)
         assert unchanged, "a change wasn't stored"
         self.effects += step.effects
+        announced = []
         for effect in step.effects:
             match effect:
                 case messages.Show(updates):
@@ -129,8 +130,12 @@ class Room:
                 case messages.AskSeating() if self.dealer_up:
                     seating = dealing.seating(self._seed, len(self.stored.seats))
                     self._handle(messages.Seated(seating))
+                case messages.Announce(turn) if self.outbox_up:
+                    announced.append(turn)
                 case messages.AskReveal() if self.dealer_up:
                     self._handle(messages.Revealed(self._seed.hex()))
+        for turn in announced:
+            self._handle(messages.Announced(turn))
         return step.effects
 
     def _shuffle(self, number, size):

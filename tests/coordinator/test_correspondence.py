@@ -4,7 +4,7 @@ from emptyseat.api import seat as says
 from emptyseat.api.tables import DAY
 from emptyseat.bus.requests import ReadRecord
 from emptyseat.client import Player
-from emptyseat.coordinator.table.messages import GatewaysChanged
+from emptyseat.coordinator.table.messages import Announce, Announced, GatewaysChanged
 from emptyseat.games.verify import mismatches
 from tests.coordinator.room import START, Room
 from tests.gateway.people import friends
@@ -16,6 +16,10 @@ def slow_room(**more):
     for seat in room.claims:
         room.drop(seat)
     return room
+
+
+def notices(room):
+    return [each.turn.data for each in room.reported(Announce)]
 
 
 def test_nobody_is_held_or_away_for_having_no_connection_and_the_table_sleeps():
@@ -39,6 +43,34 @@ def test_a_month_of_play_goes_through_deploys_with_its_deadlines_unmoved():
         room.drop(mover)
     assert room.now - START > 14 * DAY
     assert (room.stored.forced, mismatches(room.ask(ReadRecord()))) == ([], [])
+    assert [notice.turn for notice in notices(room)] == list(range(len(room.stored.moves)))
+
+
+def test_a_turn_is_announced_by_each_owner_until_its_notice_is_safe_and_only_then_sleeps():
+    room = slow_room()
+    room.outbox_up = False
+    room.connect(mover := room.mover)
+    room.say(mover, room.next_move())
+    room.drop(mover)
+    room.change_owner()
+    earlier, first, again = room.reported(Announce)
+    assert first == again
+    notice = first.turn.data
+    assert (notice.turn, notice.seat, notice.player_id) == (1, room.mover, f"p{room.mover}")
+    assert notice.deadline.timestamp() == START + 2 * DAY
+    room.send(Announced(earlier.turn))
+    assert room.stored.idle_until is None
+    room.send(Announced(first.turn))
+    room.change_owner()
+    assert (len(notices(room)), room.table.sleeps_from()) == (3, room.now)
+
+
+def test_no_turn_is_announced_of_a_bot_of_someone_away_or_at_a_live_table():
+    room = slow_room(people=1, idle_turns=1, pause_seconds=0)
+    room.wait(30 * DAY)
+    assert room.stored.over
+    assert [notice.seat for notice in notices(room)] == [0]
+    assert notices(Room.playing()) == []
 
 
 def test_two_missed_turns_make_a_person_away_until_they_come_back():

@@ -1,4 +1,4 @@
-"""Erases a player from every finished table, in NATS and in the database, and their forms."""
+"""Erases a player from finished tables, in NATS and the database, with their forms and turns."""
 
 import asyncio
 import time
@@ -9,12 +9,13 @@ import msgspec
 from sqlalchemy import Connection
 
 from emptyseat.api.problems import Refused
-from emptyseat.archiver import forms, matches, numbering, set_aside
+from emptyseat.archiver import forms, matches, numbering, set_aside, webhook_queue
 from emptyseat.archiver.database import Database
 from emptyseat.archiver.forms_bucket import FormsBucket
 from emptyseat.archiver.intake import Intake
 from emptyseat.archiver.journal import Forgotten, Journal
 from emptyseat.archiver.schema import player_key
+from emptyseat.archiver.turn_intake import TurnIntake
 from emptyseat.bus.bucket import Bucket, Conflict
 from emptyseat.errors import Unavailable
 from emptyseat.games import game_names
@@ -29,6 +30,7 @@ class Erasure:
     journal: Journal
     finished: Bucket
     intake: Intake
+    turns: TurnIntake
     old_forms: FormsBucket
     catch_up_seconds: float
 
@@ -41,6 +43,7 @@ class Erasure:
             # Only the database can find a player's tables, so it must first have them all.
             async with asyncio.timeout(self.catch_up_seconds):
                 await self.intake.catch_up()
+                await self.turns.catch_up(player_id)
         except TimeoutError:
             raise Unavailable("the archiver has yet to catch up with finished tables") from None
         await self.old_forms.remove()
@@ -59,7 +62,8 @@ class Erasure:
         return changed
 
     async def remove(self, key: str, before: int | None = None) -> int:
-        """Takes a player out of all their matches, or those below a number."""
+        """Takes a player out of all their matches and turns, or those below a number."""
+        await self.database.write(webhook_queue.erase_turns, key, before)
         changed = 0
         while theirs := await self.database.read(matches.played_by, key, before, _BATCH):
             # NATS first, so that the database can still lead a second try to them.

@@ -12,7 +12,7 @@ class ArchiverMetrics:
         self.backlog = gauge("archive_backlog_tables", "Finished tables not yet in the database.")
         self.set_aside = gauge("archive_set_aside_tables", "Tables that can't be archived.")
         self.database_up = gauge("archive_database_up", "Whether this archiver's database answers.")
-        self.webhooks = counter("webhooks", "Tries at posting a result.", "outcome")
+        self.webhooks = counter("webhooks", "Tries at posting a webhook.", "outcome")
         self.webhook_wait = gauge("webhook_wait_seconds", "The age of the oldest unsent webhook.")
         self.request_seconds = registry.seconds(
             "archive_request", "Time to answer a request.", "request"

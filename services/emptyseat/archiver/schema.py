@@ -59,6 +59,10 @@ webhooks = Table(
     Column("since", BigInteger, nullable=False, index=True),
     Column("due", BigInteger, nullable=False, index=True),
     Column("tries", Integer, nullable=False),
+    # A `table.turn` has these in place of a match.
+    Column("body", Text),
+    Column("player_key", Text, index=True),
+    Column("deadline", BigInteger, index=True),
 )
 forms = Table(
     "forms",

@@ -21,6 +21,7 @@ from emptyseat.archiver.journal import Journal
 from emptyseat.archiver.metrics import ArchiverMetrics
 from emptyseat.archiver.recovery import Recovery
 from emptyseat.archiver.sweeper import Sweeper
+from emptyseat.archiver.turn_intake import TurnIntake
 from emptyseat.archiver.webhook import Webhook, WebhookSettings
 from emptyseat.bus import subjects
 from emptyseat.bus.bucket import Bucket, patiently
@@ -78,8 +79,9 @@ class Archiver(Service):
             settings.fresh_seconds,
         )
         self._old_forms = old_forms = FormsBucket(bus, database)
+        self._turns = turns = TurnIntake(bus, database)
         erasure = Erasure(
-            database, journal, finished, self._intake, old_forms, settings.catch_up_seconds
+            database, journal, finished, self._intake, turns, old_forms, settings.catch_up_seconds
         )
         self._recovery = Recovery(archive, erasure, old_forms, finished)
         self._answers = Answers(bus, database, journal, self._intake, erasure, metrics)
@@ -91,6 +93,7 @@ class Archiver(Service):
     async def start(self) -> None:
         settings = self._settings
         await self._consumer.listen()
+        await self._turns.listen()
         # The consumer stops finished tables expiring, so it mustn't wait for the database.
         creating = self.chores.group()
         create = partial(self._consumer.create, settings.redeliver_seconds)
@@ -104,6 +107,9 @@ class Archiver(Service):
             await self._recovery.mend()
         await self.bus.serve(subjects.ARCHIVE, self._answers.on_request, subjects.ARCHIVERS)
         self._loops.start(_keep_doing(self._intake.run, settings.gather_seconds))
+        take_turns = partial(self._turns.run, settings.gather_seconds, settings.redeliver_seconds)
+        self._loops.start(_keep_doing(take_turns, settings.gather_seconds))
+        self._loops.start(_keep_doing(self._turns.drop_overdue, settings.round_seconds))
         self._loops.start(_keep_doing(self._sweeper.sweep, settings.round_seconds))
         self._loops.start(_keep_doing(self._recovery.mend, settings.round_seconds))
         self._loops.start(_keep_doing(self._read_gauges, settings.round_seconds))

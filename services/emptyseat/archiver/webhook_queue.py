@@ -1,16 +1,18 @@
 """The SQL of webhooks that are still to be sent.
 
-The queue holds only a match's number. The result is read at each try, so erasures apply to it.
+For a result, the queue holds only the match's number. The result is read at each try, so erasures
+apply to it. A turn is held whole, until it is sent, its deadline passes or its player is erased.
 """
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, case, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, Row, case, delete, func, insert, literal, select, update
 
 from emptyseat.archiver import marks, numbering
-from emptyseat.archiver.schema import matches, microseconds, webhooks
+from emptyseat.archiver.schema import matches, microseconds, player_key, webhooks
+from emptyseat.bus.turns import StoredTurn
 from emptyseat.stored.table import as_time
 
 
@@ -36,6 +38,42 @@ def add_new_results(connection: Connection) -> None:
     marks.put(connection, "queued_through", max(last, through or 0))
 
 
+def add_turns(connection: Connection, turns: Collection[StoredTurn], now: float) -> None:
+    """Queues those that aren't queued, unless no archiver has ever had a webhook."""
+    if marks.get(connection, "queued_through") is None:
+        return
+    new = {turn.id: turn.event for turn in turns}
+    for queued in connection.scalars(select(webhooks.c.id).where(webhooks.c.id.in_(list(new)))):
+        del new[queued]
+    rows = [
+        {
+            "id": webhook_id,
+            "body": msgspec.json.encode(event).decode(),
+            "player_key": player_key(event.data.player_id),
+            "deadline": microseconds(event.data.deadline.timestamp()),
+        }
+        for webhook_id, event in new.items()
+    ]
+    if rows:
+        at = microseconds(now)
+        connection.execute(insert(webhooks).values(since=at, due=at, tries=0), rows)
+
+
+def has_overdue(connection: Connection, now: float) -> bool:
+    first = connection.scalar(select(func.min(webhooks.c.deadline)))
+    return first is not None and first < microseconds(now)
+
+
+def drop_overdue(connection: Connection, now: float) -> None:
+    connection.execute(delete(webhooks).where(webhooks.c.deadline < microseconds(now)))
+
+
+def erase_turns(connection: Connection, key: str, before: int | None = None) -> None:
+    """Drops all of a player's turns, or those queued before an erasure of that number."""
+    theirs = delete(webhooks).where(webhooks.c.player_key == key)
+    connection.execute(theirs if before is None else theirs.where(webhooks.c.since <= before))
+
+
 def has_work(connection: Connection, now: float) -> bool:
     """Whether `claim` would do anything. Asking takes no turn at writing."""
     through = marks.get(connection, "queued_through")
@@ -52,15 +90,12 @@ def claim(connection: Connection, now: float, until: float, limit: int) -> list[
         return []
     query = (
         select(webhooks, matches.c.result)
-        .join(matches)
+        .outerjoin(matches)
         .where(webhooks.c.due <= microseconds(now))
         .order_by(webhooks.c.due, webhooks.c.since)
         .limit(limit)
     )
-    claimed = [
-        Post(row.id, row.tries, _table_ended(row.result, row.since))
-        for row in connection.execute(query)
-    ]
+    claimed = [Post(row.id, row.tries, _body(row)) for row in connection.execute(query)]
     theirs = webhooks.c.id.in_([post.id for post in claimed])
     connection.execute(update(webhooks).where(theirs).values(due=microseconds(until)))
     return claimed
@@ -89,8 +124,10 @@ def _paused(connection: Connection, at: float) -> bool:
     return (marks.get(connection, "quiet_until") or 0) > microseconds(at)
 
 
-def _table_ended(result: str, archived: int) -> bytes:
-    at = msgspec.json.decode(result, type=_Ended).ended_at or as_time(archived / 1e6)
+def _body(row: Row[Any]) -> bytes:
+    if row.body:
+        return str(row.body).encode()
+    at = msgspec.json.decode(row.result, type=_Ended).ended_at or as_time(row.since / 1e6)
     return msgspec.json.encode(
-        {"type": "table.ended", "timestamp": at, "data": msgspec.Raw(result)}
+        {"type": "table.ended", "timestamp": at, "data": msgspec.Raw(row.result)}
     )

@@ -29,6 +29,7 @@ from emptyseat.coordinator.hosting.served import ServedShards
 from emptyseat.coordinator.hosting.set_aside import Voided
 from emptyseat.coordinator.hosting.shard import Shard
 from emptyseat.coordinator.hosting.store import TableStore
+from emptyseat.coordinator.hosting.turn_outbox import TurnOutbox
 from emptyseat.coordinator.hosting.unused_seeds import keep_discarding
 from emptyseat.coordinator.hosting.work_queue import WorkLimits, WorkQueue
 from emptyseat.coordinator.metrics import Metrics
@@ -91,7 +92,10 @@ class Coordinator(Service):
         loader = Loader(
             finder, store, self._capacity, work, dealer, invites, metrics, settings.policy
         )
-        effects = Effects(bus, lease, replies, self._bots, dealer, archive, self._feeds, metrics)
+        self._turns = turns = TurnOutbox(bus, store, self._background)
+        effects = Effects(
+            bus, lease, replies, self._bots, dealer, archive, self._feeds, turns, metrics
+        )
 
         def new_shard(number: int, outage_ended: float) -> Shard:
             return Shard(
@@ -135,6 +139,7 @@ class Coordinator(Service):
         await self.bus.serve(subjects.GATEWAY_BEATS, self._router.on_gateway_beat)
         await self.bus.check_may_subscribe(subjects.shard(0))
         await Bucket(self.bus, JOURNAL).open(replicas, JOURNAL_SECONDS)
+        await self._turns.open(replicas)
         await self._store.open(replicas, self._settings.retention_seconds)
         self.chores.start(self._store.keep_watching(replicas))
         await self._voided.open(replicas)

@@ -12,6 +12,7 @@ from emptyseat.api.feed import Notes
 from emptyseat.api.problems import Refusal
 from emptyseat.api.seat import Action, Hello, Ping, ToPlayer
 from emptyseat.api.tables import FormQuery, NewTable, QuickMatch, Seated
+from emptyseat.api.webhooks import WebhookEvent
 from emptyseat.games import game_names
 from emptyseat.gateway.routes import ROUTES, STATUS_OF, Route
 
@@ -25,6 +26,7 @@ _SOCKETS: dict[str, Json] = {
 def openapi() -> Json:
     types = [
         Refusal,
+        WebhookEvent,
         *(route.result_type for route in ROUTES),
         *(route.body.type for route in ROUTES if route.body),
         *(each for socket in _SOCKETS.values() for each in socket.values()),
@@ -45,6 +47,7 @@ def openapi() -> Json:
         "info": {"title": "emptyseat gateway", "version": version("emptyseat")},
         "security": [{"apiKey": []}],
         "paths": paths,
+        "webhooks": {"event": {"post": _webhook(schema_of[WebhookEvent])}},
         # OpenAPI has no words for WebSockets.
         "x-websockets": {
             path: {way: schema_of[each] for way, each in socket.items()}
@@ -81,6 +84,16 @@ def _operation(route: Route, schema_of: dict[Any, Json]) -> Json:
     if route.body:
         operation["requestBody"] = {"required": not route.empty_body, **content(route.body.type)}
     return operation
+
+
+def _webhook(schema: Json) -> Json:
+    return {
+        "operationId": "webhook",
+        "summary": "Posted to you at least once, and signed as Standard Webhooks 1.0 says.",
+        "security": [],
+        "requestBody": {"required": True, "content": {"application/json": {"schema": schema}}},
+        "responses": {"2XX": {"description": "Taken. After any other answer it comes again."}},
+    }
 
 
 def _query_parameters(query_type: Any) -> list[Json]:

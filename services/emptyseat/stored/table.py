@@ -171,6 +171,8 @@ class Wait(_Whole, kw_only=True):
     """The table's turn when it began."""
     cut_off: bool = False
     """Whether an outage of ours is to blame. In a hold, that stops the seat's other waits."""
+    announced: bool = False
+    """Whether its `table.turn` webhook is safely on its way."""
 
 
 class StoredTable(_Whole, kw_only=True):

@@ -24,6 +24,7 @@ BUCKETS = (
     "tables",
     "finished",
     "archive",
+    "turns",
     "invites",
     "lasting_invites",
     "placements",

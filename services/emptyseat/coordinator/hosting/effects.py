@@ -18,6 +18,7 @@ from emptyseat.coordinator.hosting.archive_client import ArchiveClient
 from emptyseat.coordinator.hosting.bot_client import BotClient
 from emptyseat.coordinator.hosting.feeds import Feeds
 from emptyseat.coordinator.hosting.replies import Replies
+from emptyseat.coordinator.hosting.turn_outbox import TurnOutbox
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.table import messages
 from emptyseat.coordinator.table.messages import Effect, Signal
@@ -43,6 +44,7 @@ class Effects:
     dealer: DealerClient
     archive: ArchiveClient
     feeds: Feeds
+    turns: TurnOutbox
     metrics: Metrics
 
     def perform(
@@ -70,6 +72,8 @@ class Effects:
                     self.replies.when_done(requests.pop(0), partial(self.bots.hint, effect))
                 case messages.AskShuffle() | messages.AskSeating() | messages.AskReveal():
                     asker.post_result_of(self._ask_the_dealer(stored, effect))
+                case messages.Announce(begun):
+                    self.turns.announce(stored.match_key, begun, asker.post)
                 case messages.AnswerDropped(level, cause):
                     self.metrics.of_level(level.game, level.name).dropped[cause].inc()
                 case messages.Crashed(error):

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from emptyseat.api.webhooks import TableTurn
 from emptyseat.bus.requests import AtSeat, Rematched, TableRequest, Watch
-from emptyseat.coordinator.table import clock, messages, requests, schedule, signals
+from emptyseat.coordinator.table import clock, messages, requests, schedule, signals, turn_notices
 from emptyseat.coordinator.table.bots import Bots
 from emptyseat.coordinator.table.messages import Input, Signal, Step
 from emptyseat.coordinator.table.policy import Policy
@@ -19,7 +20,7 @@ _SPECTATORS_ASK_WITHIN_SECONDS = 30
 
 
 class Table:
-    __slots__ = ("_alarm_at", "_asked_dealer", "_bots", "_publisher", "state")
+    __slots__ = ("_alarm_at", "_announcing", "_asked_dealer", "_bots", "_publisher", "state")
 
     def __init__(
         self, stored: StoredTable, referee: Referee | None, policy: Policy, now: float
@@ -30,6 +31,7 @@ class Table:
         """The schedule's next alarm. Until then, time alone changes nothing."""
         self._asked_dealer: tuple[object, float] | None = None
         """Names the latest question to the dealer, and says when it was asked."""
+        self._announcing: Sequence[TableTurn] = ()
 
     def handle(self, input: Input, now: float) -> Step:
         """Takes one input. If this raises, drop the table and read it from the store again."""
@@ -108,8 +110,15 @@ class Table:
             clock.turn_back(stored, state.now)
             state.unpaused_at, state.presence.listening_since = 0.0, state.now
         self._alarm_at = schedule.catch_up(state)
-        stored.idle_until = self._idle_until()
+        if stored.settings.correspondence:
+            self._announce_turns()
+        stored.idle_until = None if self._announcing else self._idle_until()
         return self._publisher.write_if_changed()
+
+    def _announce_turns(self) -> None:
+        turns = [turn for _, turn in turn_notices.unannounced(self.state)]
+        self.state.effects += [messages.Announce(t) for t in turns if t not in self._announcing]
+        self._announcing = turns
 
     def _next_alarm(self) -> float:
         return min(self._alarm_at, self._bots.next_alarm())

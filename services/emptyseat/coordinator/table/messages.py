@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from emptyseat.api.bots import BotRequest
 from emptyseat.api.problems import Problem
+from emptyseat.api.webhooks import TableTurn
 from emptyseat.bus.requests import AtSeat, TableRequest
 from emptyseat.coordinator.table.bot_turn import BotTurn
 from emptyseat.coordinator.table.levels import LevelTiming
@@ -76,6 +77,12 @@ class DealerRefused(Signal):
     """The shuffle that was asked for will never come."""
 
 
+class Announced(Signal):
+    """The webhook of `Announce` can no longer be lost."""
+
+    turn: TableTurn
+
+
 Input = TableRequest | Together | Signal
 
 
@@ -137,6 +144,12 @@ class AskReveal(Struct):
     """Has the dealer close the match. `Revealed` must follow."""
 
 
+class Announce(Struct):
+    """Has a person's turn posted to the studio. `Announced` must follow."""
+
+    turn: TableTurn
+
+
 class Moved(Struct):
     """Reports a move, as the whole table saw it, for feeds and metrics."""
 
@@ -169,6 +182,7 @@ Effect = (
     | Chat
     | AskBot
     | DealerQuestion
+    | Announce
     | Moved
     | AnswerDropped
     | Crashed

@@ -1,6 +1,6 @@
 """What a table does on hearing from the dealer, or of an outage."""
 
-from emptyseat.coordinator.table import clock, messages
+from emptyseat.coordinator.table import clock, messages, turn_notices
 from emptyseat.coordinator.table.bots import Bots
 from emptyseat.coordinator.table.lobby import seats
 from emptyseat.coordinator.table.rebuild import revealed_referee
@@ -19,6 +19,8 @@ def hear(signal: messages.Signal, state: TableState, bots: Bots) -> None:
         case messages.Seated(order) if not stored.over:
             stored.seating = order
             seats.change_places(stored, {was: now for now, was in enumerate(order)})
+        case messages.Announced(turn):
+            turn_notices.mark_announced(state, turn)
         case messages.DealerRefused():
             state.close("dealer_refused")
         case messages.Revealed(seed):

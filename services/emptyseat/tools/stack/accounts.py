@@ -24,18 +24,24 @@ _BUCKETS = (
     "$KV.>",
     *(f"$JS.API.STREAM.{verb}.*" for verb in ("CREATE", "UPDATE", "INFO", "MSG.GET", "MSG.DELETE")),
 )
-_FINISHED_TABLES = (
+_CONSUMED = ("KV_finished", "KV_turns")
+_FINISHED_TABLES_AND_TURNS = (
     "$KV.finished.*",
-    *(f"$JS.API.STREAM.{verb}.KV_finished" for verb in ("INFO", "MSG.GET", "MSG.DELETE")),
     *(
-        f"$JS.API.CONSUMER.{verb}.KV_finished.{subjects.ARCHIVERS}"
+        f"$JS.API.STREAM.{verb}.{stream}"
+        for stream in _CONSUMED
+        for verb in ("INFO", "MSG.GET", "MSG.DELETE")
+    ),
+    *(
+        f"$JS.API.CONSUMER.{verb}.{stream}.{subjects.ARCHIVERS}"
+        for stream in _CONSUMED
         for verb in ("DURABLE.CREATE", "INFO", "MSG.NEXT")
     ),
     "$JS.ACK.>",
 )
 _JOURNAL = ("$KV.archive.>", "$JS.API.STREAM.MSG.GET.KV_archive")
 _FORMS_TO_MIGRATE = (f"$JS.API.STREAM.{verb}.KV_forms" for verb in ("INFO", "MSG.GET", "DELETE"))
-_ARCHIVERS_STORES = (*_FINISHED_TABLES, *_JOURNAL, *_FORMS_TO_MIGRATE)
+_ARCHIVERS_STORES = (*_FINISHED_TABLES_AND_TURNS, *_JOURNAL, *_FORMS_TO_MIGRATE)
 
 
 @dataclass(frozen=True)

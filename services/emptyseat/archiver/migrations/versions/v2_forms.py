@@ -70,9 +70,12 @@ def _give_webhooks_ids() -> None:
         sa.Column("since", sa.BigInteger, nullable=False),
         sa.Column("due", sa.BigInteger, nullable=False),
         sa.Column("tries", sa.Integer, nullable=False),
+        sa.Column("body", sa.Text),
+        sa.Column("player_key", sa.Text),
+        sa.Column("deadline", sa.BigInteger),
         sa.PrimaryKeyConstraint("id", name="webhooks_once"),
     )
-    for column in ("number", "since", "due"):
+    for column in ("number", "since", "due", "player_key", "deadline"):
         op.create_index(f"ix_webhooks_{column}", "webhooks", [column])
     op.execute(
         "INSERT INTO webhooks (id, number, since, due, tries) "

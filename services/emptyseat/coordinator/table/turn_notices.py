@@ -1,0 +1,32 @@
+"""Announces each person's turn at a correspondence table, at least once.
+
+A wait is marked as announced only once its notice is safe, so a new owner announces the rest.
+"""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from emptyseat.api.webhooks import TableTurn, TurnNotice
+from emptyseat.coordinator.table.state import TableState
+from emptyseat.stored.table import Wait
+
+
+def unannounced(state: TableState) -> Iterator[tuple[Wait, TableTurn]]:
+    """Someone who is away has no turn to hear of: their stand-in moves at once."""
+    stored = state.stored
+    for wait in stored.waits:
+        seat = stored.seat(wait.seat)
+        if wait.what == "move" and not wait.announced and seat.awaited and seat.player_id:
+            notice = TurnNotice(
+                table=stored.id,
+                turn=state.movers()[wait.seat],
+                seat=wait.seat,
+                player_id=seat.player_id,
+                deadline=datetime.fromtimestamp(wait.until, UTC),
+            )
+            yield wait, TableTurn(datetime.fromtimestamp(wait.since, UTC), notice)
+
+
+def mark_announced(state: TableState, turn: TableTurn) -> None:
+    for wait, its_turn in unannounced(state):
+        wait.announced = its_turn == turn
