@@ -37,6 +37,23 @@ def test_a_rematch_has_the_same_seats_host_options_and_settings_with_new_tokens(
     assert (new.ask(create).seats, old.written) == ([1, 3], written)
 
 
+@pytest.mark.parametrize(("game", "seats"), [("carrom", 2), ("euchre", 4), ("tarot", 3)])
+def test_each_rematch_has_the_next_seat_move_first(game, seats):
+    room, first = Room.playing(game, seats=seats), []
+    for _ in range(seats + 1):
+        first.append(room.mover)
+        room = Room(create=plan(room))
+        for seat in room.claims:
+            room.say(seat, says.Ready())
+    assert first == [*range(seats), 0]
+
+
+def test_a_table_that_never_stored_its_first_seat_moves_it_on_too():
+    room = Room.playing("carrom")
+    del room.stored.options["first_seat"]
+    assert plan(room).order.options["first_seat"] == 1
+
+
 def test_only_a_finished_table_with_someone_left_has_a_rematch():
     room = Room.playing(people=1)
     with pytest.raises(Refused, match="it isn't finished"):

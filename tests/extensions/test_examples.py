@@ -30,6 +30,13 @@ def test_a_game_takes_under_300_lines(game):
     assert 0 < sum(len(file.read_text().splitlines()) for file in files) < 300
 
 
+@pytest.mark.parametrize("game", [SPADES, GIN, LUDO], ids=lambda game: game.name)
+def test_an_option_says_who_moves_first(game):
+    for seat in range(game.usual_seats):
+        matches = positions(game, 0, game.usual_seats, {game.first_seat_option: seat})
+        assert next(m.state.to_move for m in matches if m.state.to_move is not None) == seat
+
+
 @EXAMPLES
 def test_a_bot_can_move_from_any_tampered_view_that_passes(game):
     views = [msgspec.to_builtins(m.state.view(m.state.to_move or 0)) for m in positions(game, 0)]

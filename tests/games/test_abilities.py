@@ -4,7 +4,7 @@ from hearts.game import GAME as HEARTS
 from ludo.game import GAME as LUDO
 
 from emptyseat.games import find_game
-from emptyseat.games.abilities import abilities_of
+from emptyseat.games.abilities import abilities_of, has_rounds
 
 USUAL = "rules_version listed_moves declared_chance public_view"
 
@@ -21,3 +21,11 @@ USUAL = "rules_version listed_moves declared_chance public_view"
 def test_what_a_game_can_do_follows_from_its_code(game, abilities):
     found = msgspec.structs.asdict(abilities_of(game))
     assert {name for name, has in found.items() if has} == set(abilities.split())
+
+
+@pytest.mark.parametrize(
+    ("options", "several"), [({}, False), ({"mode": "tal-gach"}, False), ({"boards": 2}, True)]
+)
+def test_carrom_has_rounds_only_with_several_boards(options, several):
+    carrom = find_game("carrom")
+    assert has_rounds(carrom, 2, carrom.read_options(options)) is several

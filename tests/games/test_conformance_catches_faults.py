@@ -112,6 +112,17 @@ def test_an_event_that_is_not_as_declared_is_caught(kinds, complaint):
         conformance.events_are_as_declared(Setup(Faulty(), 4))
 
 
+@pytest.mark.parametrize(
+    ("option", "complaint"), [("dealer", "no such option"), ("hand_call", "couldn't move")]
+)
+def test_a_first_seat_option_that_names_no_seat_is_caught(option, complaint):
+    class Faulty(Thulla):
+        first_seat_option = option
+
+    with pytest.raises(AssertionError, match=complaint):
+        conformance.any_seat_can_be_first(Setup(Faulty(), 4))
+
+
 def forgets_the_scores(state, view, entropy):
     state.totals = (0, 0, 0, 0)
 

@@ -28,7 +28,7 @@ def token(seated):
 
 def my_turn(update):
     playing = update.table.stage == "playing" and update.view is not None
-    return playing and update.view["to_move"] == update.seat
+    return playing and update.view["to_move"] == update.seat and not update.own.watching
 
 
 async def until(seat, condition):

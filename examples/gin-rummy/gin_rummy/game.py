@@ -9,16 +9,15 @@ from gin_rummy.view import GinOptions, GinView
 
 
 class GinRummy(Game[GinOptions, GinView]):
-    name, seat_counts, usual_seats = "gin-rummy", (2,), 2
-    options_type, view_type = GinOptions, GinView
-    deck, rule_ids = PACK.names, tuple(RULES)
+    name, seat_counts, usual_seats, deck, rule_ids = "gin-rummy", (2,), 2, PACK.names, tuple(RULES)
+    options_type, view_type, first_seat_option = GinOptions, GinView, "first_seat"
     move_help = "take, draw or pass, and then discard 7H or knock 7H"
 
     def start(self, seats: int, options: GinOptions) -> GinState:
         return GinState(options)
 
     def dealing(self, seats: int, options: GinOptions) -> Dealing:
-        hands = Hands(20, moves_on=1, picks_up=("take",))
+        hands = Hands(20, first=options.first_seat, moves_on=1, picks_up=("take",))
         return Dealing(hands, (Pile("upcard", 20, lasts=False),), Stock(21, "draw"))
 
     def sample_state(self, view: GinView, entropy: int) -> GinState:

@@ -31,8 +31,8 @@ class GinState(State[GinView]):
 
     def shuffled(self, order: Sequence[int]) -> None:
         self.phase, self.takes, self.known, self.thrown = "offer", 0, [0, 0], [0, 0]
-        self.chance, self.to_move, self.deals = None, self.deals % 2, self.deals + 1
-        self.hands = deal_round(order[:20], 2, first=self.to_move)
+        self.to_move, self.deals = (self.options.first_seat + self.deals) % 2, self.deals + 1
+        self.chance, self.hands = None, deal_round(order[:20], 2, first=self.to_move)
         self.pile, self.stock = [PACK.names[order[20]]], list(order[21:])
         self.log.clear()
         self.log.tell("deal", 1 - self.to_move, self.pile[0])

@@ -16,12 +16,13 @@ NOTATION = Notation(["pass", "take", "draw", *THROWS], PACK, SAYINGS)
 class GinOptions(Options, frozen=True):
     points: Annotated[int, Meta(ge=1, le=500)] = 100
     hands: Annotated[int, Meta(ge=1, le=100)] = 25  # Or seats that never knock would never end.
+    first_seat: Annotated[int, Meta(ge=0, le=1)] = 0  # Who is offered the first upcard.
 
 
 class GinView(View, frozen=True, kw_only=True):
     options: GinOptions
     scores: tuple[int, int]
-    deals: int  # Seat 1 deals the odd ones.
+    deals: int
     phase: Literal["offer", "refused", "draw", "discard"]
     hand: tuple[str, ...]
     upcard: str | None

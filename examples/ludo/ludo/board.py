@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from emptyseat.games import View
+from emptyseat.games import Options, View
 
 YARD, START, LAST_ON_TRACK, HOME, TRACK = 0, 1, 51, 57, 52
 SAFE = frozenset(start + past for start in range(START, TRACK, 13) for past in (0, 8))
@@ -19,6 +19,10 @@ CORNERS = {2: (0, 26), 3: (0, 13, 26), 4: (0, 13, 26, 39)}
 
 Place = Annotated[int, Meta(ge=YARD, le=HOME)]
 Tokens = tuple[Place, Place, Place, Place]
+
+
+class LudoOptions(Options, frozen=True):
+    first_seat: Annotated[int, Meta(ge=0, le=3)] = 0  # Who rolls first.
 
 
 class LudoView(View, frozen=True, kw_only=True):

@@ -1,25 +1,37 @@
 """What emptyseat needs to know to set a table."""
 
-from emptyseat.games import BadView, Dealing, Dice, Game, Options
-from ludo.board import HOME, LAST_ON_TRACK, SAFE, YARD, LudoView, as_seen_by, captured, landing
+from emptyseat.games import BadInput, BadView, Dealing, Dice, Game
+from ludo.board import (
+    HOME,
+    LAST_ON_TRACK,
+    SAFE,
+    YARD,
+    LudoOptions,
+    LudoView,
+    as_seen_by,
+    captured,
+    landing,
+)
 from ludo.rules import PLACES, RULES, LudoState
 
 
-class Ludo(Game[Options, LudoView]):
+class Ludo(Game[LudoOptions, LudoView]):
     name, seat_counts, usual_seats = "ludo", (2, 3, 4), 4
-    options_type, view_type, rule_ids = Options, LudoView, tuple(RULES)
+    options_type, view_type, rule_ids = LudoOptions, LudoView, tuple(RULES)
+    first_seat_option = "first_seat"
     move_help = "enter, move 17 for your token that has come 17 squares, or pass"
 
-    def start(self, seats: int, options: Options) -> LudoState:
-        return LudoState(seats)
+    def start(self, seats: int, options: LudoOptions) -> LudoState:
+        if options.first_seat >= seats:
+            raise BadInput(f"options.first_seat: this table's seats are 0 to {seats - 1}")
+        return LudoState(seats, options.first_seat)
 
-    def dealing(self, seats: int, options: Options) -> Dealing:
+    def dealing(self, seats: int, options: LudoOptions) -> Dealing:
         return Dealing(dice=Dice(6, event="roll", field="die"))
 
     def sample_state(self, view: LudoView, entropy: int) -> LudoState:
-        state = LudoState(len(view.tokens))  # Nothing is hidden.
+        state = LudoState(len(view.tokens), view.seat)  # Nothing is hidden.
         state.tokens, state.die, state.sixes = list(view.tokens), view.die, view.sixes
-        state.roller = view.seat
         state.begin_turn()
         return state
 

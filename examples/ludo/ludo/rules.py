@@ -21,9 +21,9 @@ ROLL = Chance(6)
 
 
 class LudoState(State[LudoView]):
-    def __init__(self, seats: int) -> None:
+    def __init__(self, seats: int, roller: int) -> None:
         self.to_move, self.chance, self.log = None, ROLL, EventLog(WORDS)
-        self.tokens, self.roller, self.die, self.sixes = [(YARD,) * 4] * seats, 0, None, 0
+        self.tokens, self.roller, self.die, self.sixes = [(YARD,) * 4] * seats, roller, None, 0
         self.moves: tuple[str, ...] = ()
 
     def shuffled(self, order: Sequence[int]) -> None:

@@ -1,7 +1,7 @@
 import pytest
 from ludo.game import GAME
 
-from emptyseat.games import IllegalMove, Options
+from emptyseat.games import IllegalMove
 from emptyseat.testing import CHECKS, Setup
 
 IN_THE_YARD = (0, 0, 0, 0)
@@ -15,7 +15,7 @@ def test_the_game_conforms(check, seats):
 
 def table(own, other=IN_THE_YARD, *, die):
     """For two, who start 26 squares apart."""
-    state = GAME.start(2, Options())
+    state = GAME.start(2, GAME.read_options({}))
     state.tokens = [own, other]
     return roll(state, die)
 

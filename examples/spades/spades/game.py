@@ -18,6 +18,7 @@ from spades.view import BIDS, NIL, PACK, RANKING, SpadesOptions, SpadesView, kno
 class Spades(Game[SpadesOptions, SpadesView]):
     name, seat_counts, usual_seats, two_sides = "spades", (4,), 4, True
     options_type, view_type = SpadesOptions, SpadesView
+    first_seat_option = "first_seat"
     deck, rule_ids = PACK.names, tuple(RULES)
     move_help = "bid 3, nil, or a card such as QS"
 
@@ -25,7 +26,7 @@ class Spades(Game[SpadesOptions, SpadesView]):
         return SpadesState(options)
 
     def dealing(self, seats: int, options: SpadesOptions) -> Dealing:
-        return Dealing(Hands(52, moves_on=1))
+        return Dealing(Hands(52, first=options.first_seat, moves_on=1))
 
     def sample_state(self, view: SpadesView, entropy: int) -> SpadesState:
         state = SpadesState(view.options)

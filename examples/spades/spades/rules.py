@@ -22,7 +22,8 @@ NIL_POINTS, BAG_LIMIT, BAG_PENALTY, LOSING_SCORE = 100, 10, 100, -200
 class SpadesState(State[SpadesView]):
     def __init__(self, options: SpadesOptions) -> None:
         self.to_move, self.chance, self.log, self.options = None, DEAL, EventLog(WORDS), options
-        self.totals, self.bags, self.dealer = (0,) * 4, (0,) * 4, 2  # So that seat 3 deals first.
+        self.totals, self.bags = (0,) * 4, (0,) * 4
+        self.dealer = (options.first_seat - 2) % 4  # Each deal moves it on first.
         self.hands, self.bids, self.taken = [0] * 4, [None] * 4, [0] * 4
         self.tricks, self.trick = (), ()
 

@@ -19,6 +19,7 @@ BySeat = tuple[int, int, int, int]
 
 class SpadesOptions(Options, frozen=True):
     points: Annotated[int, Meta(ge=1, le=1000)] = 500
+    first_seat: Annotated[int, Meta(ge=0, le=3)] = 0  # Who bids and leads first.
 
 
 class SpadesView(View, frozen=True, kw_only=True):

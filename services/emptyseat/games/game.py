@@ -176,7 +176,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
     two_sides: ClassVar[bool] = False
     """Whether even seats play against odd ones, each seat scoring its side's points."""
     first_seat_option: ClassVar[str | None] = None
-    """The option that names the seat to deal or move first, if one does. A rematch moves it on."""
+    """The option that names the seat to deal or move first, if one does. A rematch moves it on.
+
+    A value of None counts as the last seat.
+    """
     quick_match_level: ClassVar[str | None] = None
     """The level of quick-match bots, where it doesn't follow their rating."""
     quick_match_pace_ms: ClassVar[tuple[int, int] | None] = None

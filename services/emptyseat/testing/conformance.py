@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -12,11 +12,11 @@ import msgspec
 
 from emptyseat.bots import Ask, Bot
 from emptyseat.bots.free import can_sample
-from emptyseat.errors import BadView, IllegalMove, UnreadableMove
+from emptyseat.errors import BadInput, BadView, IllegalMove, UnreadableMove
 from emptyseat.games.game import NO_SEAT, AnyGame, AnyState, View
 from emptyseat.games.match import Match
 from emptyseat.testing.dealing import witness_the_match
-from emptyseat.testing.playthrough import positions, steps
+from emptyseat.testing.playthrough import new_match, positions, steps
 from emptyseat.testing.sampled_states import sample_states
 from emptyseat.testing.secrets import compare_with_other_deals
 from emptyseat.testing.spectators import watch_other_deals
@@ -185,6 +185,22 @@ def chance_is_as_declared(setup: Setup) -> None:
         witness_the_match(setup.finished(seed), setup.options, seed)
 
 
+def any_seat_can_be_first(setup: Setup) -> None:
+    if (name := setup.game.first_seat_option) is None:
+        return
+    named = name in setup.game.options_type.__struct_fields__
+    assert named, f"`first_seat_option` is {name!r}, and the game has no such option"
+    for seat in range(setup.seats):
+        try:
+            new_match(setup.game, setup.seats, options := {**setup.options, name: seat})
+        except BadInput as error:
+            raise AssertionError(
+                f"a rematch couldn't move `{name}` on to {seat}: {error}"
+            ) from None
+        if seat == 1:  # One match is enough to show a `dealing` that ignores the option.
+            chance_is_as_declared(replace(setup, options=options, matches=1))
+
+
 CHECKS: tuple[Callable[[Setup], None], ...] = (
     random_play_ends,
     each_listed_move_applies,
@@ -198,6 +214,7 @@ CHECKS: tuple[Callable[[Setup], None], ...] = (
     a_sampled_state_fits_its_view,
     moves_at_the_same_time_are_sealed,
     chance_is_as_declared,
+    any_seat_can_be_first,
 )
 
 

@@ -25,6 +25,7 @@ class Carrom(Game[CarromOptions, CarromView]):
     rule_ids = tuple(Rule)
     event_kinds = KINDS
     two_sides = True
+    first_seat_option = "first_seat"
     quick_match_pace_ms = (2500, 6300)
     check_view = staticmethod(check_view)
     sketch = staticmethod(sketch)

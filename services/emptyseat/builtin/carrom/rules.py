@@ -15,6 +15,7 @@ from emptyseat.builtin.carrom.position import write_position
 from emptyseat.builtin.carrom.stroke import Stroke, check_stroke, nearest_free_spot, read_stroke
 from emptyseat.builtin.carrom.verdict import Result, Scores, Verdict, by_side, enforced, leader
 from emptyseat.builtin.carrom.view import CarromOptions, CarromView
+from emptyseat.errors import BadInput
 from emptyseat.games import NO_SEAT, Chance, Event, EventLog, State
 from emptyseat.games.fields import read_fields
 
@@ -40,6 +41,8 @@ class Checkpoint(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
 
 class CarromState(State[CarromView]):
     def __init__(self, seats: int, options: CarromOptions) -> None:
+        if options.first_seat >= seats:
+            raise BadInput(f"options.first_seat: this table's seats are 0 to {seats - 1}")
         self.to_move = None
         self.chance = _OPENING
         self.seats = seats
@@ -87,7 +90,7 @@ class CarromState(State[CarromView]):
         physics = self.options.physics
         self.log.clear()
         if self.impact is None:
-            breaker = self.boards_played % self.seats
+            breaker = (self.options.first_seat + self.boards_played) % self.seats
             if self.options.is_tal_gach:
                 board = Board(tower=True)
             else:

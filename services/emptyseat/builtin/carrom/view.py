@@ -17,6 +17,8 @@ class CarromOptions(Options, frozen=True):
     mode: Literal["classic", "tal-gach"] = "classic"
     boards: Annotated[int, Meta(ge=1, le=100)] = 1
     physics: Physics = Physics()
+    first_seat: Annotated[int, Meta(ge=0, le=3)] = 0
+    """Who breaks the first board."""
 
     def __post_init__(self) -> None:
         if self.is_tal_gach and self.boards > 1:

@@ -18,6 +18,7 @@ class Tarot(Game[TarotOptions, TarotView]):
     seat_counts = SEAT_COUNTS
     usual_seats = 4
     options_type = TarotOptions
+    first_seat_option = "dealer"
     view_type = TarotView
     move_help = MOVE_HELP
     deck = PACK.names

@@ -159,9 +159,10 @@ def plan_rematch(finished: StoredTable) -> CreateRematch:
         raise Refused("conflict", "nobody is left at that table to play again")
     if (by_studio := finished.origin.kind == "studio") and None in sitters:
         raise Refused("conflict", "one of its `players` has left, so seat a new table")
-    options = dict(finished.options)
-    if (first := find_game(finished.game).first_seat_option) in options:
-        options[first] = (options[first] + 1) % len(sitters)
+    options, game = dict(finished.options), find_game(finished.game)
+    if first := game.first_seat_option:  # A table from an earlier release may not have stored it.
+        seat = getattr(game.read_options(options), first)
+        options[first] = 0 if seat is None else (seat + 1) % len(sitters)
     host = finished.host if finished.host in people else next(iter(people), None)
     order = NewTable(
         game=finished.game,
