@@ -4,13 +4,18 @@ import asyncio
 
 import aiohttp
 import pytest
+from hearts.game import GAME as HEARTS
+from msgspec.structs import replace
 
 from emptyseat.analysis.bot_check import check_bots
+from emptyseat.analysis.choices import choices
+from emptyseat.analysis.review import Reviewer
 from emptyseat.bots import bots_of
-from emptyseat.client import Refused
+from emptyseat.client import Player, Refused
 from emptyseat.coordinator.table.levels import Levels
-from emptyseat.games import game_names, read_record
+from emptyseat.games import BadInput, find_game, game_names, read_record, registry
 from tests.archiver.helpers import VERSION_1, VERSION_1_ID, keys_become, leave_in_nats
+from tests.gateway.people import friends, play_on, token, until
 from tests.rig import API_KEY, bot_table, eventually, finished_record
 
 HURRIED = Levels(budgets_ms={("all", "all"): 3}, deadlines_ms={("all", "all"): 60_000})
@@ -58,6 +63,46 @@ async def test_an_archived_table_is_exported_with_its_bots_over_http(rig, tmp_pa
         0,
         True,
     )
+
+
+async def test_a_bots_moves_are_checked_up_to_the_turn_from_which_a_person_had_its_seat(rig):
+    client = await rig.everything(["euchre"], levels=HURRIED)
+    seated = await client.create_table(friends(bots=3, options={"points": 5}, drop_in=True))
+    async with client.seat(token(seated)) as host:
+        await host.ready()
+        await until(host, lambda update: update.view)
+        joined = await client.join(seated.table.code, Player(id="bo"), seat=1)
+        async with client.seat(token(joined)) as newcomer:
+            await asyncio.gather(play_on(host), play_on(newcomer))
+    record, since = await client.record(seated.table.id, bots=True), newcomer.latest.own.joined_turn
+    assert record.bots.dropped_in == {1: since}
+    theirs = [choice for choice in choices(record) if choice.seat == 1]
+    check, by_the_bot = check_bots(record), sum(choice.turn < since for choice in theirs)
+    assert (check.mismatches, check.by_seat[1]) == ([], {"same": by_the_bot})
+    assert 0 < by_the_bot < len(theirs)
+    assert {Reviewer("euchre", "hard").review(choice).seat for choice in theirs} == {1}
+    with pytest.raises(BadInput, match="a seat that had no bot"):
+        check_bots(replace(record, bots=replace(record.bots, dropped_in={0: 3})))
+
+
+async def test_moves_that_bots_sealed_ahead_of_their_turns_are_checked(rig, monkeypatch, request):
+    monkeypatch.setattr(registry, "_plugged_in", lambda: {"hearts": HEARTS})
+    request.addfinalizer(find_game.cache_clear)
+    client = await rig.everything(["hearts"], levels=HURRIED)
+    seated = await client.create_table(friends("hearts", bots=3, options={}))
+    async with client.seat(token(seated)) as host:
+        await host.ready()
+
+        def bots_have_sealed():
+            return rig.readings().total("emptyseat_move_latency_seconds_count") == 9
+
+        await eventually(bots_have_sealed)
+        await play_on(host, stop=lambda update: update.table.turn >= 12)
+    await client.close_table(seated.table.id)
+    await finished_record(client, seated.table.id)
+    check = check_bots(await client.record(seated.table.id, bots=True))
+    assert (check.mismatches, check.unchecked) == ([], {})
+    assert all(check.by_seat[seat]["same"] >= 3 for seat in (1, 2, 3))
 
 
 async def test_the_entropy_of_a_live_table_is_given_to_nobody(rig):

@@ -8,7 +8,7 @@ import pytest
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import Player
-from emptyseat.bus.requests import Close, Describe, JoinMatch, ReadRecord
+from emptyseat.bus.requests import Close, Describe, JoinMatch, PlanRematch, ReadRecord
 from emptyseat.errors import BadInput
 from emptyseat.games.verify import mismatches
 from emptyseat.stored.result import result_of
@@ -69,6 +69,13 @@ def test_someone_who_never_played_has_a_void_result(leaves):
         assert room.connect(1).view["hand"] == []
     room.ask(Close())
     assert result_of(room.stored).seats[1].outcome == "void"
+
+
+def test_a_rematch_keeps_a_newcomers_seat_as_their_own_from_the_start():
+    old = with_a_newcomer()
+    old.ask(Close())
+    seat = Room(create=old.ask(PlanRematch())).stored.seat(1)
+    assert (seat.player_id, seat.bot, seat.dropped_in) == ("new", None, None)
 
 
 def test_friends_cannot_drop_in_and_quit_to_hand_over_a_win():

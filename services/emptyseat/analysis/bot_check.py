@@ -102,6 +102,8 @@ def check_bots(record: Record, cpu_seconds: float = USUAL_CPU_SECONDS) -> BotChe
 def _check_form(record: Record, bots: RecordedBots) -> None:
     if len(bots.seats) != (seats := seats_of(record)):
         raise BadInput(f"bots.seats: {len(bots.seats)} items for {seats} seats")
+    if not all(0 <= seat < seats and bots.seats[seat] for seat in bots.dropped_in):
+        raise BadInput("bots.dropped_in: it names a seat that had no bot")
     for level, stints in bots.stints.items():
         if any(earlier.turn >= later.turn for earlier, later in pairwise(stints)):
             raise BadInput(f"bots.stints: those of {quoted(level)} are not in the order of play")
@@ -137,7 +139,7 @@ class _Checker:
 
     def check(self, choice: Choice) -> Outcome | None:
         """None if the move was a person's own, or is left to `count_other_versions`."""
-        own_bot = self._bots.seats[choice.seat]
+        own_bot = self._bots.bot_at(choice.seat, choice.turn)
         if own_bot is None and not choice.forced:
             if choice.turn in self._logged:
                 self._object_to(choice, "`bots` has it both as a person's move and as a bot's")
@@ -211,7 +213,8 @@ class _Checker:
         try:
             bot.check_character(ask.character)
         except BadInput as error:
-            key = f"seats[{choice.seat}]" if self._bots.seats[choice.seat] else "stand_in"
+            own_bot = self._bots.bot_at(choice.seat, choice.turn)
+            key = f"seats[{choice.seat}]" if own_bot else "stand_in"
             raise BadInput(f"bots.{key}: {error}") from None
         try:
             work = RepeatedWork(self._bots.work.get(choice.turn, ""), self._check_time)

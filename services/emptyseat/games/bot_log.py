@@ -62,7 +62,13 @@ class RecordedBots(BotLog, kw_only=True):
 
     seats: list[str | None]
     """Each seat's bot, such as `hard:vikram`. Null for a person."""
+    dropped_in: dict[int, Turn] = {}
+    """By seat, the turn from which a person played in place of its bot."""
     stand_in: str | None = None
     """The bot that made the people's forced moves."""
     entropy: Annotated[str, Meta(pattern="^[0-9a-fA-F]{16}$(?!\n)")]
     """The table's, in hex, since it doesn't fit a double."""
+
+    def bot_at(self, seat: int, turn: int) -> str | None:
+        """The seat's own bot at that turn. None if the seat was a person's."""
+        return self.seats[seat] if turn < self.dropped_in.get(seat, turn + 1) else None

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 from hashlib import sha256
-from typing import Any, Literal
+from typing import Any, Literal, overload
 
 import msgspec
 
@@ -337,14 +337,23 @@ class StoredTable(_Whole, kw_only=True):
         )
 
     def _recorded_bots(self) -> RecordedBots:
+        taken = {n: seat.dropped_in for n, seat in self.people().items() if seat.dropped_in}
         return RecordedBots(
             **msgspec.structs.asdict(self.bot_log or BotLog()),
-            seats=[seat.played_by if seat else None for seat in self.seats],
+            seats=[
+                taken[n].bot if n in taken else s.bot if s else None
+                for n, s in enumerate(self.seats)
+            ],
+            dropped_in={n: each.turn for n, each in taken.items() if each.dealt_in},
             stand_in=self.settings.stand_in,
             entropy=f"{self.entropy:016x}",
         )
 
 
+@overload
+def as_time(unix: float) -> datetime: ...
+@overload
+def as_time(unix: None) -> None: ...
 def as_time(unix: float | None) -> datetime | None:
     return None if unix is None else datetime.fromtimestamp(unix, UTC)
 

@@ -90,6 +90,8 @@ def _show_bots(check: BotCheck, bots: RecordedBots) -> None:
     rows = []
     for seat, outcomes in sorted(check.by_seat.items()):
         name = plain(bots.seats[seat] or f"{bots.stand_in}, standing in")
+        if seat in bots.dropped_in:
+            name += f", until turn {bots.dropped_in[seat]}"
         same, different = outcomes["same"], outcomes["differs"]
         rows.append([seat, name, same, different, outcomes.total() - same - different])
     click.echo("\nThe bots' moves, made again from each seat's view alone:")
