@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack
 import pytest
 from standardwebhooks import Webhook
 
-from emptyseat.api.tables import DAY, NewPlayer
+from emptyseat.api.tables import DAY
 from emptyseat.bus.bucket import ABSENT, Bucket
-from emptyseat.client import Client, NewTable, TableSettings
+from emptyseat.client import Client, NewPlayer, NewTable, TableSettings
 from emptyseat.tools.stack.local import Plan, Stack
 from tests.archiver.helpers import every_row, keys_become
 from tests.archiver.receiver import NEW

@@ -20,6 +20,78 @@ export interface components {
             message: string;
             rule?: string | null;
         };
+        /**
+         * TableEnded
+         * @description A table has ended.
+         */
+        TableEnded: {
+            /** @enum {unknown} */
+            type: "table.ended";
+            timestamp: string;
+            data: components["schemas"]["Result"];
+        };
+        /**
+         * Result
+         * @description How a table ended. A time is null if the release that ran the table didn't store it.
+         */
+        Result: {
+            id: string;
+            table: string;
+            game: string;
+            options: {
+                [key: string]: unknown;
+            };
+            closed: string | null;
+            pool: string | null;
+            metadata: {
+                [key: string]: unknown;
+            } | null;
+            created_at: string | null;
+            started_at: string | null;
+            ended_at: string | null;
+            seats: components["schemas"]["SeatResult"][];
+        };
+        /**
+         * SeatResult
+         * @description How the match ended for one seat.
+         */
+        SeatResult: {
+            seat: number;
+            side: number | null;
+            player_id: string | null;
+            name: string;
+            bot: string | null;
+            rating: number | null;
+            score: number | null;
+            forced_moves: number;
+            /** @enum {unknown} */
+            status: "away" | "forfeited" | "held" | "left" | "present";
+            /** @enum {unknown} */
+            outcome: "drawn" | "forfeited" | "left" | "lost" | "void" | "won";
+            place: number | null;
+            joined_turn: number | null;
+        };
+        /**
+         * TableTurn
+         * @description A person's turn has begun at a correspondence table.
+         */
+        TableTurn: {
+            /** @enum {unknown} */
+            type: "table.turn";
+            timestamp: string;
+            data: components["schemas"]["TurnNotice"];
+        };
+        /**
+         * TurnNotice
+         * @description Whose move a correspondence table waits for.
+         */
+        TurnNotice: {
+            table: string;
+            turn: number;
+            seat: number;
+            player_id: string;
+            deadline: string;
+        };
         /** Games */
         Games: {
             games: components["schemas"]["GameInfo"][];
@@ -254,6 +326,9 @@ export interface components {
             };
             fallbacks?: number[];
             seats: (string | null)[];
+            dropped_in?: {
+                [key: string]: number;
+            };
             stand_in?: string | null;
             entropy: string;
         };
@@ -361,47 +436,6 @@ export interface components {
         Results: {
             results: components["schemas"]["Result"][];
             next: string;
-        };
-        /**
-         * Result
-         * @description How a table ended. A time is null if the release that ran the table didn't store it.
-         */
-        Result: {
-            id: string;
-            table: string;
-            game: string;
-            options: {
-                [key: string]: unknown;
-            };
-            closed: string | null;
-            pool: string | null;
-            metadata: {
-                [key: string]: unknown;
-            } | null;
-            created_at: string | null;
-            started_at: string | null;
-            ended_at: string | null;
-            seats: components["schemas"]["SeatResult"][];
-        };
-        /**
-         * SeatResult
-         * @description How the match ended for one seat.
-         */
-        SeatResult: {
-            seat: number;
-            side: number | null;
-            player_id: string | null;
-            name: string;
-            bot: string | null;
-            rating: number | null;
-            score: number | null;
-            forced_moves: number;
-            /** @enum {unknown} */
-            status: "away" | "forfeited" | "held" | "left" | "present";
-            /** @enum {unknown} */
-            outcome: "drawn" | "forfeited" | "left" | "lost" | "void" | "won";
-            place: number | null;
-            joined_turn: number | null;
         };
         /** PlayerTables */
         PlayerTables: {
@@ -931,6 +965,8 @@ export interface components {
             /** @default 1 */
             boards?: number;
             physics?: components["schemas"]["CarromPhysics"];
+            /** @default 0 */
+            first_seat?: number;
         };
         /**
          * CarromPhysics
@@ -974,6 +1010,8 @@ export interface components {
             /** @default 1 */
             boards: number;
             physics: components["schemas"]["CarromFullPhysics"];
+            /** @default 0 */
+            first_seat: number;
         };
         /**
          * CarromFullPhysics

@@ -1,7 +1,7 @@
 // Checks that a webhook came from the archiver, as Standard Webhooks 1.0 says.
 
 import { type Bytes, joined, utf8 } from "./bytes.js";
-import type { Result } from "./types.js";
+import type { Result, Schemas } from "./types.js";
 
 const TOLERANCE_SECONDS = 5 * 60;
 const HMAC = { name: "HMAC", hash: "SHA-256" };
@@ -13,13 +13,11 @@ export class BadWebhook extends Error {
   override readonly name = "BadWebhook";
 }
 
-export interface Webhook {
-  /** The same each time that this result is posted, so pay on each id once. */
+export type Webhook = {
+  /** The same each time that this is posted, so pay on each id once. */
   id: string;
-  type: "table.ended";
   timestamp: string;
-  data: Result;
-}
+} & ({ type: "table.ended"; data: Result } | { type: "table.turn"; data: Schemas["TurnNotice"] });
 
 /**
  * The webhook in a post, if it is signed with the secret and recent. Otherwise throws BadWebhook.

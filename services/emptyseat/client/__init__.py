@@ -18,6 +18,7 @@ from emptyseat.api.tables import (
     TableSettings,
     Ticket,
 )
+from emptyseat.api.webhooks import TableEnded, TableTurn, TurnNotice
 from emptyseat.client.fairness.evidence import Evidence
 from emptyseat.client.fairness.verify import Fairness, verify_match
 from emptyseat.client.messages import Update
@@ -53,9 +54,12 @@ __all__ = [
     "SeatResult",
     "Seated",
     "Spectating",
+    "TableEnded",
     "TableInfo",
     "TableSettings",
+    "TableTurn",
     "Ticket",
+    "TurnNotice",
     "Unavailable",
     "Update",
     "verify_match",

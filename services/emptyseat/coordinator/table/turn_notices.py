@@ -4,11 +4,10 @@ A wait is marked as announced only once its notice is safe, so a new owner annou
 """
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 
 from emptyseat.api.webhooks import TableTurn, TurnNotice
 from emptyseat.coordinator.table.state import TableState
-from emptyseat.stored.table import Wait
+from emptyseat.stored.table import Wait, as_time
 
 
 def unannounced(state: TableState) -> Iterator[tuple[Wait, TableTurn]]:
@@ -22,9 +21,9 @@ def unannounced(state: TableState) -> Iterator[tuple[Wait, TableTurn]]:
                 turn=state.movers()[wait.seat],
                 seat=wait.seat,
                 player_id=seat.player_id,
-                deadline=datetime.fromtimestamp(wait.until, UTC),
+                deadline=as_time(wait.until),
             )
-            yield wait, TableTurn(datetime.fromtimestamp(wait.since, UTC), notice)
+            yield wait, TableTurn(as_time(wait.since), notice)
 
 
 def mark_announced(state: TableState, turn: TableTurn) -> None:
