@@ -61,6 +61,21 @@ class FindInvite(msgspec.Struct, tag="find_invite"):
     code: str
 
 
+class Shown(msgspec.Struct, array_like=True):
+    """The latest update that a connection has had."""
+
+    table: str
+    stay: str
+    connection: str
+    revision: int
+
+
+class WhichAreBehind(msgspec.Struct, tag="which_are_behind"):
+    """Asks a shard for the indexes of those connections that should ask their tables again."""
+
+    connections: list[Shown]
+
+
 class FindTables(msgspec.Struct, tag="find_tables"):
     """Searches every shard of the coordinator that gets it."""
 
@@ -176,7 +191,9 @@ Seating = Join | JoinMatch | FindSeat | Remove | AtSeat
 TableRequest = (
     Creation | Seating | Describe | Watch | Close | ReadRecord | PlanRematch | Rematched | Erase
 )
-CoordinatorRequest = FindMatch | FindInvite | FindTables | EraseVoided | TableRequest
+CoordinatorRequest = (
+    FindMatch | FindInvite | WhichAreBehind | FindTables | EraseVoided | TableRequest
+)
 
 
 def is_fresh(request: CoordinatorRequest) -> bool:

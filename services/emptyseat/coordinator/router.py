@@ -55,6 +55,9 @@ class Router:
                 self.replies.when_done(message, partial(self.invites.find, code))
             case requests.EraseVoided(player_id):
                 self.replies.when_done(message, partial(self.voided.erase, player_id))
+            case requests.WhichAreBehind(connections):
+                behind = [n for n, shown in enumerate(connections) if not shard.has_shown(shown)]
+                self.replies.send(message, behind)
             case requests.FindTables() if shard.searchable:
                 self.replies.send(message, self.search(request))
             case requests.FindTables():

@@ -15,7 +15,7 @@ from emptyseat.api.seat import CHAT, DEPARTURES, HINTS_A_SECOND, Action, AskHint
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import CoordinatorClient, Forward
-from emptyseat.bus.requests import AtSeat, Connect, Drop
+from emptyseat.bus.requests import AtSeat, Connect, Drop, Shown
 from emptyseat.errors import BadInput
 from emptyseat.gateway.allowance import Allowance, Place
 from emptyseat.gateway.frames import UpdateHeader, read_action, read_header
@@ -70,6 +70,10 @@ class SeatConnection:
     def connected(self) -> bool:
         """Whether the table has answered the hello."""
         return self._revision >= 0
+
+    @property
+    def shown(self) -> Shown:
+        return Shown(self._table_id, self._claim.stay, self._connection_id, self._revision)
 
     async def run(self) -> None:
         """Relays messages until the socket closes. Raises Refused if the table rejects us."""

@@ -1,5 +1,6 @@
 """The WebSocket routes, for players and for feeds, and the sockets that are open on them."""
 
+import math
 import re
 import secrets
 import time
@@ -17,6 +18,7 @@ from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import BUS_VERSION
+from emptyseat.gateway import quiet
 from emptyseat.gateway.allowance import Allowance, Allowances, Place
 from emptyseat.gateway.audience import Audiences
 from emptyseat.gateway.frames import read_hello
@@ -59,6 +61,7 @@ class SocketRoutes:
         self._allowances = Allowances()
         self._audiences = Audiences(bus, coordinators, self.tasks, limits.reuse_seconds)
         self._draining = False
+        self._checked_at = 0.0
         metrics.connections.set_function(lambda: len(self._sockets))
 
     def close_all(self) -> None:
@@ -67,15 +70,21 @@ class SocketRoutes:
             socket.close("restarting")
 
     def catch_up(self, quiet_for: float) -> None:
-        """Asks for each quiet seat's latest update, and closes those whose tables are long over."""
+        """Has quiet seats catch up if they are behind, and closes those at tables long over."""
         now = time.monotonic()
         since, over_by = now - quiet_for, now - self._limits.linger_seconds
         self._audiences.catch_up(since, over_by)
         for seat in self._seats:
             if seat.finished_at <= over_by:
                 seat.socket.close("finished")
-            elif seat.heard_at <= since and not seat.busy:
+            elif seat.finished_at < math.inf and seat.heard_at <= since and not seat.busy:
                 self.tasks.start(seat.catch_up())
+        # In rounds of half the time, so a shard's seats share a question and none waits longer.
+        if now - self._checked_at >= quiet_for / 2:
+            self._checked_at = now
+            playing = (seat for seat in self._seats if seat.finished_at == math.inf)
+            silent = (s for s in playing if now - s.heard_at >= quiet_for / 2 and not s.busy)
+            quiet.check(silent, self._coordinators, self.tasks)
 
     def _free_places(self) -> int:
         return self._max_connections - len(self._admitted)

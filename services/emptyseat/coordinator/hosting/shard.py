@@ -14,7 +14,7 @@ from nats.aio.msg import Msg
 
 from emptyseat.api.problems import Problem, Refused, problem_of
 from emptyseat.bus.bucket import Conflict
-from emptyseat.bus.requests import Close, CreateRematch, Describe, FindTables, TableRequest
+from emptyseat.bus.requests import Close, CreateRematch, Describe, FindTables, Shown, TableRequest
 from emptyseat.bus.sizes import TooLarge
 from emptyseat.coordinator.hosting.actor import Actor, Mailbox
 from emptyseat.coordinator.hosting.alarms import Alarms
@@ -114,6 +114,14 @@ class Shard:
 
     def actors(self) -> Iterator[Actor]:
         return (slot.actor for slot in self._slots.values() if slot.actor)
+
+    def has_shown(self, shown: Shown) -> bool:
+        """Whether a connection is known to its table, and has had the latest update."""
+        if (slot := self._slots.get(shown.table)) is None or slot.actor is None:
+            return False
+        state = slot.actor.table.state
+        known = (socket := state.presence.sockets.get(shown.stay)) and socket.connection
+        return known == shown.connection and state.stored.revision == shown.revision
 
     def count_asleep(self) -> int:
         listed = self.directory.listings
