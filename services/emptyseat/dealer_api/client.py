@@ -1,6 +1,7 @@
 """The coordinator's side of the dealer: single questions in, batched calls out."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +21,7 @@ _Item = pb.ShuffleRequest.Item
 _CALL_SECONDS = 5
 _RETRY_SECONDS = 0.2
 _PROBE_SECONDS = 1
+_RENEW_SECONDS = 3
 MAX_ANSWER_BYTES = 16 << 20
 """A full batch of the largest shuffles must fit, or it would be asked for again for ever."""
 _OPTIONS = (
@@ -56,6 +58,12 @@ async def _granted(answer: Awaitable[Any]) -> Any:
     return result
 
 
+async def _retire(channel: grpc.aio.Channel) -> None:
+    """Closes a channel once its calls must be over, since closing would cancel their tasks."""
+    async with channel:
+        await asyncio.sleep(2 * _CALL_SECONDS)
+
+
 class DealerClient:
     """Asks the dealer. A question waits for as long as it is away, and may raise DealerRefused."""
 
@@ -63,27 +71,30 @@ class DealerClient:
         self.trouble: str | None = f"the dealer at {address.target} has not answered yet"
         self._address = address
         self._reached = asyncio.Event()
-        if address.ca_file is None:
-            self._channel = grpc.aio.insecure_channel(address.target, _OPTIONS)
-        else:
-            trust = grpc.ssl_channel_credentials(address.ca_file.read_bytes())
-            self._channel = grpc.aio.secure_channel(address.target, trust, _OPTIONS)
-        self._stub = stub = DealerServiceStub(self._channel)  # type: ignore[no-untyped-call]
-        self._opens = self._batches(stub.Open, lambda ids: pb.OpenRequest(match_ids=ids))
-        self._shuffles = self._batches(stub.Shuffle, lambda items: pb.ShuffleRequest(items=items))
+        self._authority = address.ca_file and address.ca_file.read_bytes()
+        self._open_channel()
+        self._opens = self._batches("Open", lambda ids: pb.OpenRequest(match_ids=ids))
+        self._shuffles = self._batches("Shuffle", lambda items: pb.ShuffleRequest(items=items))
         self._closes = self._batches(
-            stub.Close, lambda ids: pb.CloseRequest(match_ids=ids, reveal=True)
+            "Close", lambda ids: pb.CloseRequest(match_ids=ids, reveal=True)
         )
 
     async def run(self) -> None:
         """Makes the calls, until cancelled."""
-        async with self._channel, asyncio.TaskGroup() as group:
-            for batches in (self._opens, self._shuffles, self._closes):
-                group.create_task(batches.run())
-            while True:
-                # An empty call tries the token too, which a health check wouldn't.
-                await self._try(self._stub.Open, pb.OpenRequest())
-                await asyncio.sleep(_RETRY_SECONDS if self.trouble else _PROBE_SECONDS)
+        try:
+            async with asyncio.TaskGroup() as group:
+                for batches in (self._opens, self._shuffles, self._closes):
+                    group.create_task(batches.run())
+                while True:
+                    # An empty call tries the token too, which a health check wouldn't.
+                    await self._try("Open", pb.OpenRequest())
+                    # gRPC looks up a name that failed ever more rarely, and no option limits that.
+                    if self.trouble and time.monotonic() > self._renew_at:
+                        group.create_task(_retire(self._channel))
+                        self._open_channel()
+                    await asyncio.sleep(_RETRY_SECONDS if self.trouble else _PROBE_SECONDS)
+        finally:
+            await self._channel.close()
 
     async def reached(self) -> None:
         """Waits for the dealer's first answer."""
@@ -109,30 +120,40 @@ class DealerClient:
 
     async def unused(self, after: int) -> list[pb.UnusedSeed]:
         """A page of old seeds. Unlike the questions above, it raises Unavailable."""
-        response = await self._once(self._stub.ListUnused, pb.ListUnusedRequest(after=after))
+        response = await self._once("ListUnused", pb.ListUnusedRequest(after=after))
         return list(response.seeds)
 
     async def discard(self, seeds: Iterable[pb.UnusedSeed]) -> None:
         """Deletes seeds that `unused` listed. Raises Unavailable."""
-        await self._once(self._stub.Discard, pb.DiscardRequest(seeds=seeds))
+        await self._once("Discard", pb.DiscardRequest(seeds=seeds))
 
-    async def _once(self, method: Any, request: object) -> Any:
+    def _open_channel(self) -> None:
+        if self._authority is None:
+            self._channel = grpc.aio.insecure_channel(self._address.target, _OPTIONS)
+        else:
+            trust = grpc.ssl_channel_credentials(self._authority)
+            self._channel = grpc.aio.secure_channel(self._address.target, trust, _OPTIONS)
+        self._stub = DealerServiceStub(self._channel)  # type: ignore[no-untyped-call]
+        self._renew_at = time.monotonic() + _RENEW_SECONDS
+
+    async def _once(self, method: str, request: object) -> Any:
         if (response := await self._try(method, request)) is None:
             raise Unavailable(self.trouble)
         return response
 
-    def _batches(self, method: Any, request: Callable[[list[Any]], object]) -> Batches[Any, Any]:
+    def _batches(self, method: str, request: Callable[[list[Any]], object]) -> Batches[Any, Any]:
         async def call(items: list[Any]) -> Any:
             response = await self._try(method, request(items))
             return None if response is None else response.results
 
         return Batches(call, MAX_BATCH)
 
-    async def _try(self, method: Any, request: object) -> Any:
+    async def _try(self, method: str, request: object) -> Any:
         """Makes one call, and returns None if it failed."""
         metadata = (("authorization", f"Bearer {self._address.token}"),)
         try:
-            response = await method(request, metadata=metadata, timeout=_CALL_SECONDS)
+            call = getattr(self._stub, method)
+            response = await call(request, metadata=metadata, timeout=_CALL_SECONDS)
         except grpc.aio.AioRpcError as error:
             trouble = f"can't use the dealer at {self._address.target}: {error.code().name}"
             if trouble != self.trouble:
