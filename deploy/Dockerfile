@@ -2,7 +2,7 @@
 ARG PYTHON=python:3.13-slim-trixie
 
 FROM ${PYTHON} AS build
-RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
+RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev tini
 RUN pip install --no-cache-dir uv==0.13.15
 ENV UV_PROJECT_ENVIRONMENT=/opt/emptyseat UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
 WORKDIR /source
@@ -22,8 +22,10 @@ FROM ${PYTHON}
 COPY --from=build /opt/emptyseat /opt/emptyseat
 # Only for `demo` and `load`, which start a whole stack. The image's user couldn't fetch one.
 COPY --from=build /usr/sbin/nats-server /usr/sbin/nats-server
+COPY --from=build /usr/bin/tini-static /usr/bin/tini-static
 ENV PATH=/opt/emptyseat/bin:$PATH EMPTYSEAT_HOST=0.0.0.0
 # A number, because Kubernetes can't tell whether a name is root.
 USER 10001:10001
-ENTRYPOINT ["emptyseat"]
+# As PID 1, Python would lose a SIGTERM that came before it had set a handler.
+ENTRYPOINT ["tini-static", "--", "emptyseat"]
 CMD ["--help"]

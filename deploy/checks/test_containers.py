@@ -31,7 +31,7 @@ def test_the_last_stage_installs_nothing_and_runs_as_the_pods_user():
     dealer = m.find(m.render("overlays/dev"), "Deployment", "dealer")
     assert "\nRUN " not in image.LAST_STAGE
     assert f"\nUSER {m.pod_of(dealer)['securityContext']['runAsUser']}:" in image.LAST_STAGE
-    assert '\nENTRYPOINT ["emptyseat"]' in image.LAST_STAGE
+    assert re.search(r'^ENTRYPOINT \[.*"emptyseat"\]$', image.LAST_STAGE, re.MULTILINE)
 
 
 def test_the_wheel_has_its_kernels_compiled(programs):

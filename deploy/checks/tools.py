@@ -32,7 +32,8 @@ def tool(name):
         return conda_prefix(*_FROM_CONDA_FORGE.values()) / "bin" / name
     if name == "nats-server":
         return nats_server()
-    return shutil.which(name) or debian_packages("prometheus") / "usr/bin" / name
+    package = "tini" if name == "tini-static" else "prometheus"
+    return shutil.which(name) or debian_packages(package) / "usr/bin" / name
 
 
 def conda_prefix(*packages, cache=CACHE):
