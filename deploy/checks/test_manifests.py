@@ -168,3 +168,10 @@ def test_an_existing_nats_replaces_the_shipped_one():
     assert not of_nats(objects)
     for service in m.workloads(objects):
         assert may_connect(objects, peer(service), Peer({}, "nats"), 4222)
+
+
+def test_the_nats_nodes_are_spread_over_zones():
+    nats = m.find(m.render(PRODUCTION), "StatefulSet", "nats")
+    [spread] = m.pod_of(nats)["topologySpreadConstraints"]
+    assert (spread["topologyKey"], spread["maxSkew"]) == ("topology.kubernetes.io/zone", 1)
+    assert m.selects(spread["labelSelector"], m.labels_of(nats))

@@ -31,6 +31,13 @@ spec:
             - topologyKey: kubernetes.io/hostname
               labelSelector:
                 matchLabels: {app.kubernetes.io/name: nats}
+      # Likewise in one zone. It is only a preference, since a cluster may have fewer, or none.
+      topologySpreadConstraints:
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {app.kubernetes.io/name: nats}
       containers:
         - name: nats
           image: nats:2.15.1-alpine
@@ -96,4 +103,5 @@ spec:
       spec:
         accessModes: [ReadWriteOnce]
         resources:
+          # Kubernetes refuses a change here once it is applied. docs/deploy.md says how to grow it.
           requests: {storage: 20Gi}
