@@ -104,7 +104,7 @@ services:
   # The workers, made by `make deploy-files`.
   worker-carrom:
     <<: *worker
-    command: [worker, --game, carrom, --level, all]
+    command: [worker, --game, "carrom", --level, "all"]
     environment:
       <<: *settings
       EMPTYSEAT_NATS_USER: worker-carrom
@@ -112,7 +112,7 @@ services:
 
   worker-euchre:
     <<: *worker
-    command: [worker, --game, euchre, --level, all]
+    command: [worker, --game, "euchre", --level, "all"]
     environment:
       <<: *settings
       EMPTYSEAT_NATS_USER: worker-euchre
@@ -120,7 +120,7 @@ services:
 
   worker-tarot:
     <<: *worker
-    command: [worker, --game, tarot, --level, all]
+    command: [worker, --game, "tarot", --level, "all"]
     environment:
       <<: *settings
       EMPTYSEAT_NATS_USER: worker-tarot
@@ -128,7 +128,7 @@ services:
 
   worker-thulla:
     <<: *worker
-    command: [worker, --game, thulla, --level, all]
+    command: [worker, --game, "thulla", --level, "all"]
     environment:
       <<: *settings
       EMPTYSEAT_NATS_USER: worker-thulla

@@ -1,7 +1,11 @@
-"""Writes the files that follow from the registered games and levels, and from the rules."""
+"""Writes the files that follow from the installed games and levels, and from the rules.
+
+It needs only emptyseat, so a studio can run it in its own image, with its plug-ins and weights.
+"""
 
 import re
 from dataclasses import asdict, dataclass
+from hashlib import sha256
 from pathlib import Path
 from string import Template
 from textwrap import indent
@@ -29,11 +33,13 @@ SEARCHING = Size(cpu="250m", most=20, busy_share=0.5)
 # Much of such a worker's time goes to the bus, so it is full at a smaller share.
 RULES_OF_THUMB = Size(cpu="50m", most=6, busy_share=0.25)
 
+_LONGEST_NAME = 49
+"""Of a label's 63 characters, this leaves room for what KEDA and a ReplicaSet add."""
 _HEADER = "# Made by `make deploy-files`, from {}. Don't edit it.\n"
 _COMPOSE_WORKER = """\
   $name:
     <<: *worker
-    command: [worker, --game, $game, --level, $level]
+    command: [worker, --game, "$game", --level, "$level"]
     environment:
       <<: *settings
       EMPTYSEAT_NATS_USER: $user
@@ -49,7 +55,7 @@ spec:
 
 
 def generated_files() -> dict[Path, str]:
-    per_game = [_worker(f"worker-{game}", game, "all", SEARCHING) for game in game_names()]
+    per_game = [_worker(deployment_name(game), game, "all", SEARCHING) for game in game_names()]
     per_level = [_level_worker(bot) for game in game_names() for bot in bots_of(game).values()]
     deployment, scaling = "workers/deployment.template.yaml", "workers/scaling.template.yaml"
     scaled_object = "components/keda/scaled-object.template.yaml"
@@ -64,9 +70,17 @@ def generated_files() -> dict[Path, str]:
     return {KUBERNETES / name: text for name, text in files.items()} | compose
 
 
+def deployment_name(*game_and_level: str) -> str:
+    """A worker's name. One that Kubernetes would refuse is cut short, and ends in a digest."""
+    name = "-".join(["worker", *game_and_level])
+    if len(name) <= _LONGEST_NAME and not name.endswith("-"):
+        return name
+    return f"{name[: _LONGEST_NAME - 7]}-{sha256(name.encode()).hexdigest()[:6]}"
+
+
 def _level_worker(bot: Bot) -> dict[str, object]:
     size = SEARCHING if bot.budget_ms else RULES_OF_THUMB
-    return _worker(f"worker-{bot.game}-{bot.level}", bot.game, bot.level, size)
+    return _worker(deployment_name(bot.game, bot.level), bot.game, bot.level, size)
 
 
 def _worker(name: str, game: str, level: str, size: Size) -> dict[str, object]:

@@ -41,8 +41,13 @@ def _render(directory, components):
             assert f"# {line}" in text
             text = text.replace(f"# {line}", line)
         (copy / "kustomization.yaml").write_text(text)
-        rendered = run(tool("kubectl"), "kustomize", copy, env=bare_environment(home))
-    return json.dumps(list(yaml.safe_load_all(rendered)))
+        return json.dumps(kustomize(copy))
+
+
+def kustomize(folder):
+    with tempfile.TemporaryDirectory() as home:
+        rendered = run(tool("kubectl"), "kustomize", folder, env=bare_environment(home))
+    return list(yaml.safe_load_all(rendered))
 
 
 @cache

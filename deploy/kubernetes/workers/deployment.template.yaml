@@ -12,7 +12,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, $game, --level, $level]
+          args: [worker, --game, "$game", --level, "$level"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: $user}
             - name: EMPTYSEAT_NATS_PASSWORD

@@ -13,7 +13,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, carrom, --level, all]
+          args: [worker, --game, "carrom", --level, "all"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-carrom}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -38,7 +38,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, euchre, --level, all]
+          args: [worker, --game, "euchre", --level, "all"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-euchre}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -63,7 +63,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, tarot, --level, all]
+          args: [worker, --game, "tarot", --level, "all"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-tarot}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -88,7 +88,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, thulla, --level, all]
+          args: [worker, --game, "thulla", --level, "all"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-thulla}
             - name: EMPTYSEAT_NATS_PASSWORD

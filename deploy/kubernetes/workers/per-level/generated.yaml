@@ -13,7 +13,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, carrom, --level, easy]
+          args: [worker, --game, "carrom", --level, "easy"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-carrom}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -63,7 +63,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, carrom, --level, medium]
+          args: [worker, --game, "carrom", --level, "medium"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-carrom}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -113,7 +113,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, carrom, --level, hard]
+          args: [worker, --game, "carrom", --level, "hard"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-carrom}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -163,7 +163,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, carrom, --level, expert]
+          args: [worker, --game, "carrom", --level, "expert"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-carrom}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -213,7 +213,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, carrom, --level, master]
+          args: [worker, --game, "carrom", --level, "master"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-carrom}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -263,7 +263,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, carrom, --level, rated]
+          args: [worker, --game, "carrom", --level, "rated"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-carrom}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -313,7 +313,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, euchre, --level, easy]
+          args: [worker, --game, "euchre", --level, "easy"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-euchre}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -363,7 +363,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, euchre, --level, medium]
+          args: [worker, --game, "euchre", --level, "medium"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-euchre}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -413,7 +413,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, euchre, --level, hard]
+          args: [worker, --game, "euchre", --level, "hard"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-euchre}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -463,7 +463,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, euchre, --level, expert]
+          args: [worker, --game, "euchre", --level, "expert"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-euchre}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -513,7 +513,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, euchre, --level, rated]
+          args: [worker, --game, "euchre", --level, "rated"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-euchre}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -563,7 +563,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, tarot, --level, easy]
+          args: [worker, --game, "tarot", --level, "easy"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-tarot}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -613,7 +613,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, tarot, --level, medium]
+          args: [worker, --game, "tarot", --level, "medium"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-tarot}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -663,7 +663,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, tarot, --level, hard]
+          args: [worker, --game, "tarot", --level, "hard"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-tarot}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -713,7 +713,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, tarot, --level, expert]
+          args: [worker, --game, "tarot", --level, "expert"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-tarot}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -763,7 +763,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, tarot, --level, master]
+          args: [worker, --game, "tarot", --level, "master"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-tarot}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -813,7 +813,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, tarot, --level, rated]
+          args: [worker, --game, "tarot", --level, "rated"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-tarot}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -863,7 +863,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, thulla, --level, easy]
+          args: [worker, --game, "thulla", --level, "easy"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-thulla}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -913,7 +913,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, thulla, --level, medium]
+          args: [worker, --game, "thulla", --level, "medium"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-thulla}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -963,7 +963,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, thulla, --level, hard]
+          args: [worker, --game, "thulla", --level, "hard"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-thulla}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -1013,7 +1013,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, thulla, --level, expert]
+          args: [worker, --game, "thulla", --level, "expert"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-thulla}
             - name: EMPTYSEAT_NATS_PASSWORD
@@ -1063,7 +1063,7 @@ spec:
     spec:
       containers:
         - name: emptyseat
-          args: [worker, --game, thulla, --level, rated]
+          args: [worker, --game, "thulla", --level, "rated"]
           env:
             - {name: EMPTYSEAT_NATS_USER, value: worker-thulla}
             - name: EMPTYSEAT_NATS_PASSWORD
