@@ -71,7 +71,7 @@ class DealerClient:
         self.trouble: str | None = f"the dealer at {address.target} has not answered yet"
         self._address = address
         self._reached = asyncio.Event()
-        self._authority = address.ca_file and address.ca_file.read_bytes()
+        self._authority = address.ca_file.read_bytes() if address.ca_file else None
         self._open_channel()
         self._opens = self._batches("Open", lambda ids: pb.OpenRequest(match_ids=ids))
         self._shuffles = self._batches("Shuffle", lambda items: pb.ShuffleRequest(items=items))
