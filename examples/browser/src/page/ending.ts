@@ -2,7 +2,7 @@
 
 import type { Seat, Update, Verdict } from "@emptyseat/client";
 
-import { attempt, button } from "./actions.js";
+import { button } from "./actions.js";
 import { ask } from "./backend.js";
 import { count, fill, h } from "./dom.js";
 import type { Visit } from "./main.js";
@@ -20,58 +20,47 @@ const HEADLINES = {
   void: "This one doesn't count",
 };
 
-export class Ending {
-  readonly #payout = h("p.payout");
-  readonly #offer = h("p", { role: "status" });
+interface Exits {
+  rematch: (next: Visit) => void;
+  leave: () => unknown;
+}
 
-  constructor(
-    private readonly seat: Seat,
-    private readonly story: Story,
-    private readonly exits: { rematch: (next: Visit) => void; leave: () => unknown },
-  ) {}
+export async function ending(seat: Seat, update: Update, story: Story, exits: Exits) {
+  const [{ id: table, seats, closed }, played] = [update.table, update.seat !== null];
+  const rematch = async () => {
+    // The old seats let the new story tell who isn't coming.
+    exits.rematch({ ...(await ask("rematch", { table })), told: { lines: [], latest: [], seats } });
+  };
+  const verdict = update.record && fairness(await seat.verify(), update);
+  const choices = h(
+    "div.row",
+    {},
+    played && button("Rematch", rematch, ".primary"),
+    button("Choose another game", exits.leave),
+  );
+  settle(choices);
+  return h(
+    "section.ending",
+    { "aria-label": "The result", tabindex: -1 },
+    h("h2", {}, headline(update)),
+    h("p.why", {}, closed ? "The table closed early." : story.latest),
+    played && payout(table),
+    verdict,
+    played && story.invitation,
+    choices,
+  );
+}
 
-  async show(update: Update, stage: HTMLElement): Promise<void> {
-    const { id: table, seats } = update.table;
-    const rematch = async () => {
-      // The old seats let the new story tell who isn't coming.
-      this.exits.rematch({
-        ...(await ask("rematch", { table })),
-        told: { lines: [], latest: [], seats },
-      });
-    };
-    const choices = h(
-      "div.row",
-      {},
-      update.seat !== null && button("Rematch", rematch, ".primary"),
-      button("Choose another game", this.exits.leave),
-    );
-    if (update.seat !== null) attempt(() => this.#showPayout(table))();
-    const panel = h(
-      "section.ending",
-      { "aria-label": "The result", tabindex: -1 },
-      h("h2", {}, headline(update)),
-      h("p.why", {}, update.table.closed ? "The table closed early." : this.story.latest),
-      update.seat !== null && this.#payout,
-      update.record && fairness(await this.seat.verify(), update),
-      update.seat !== null && this.#offer,
-      choices,
-    );
-    stage.append(panel);
-    settle(choices);
-    panel.focus();
-  }
-
-  offerRematch(): void {
-    fill(this.#offer, "You are invited to a rematch.");
-  }
-
-  async #showPayout(table: string): Promise<void> {
-    fill(this.#payout, "…");
+function payout(table: string): HTMLElement {
+  const place = h("p.payout");
+  const check = async () => {
+    fill(place, "…");
     const { paid } = await ask("payout", { table }).catch(() => ({ paid: null }));
-    const again = button("Check again", () => this.#showPayout(table), ".quiet");
-    const late = ["Your coins aren't in yet. ", again];
-    fill(this.#payout, paid === null ? late : `+${count(paid, "coin")}`);
-  }
+    const late = ["Your coins aren't in yet. ", button("Check again", check, ".quiet")];
+    fill(place, paid === null ? late : `+${count(paid, "coin")}`);
+  };
+  void check();
+  return place;
 }
 
 function headline({ table: { seats }, seat }: Update): string {

@@ -19,6 +19,7 @@ async function sit(visit: Visit): Promise<Visit | null> {
     ...visit,
     sinceTurn: story.told.turn,
     onChat: (said) => story.hear(said, seat.latest),
+    onRematch: () => story.hearOfRematch(),
     onConnection: (connected) => (byId("offline").hidden = connected),
   });
   const save = () => {
@@ -29,9 +30,6 @@ async function sit(visit: Visit): Promise<Visit | null> {
   addEventListener("pagehide", save);
   try {
     for await (const update of seat) {
-      if (update.table.stage === "lobby" && update.seat !== null && !seat.evidence.salt) {
-        await seat.salt().catch(complain);
-      }
       await screen.show(update);
       save();
     }

@@ -45,12 +45,22 @@ export function plainScene(update: Update, turn?: Turn): Scene {
       seats.map((_, seat) => h("tr", {}, row(seat))),
     ),
   );
+  const hand = update.seat !== null && isTexts(view.hand) ? view.hand : undefined;
   return {
     picture,
-    question: "Your move.",
-    hand: update.seat !== null && isTexts(view.hand) ? view.hand : undefined,
+    hand,
+    question: question(update.view?.legal ?? [], hand),
     controls: turn && !update.view?.legal.length && typing(turn),
   };
+}
+
+/** Says what a press on a card would do, where every move does the same with one. */
+function question(legal: string[], hand: string[] = []): string {
+  const verbs = legal.map((move) => {
+    const [code = "", verb = "play"] = move.split(" ").reverse();
+    return hand.includes(code) && verb;
+  });
+  return verbs[0] && new Set(verbs).size === 1 ? `${capital(verbs[0])} a card.` : "Your move.";
 }
 
 /** For a game whose moves can't be listed. */

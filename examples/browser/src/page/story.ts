@@ -34,6 +34,8 @@ export interface Told {
 
 export class Story {
   readonly #lines = h("div");
+  /** Empty until somebody asks for a rematch. */
+  readonly invitation = h("p", { role: "status" });
   readonly log = h("div.story", { role: "log", "aria-label": "Log", tabindex: 0 }, this.#lines);
 
   constructor(readonly told: Told = { lines: [], latest: [] }) {
@@ -49,6 +51,8 @@ export class Story {
     const { told } = this;
     const { seats, turn } = update.table;
     const names = namesOf(seats);
+    // A plug-in needn't announce its deal.
+    if (update.view && !told.latest.length) told.latest = [{ text: "Play begins.", names }];
     for (const { events, standIn } of this.#movesIn(update)) {
       const lines = events.map(({ kind, text }, at) => {
         const forced = standIn !== null && at === 0;
@@ -76,18 +80,29 @@ export class Story {
     if (seat !== update.seat) fill(byId("heard"), paragraph(line));
   }
 
+  hearOfRematch(): void {
+    fill(this.invitation, "You are invited to a rematch.");
+  }
+
   /** The events that are yet to be told, move by move, with the seat that a bot stood in for. */
-  #movesIn({ table, missed = [], news, last_move: last, seat: own }: Update) {
-    const { turn = -1, nextEvent = 0, sent } = this.told;
-    const moves: { events: GameEvent[]; standIn: number | null }[] = missed.map((move) => {
-      // A missed move doesn't say who made it, but this page knows what it sent.
-      const standIn = move.seat === own && move.turn !== sent ? own : null;
-      return { events: move.events, standIn };
-    });
+  *#movesIn(update: Update): Generator<{ events: GameEvent[]; standIn: number | null }> {
+    const { table, before_missed = [], missed = [], last_move: last, seat: own } = update;
+    const { turn = -1, sent } = this.told;
     const byBot = last && (last.forced || table.seats[last.seat]?.watching);
-    const standIn = byBot && table.turn > turn ? last.seat : null;
-    if (!moves.length) moves.push({ events: news, standIn });
-    return moves.filter(({ events }) => events.some(({ number }) => number >= nextEvent));
+    const moves = [
+      { events: before_missed as GameEvent[], standIn: null },
+      // A missed move doesn't say who made it, but this page knows what it sent.
+      ...missed.map(({ events, seat, turn: at }) => {
+        return { events, standIn: seat === own && at !== sent ? own : null };
+      }),
+      { events: update.events, standIn: byBot && table.turn > turn ? last.seat : null },
+    ];
+    let next = this.told.nextEvent ?? 0;
+    for (const { events, standIn } of moves) {
+      const fresh = events.filter(({ number }) => number >= next);
+      next = (fresh.at(-1)?.number ?? next - 1) + 1;
+      if (fresh.length) yield { events: fresh, standIn };
+    }
   }
 
   #add(line: Line): void {

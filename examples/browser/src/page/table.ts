@@ -8,7 +8,7 @@ import { cardScene } from "./card-scene.js";
 import { animateStrokes, carromScene } from "./carrom/scene.js";
 import { clock } from "./clock.js";
 import { byId, capital, type Child, fill, h } from "./dom.js";
-import { Ending } from "./ending.js";
+import { ending } from "./ending.js";
 import { euchre } from "./games/euchre.js";
 import { reasonFor } from "./games/reasons.js";
 import { tarot } from "./games/tarot.js";
@@ -50,14 +50,12 @@ export class TableScreen {
   readonly #scores = h("table.scores", { "aria-label": "Scores" });
   readonly #invitation = h("small");
   readonly #play: HTMLElement;
-  readonly #ending: Ending;
   #shown: Update | undefined;
   #turn: Turn | undefined;
 
   constructor(seat: Seat, story: Story) {
     this.#seat = seat;
     this.#story = story;
-    this.#ending = new Ending(seat, story, { rematch: this.#goOn, leave: this.#leave.bind(this) });
     const { game, seat: own, table } = seat.latest;
     const chat = own !== null && table.chat && chatBox((text) => seat.say(text));
     const side = h("aside.panel", {}, this.#scores, this.#invitation, story.log, chat);
@@ -90,17 +88,16 @@ export class TableScreen {
     }
     this.#draw(update);
     if (needsNoAsking(update)) attempt(() => this.#seat.ready())();
-    if (update.table.stage === "finished") await this.#ending.show(update, this.#stage);
+    if (update.table.stage === "finished") {
+      const exits = { rematch: this.#goOn, leave: this.#leave.bind(this) };
+      this.#stage.append(await ending(this.#seat, update, this.#story, exits));
+      this.#stage.querySelector<HTMLElement>(".ending")?.focus();
+    }
   }
 
   #send(turn: number, move: string): Promise<void> {
     this.#story.told.sent = turn;
     return this.#seat.move(turn, move);
-  }
-
-  /** Tells the player that someone else has asked for the rematch. */
-  offerRematch(): void {
-    this.#ending.offerRematch();
   }
 
   /** With no news, so that no card arrives twice. */
@@ -109,7 +106,8 @@ export class TableScreen {
   }
 
   #draw(update: Update): void {
-    const [turn, legal, deadline] = [this.#turn, update.view?.legal ?? [], update.local_deadline];
+    const [turn, legal] = [this.#turn, update.view?.legal ?? []];
+    const deadline = deadlineOf(update, this.#seat);
     const scene = this.#scene(update, turn);
     const [words, controls] = turn
       ? [h("strong", {}, scene.question), [moveButtons(scene, legal, turn), scene.controls]]
@@ -195,6 +193,11 @@ function mayMove({ table, seat, view }: Update): boolean {
 /** Where seats choose at the same time, a seat's own turn may be ahead of the table's. */
 function turnOf({ turn, table }: Update): number {
   return turn ?? table.turn;
+}
+
+/** When the table stops waiting, for a player or for more of them, by this device's clock. */
+function deadlineOf({ table: { bots_at }, local_deadline }: Update, seat: Seat): number | null {
+  return bots_at ? (Date.parse(bots_at) + Date.now()) / 1000 - seat.now() : local_deadline;
 }
 
 /** The line under the question: a broken rule, a warning, or a hint. */

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { Seat } from "@emptyseat/client";
 import type { Page } from "playwright-core";
 
-import { gateway, person, studio, tokenOf } from "../rig.js";
+import { eventually, gateway, person, studio, tokenOf } from "../rig.js";
 import { backend, choose, closeTableOf, logged, look, PHONE, sees, visitor } from "./chromium.js";
 import { press, tap } from "./hands.js";
 
@@ -80,8 +80,14 @@ test("strangers meet by quick match, and are told of a rematch and of its refusa
   await logged(asha, "The cards are dealt");
   await sees(asha, "Ravi");
   await closeTableOf("Hopeful");
+  await sees(ravi, "This one doesn't count");
+  await ravi.getByLabel("Chat", { exact: true }).fill("Good game");
+  await press(ravi, "Send");
+  await sees(asha, "Good game");
   await press(asha, "Rematch");
   await sees(asha, "Waiting for the others…");
+  await sees(ravi, "You are invited to a rematch.");
+  await look(ravi, "invited");
   await press(ravi, "Choose another game");
   await logged(asha, "Ravi has declined the rematch.");
   await look(asha, "declined");
@@ -113,6 +119,26 @@ test("a visitor drops in, watches, and plays from the next deal", async (t) => {
   await host.ready();
   await press(page, "Next hand");
   await page.locator(".hand .card").nth(4).waitFor();
+});
+
+test("every table with play at it is listed, and none that its people have abandoned", async (t) => {
+  const order = { game: "thulla", seats: 2, settings: { pace_ms: 60_000 } } as const;
+  const lively = await Promise.all(
+    Array.from({ length: 6 }, () => studio.createTable({ ...order, bots: ["easy", "easy"] })),
+  );
+  const left = await studio.createTable({ ...order, bots: ["easy"], host: person() });
+  t.after(() => Promise.all([...lively, left].map(({ table }) => studio.closeTable(table.id))));
+  const listed = async () => {
+    const request = { method: "POST", headers: { Authorization: "secret" }, body: "{}" };
+    return (await fetch(`${backend.url}/api/home`, request)).text();
+  };
+  const seat = await Seat.open({ gateway, token: tokenOf(left) });
+  await seat.ready();
+  await eventually(async () => (await listed()).includes(left.table.id));
+  seat.close();
+  await eventually(async () => !(await listed()).includes(left.table.id));
+  const home = await listed();
+  assert.ok(lively.every(({ table }) => home.includes(table.id)));
 });
 
 test("bots can be watched to the end", async (t) => {

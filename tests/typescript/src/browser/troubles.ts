@@ -51,6 +51,7 @@ test("a lost connection is told, and there is always a way back to the seat", as
   await sees(page, /Make \w+ trump\?/);
   await cut();
   await look(page, "offline");
+  await page.clock.fastForward(40_000);
   await press(page, "Pass");
   online = true;
   await logged(page, "Asha passes.");
