@@ -4,7 +4,7 @@ name: emptyseat
 x-settings: &settings
   EMPTYSEAT_NATS_URL: nats://nats:4222
   EMPTYSEAT_OPS_PORT: 9100
-  # Keep it equal to max_file_store in nats.conf, which NATS doesn't tell its clients.
+  # Keep it equal to max_file_store in nats.conf.
   EMPTYSEAT_STORE_BYTES: "19327352832"
 
 x-service: &service

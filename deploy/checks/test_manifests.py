@@ -175,3 +175,9 @@ def test_the_nats_nodes_are_spread_over_zones():
     [spread] = m.pod_of(nats)["topologySpreadConstraints"]
     assert (spread["topologyKey"], spread["maxSkew"]) == ("topology.kubernetes.io/zone", 1)
     assert m.selects(spread["labelSelector"], m.labels_of(nats))
+
+
+@every_choice
+def test_a_gateway_stays_in_its_service_without_nats(choice):
+    gateway = m.container_of(m.find(m.render(*choice), "Deployment", "gateway"))
+    assert gateway["readinessProbe"]["httpGet"] == {"path": "/healthz", "port": "http"}

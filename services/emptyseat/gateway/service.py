@@ -67,6 +67,7 @@ class Gateway(Service):
         app.router.add_get("/v1/play", self._sockets.play)
         app.router.add_get("/v1/feeds/{feed}", self._feed)
         app.router.add_get("/openapi.json", self._openapi)
+        app.router.add_get("/healthz", self._healthz)
         host, port = self._settings.host, self._settings.port
         await self._server.enter_async_context(
             listening(app, host, port, "EMPTYSEAT_GATEWAY_PORT", self._unproven.guard)
@@ -90,6 +91,10 @@ class Gateway(Service):
     async def _feed(self, request: web.Request) -> web.StreamResponse:
         self._http.check_key(request)
         return await self._sockets.feed(request)
+
+    async def _healthz(self, _: web.Request) -> web.Response:
+        """Passes without NATS too, since a caller is better off with a 503 than with no gateway."""
+        return web.Response(text="serving\n")
 
     async def _openapi(self, _: web.Request) -> web.Response:
         return json_response(openapi())
