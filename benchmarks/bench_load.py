@@ -9,6 +9,7 @@ from statistics import median
 import uvloop
 
 from benchmarks.figures import at_most, judged, show
+from benchmarks.load_limits import quiet, slow_disk
 from benchmarks.load_rivals import generator, move_cost, paced, people, table_cost
 from benchmarks.load_runs import Size, plan, run_alone, target
 from benchmarks.load_workers import overload, second_worker, worker_memory
@@ -34,6 +35,16 @@ async def latency(size: Size) -> None:
     show("  move latency, p99.9", percentiles.p999, "ms")
     at_most("  fallbacks", result.fallback_moves, 0)
     _show_cost("  a move", result)
+
+
+async def latency_with_people(size: Size) -> None:
+    """The same for 1,500 tables that each have a person."""
+    workload = size.thulla(1500, 40, pace_ms=1000, people=1, ramp_seconds=size.seconds(25))
+    result = await run_alone(workload)
+    show(f"{workload.tables:,} tables with a person", result.moves_per_second, "moves a second")
+    show("  move latency, p50", result.move_latency_ms.p50, "ms")
+    at_most("  move latency, p99", result.move_latency_ms.p99, 50, "ms")
+    at_most("  fallbacks", result.fallback_moves, 0)
 
 
 async def ten_thousand(size: Size) -> None:
@@ -139,8 +150,8 @@ def _show_cost(measure: str, result: Result) -> None:
         show(f"    {service}", 1e6 * seconds / result.moves, "µs")
 
 
-USUAL = (people, table_cost, paced, move_cost, generator, latency, table_memory, many_tables)
-USUAL += (overload, second_worker, worker_memory)
+USUAL = (people, table_cost, paced, move_cost, generator, latency, latency_with_people)
+USUAL += (slow_disk, quiet, table_memory, many_tables, overload, second_worker, worker_memory)
 PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL, ten_thousand, soak, steady)}
 
 

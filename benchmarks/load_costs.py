@@ -127,7 +127,7 @@ async def _repeat(work: Callable[[int], Awaitable[None]], times: int, workload: 
 
 async def _measure(stack: Stack, tables: int, work: Callable[[], Awaitable[None]]) -> Cost:
     meter = Meter(stack.processes)
-    swept, messages, cpu = await _swept(stack), await _messages(stack), meter.cpu_seconds()
+    swept, messages, cpu = await _swept(stack), await nats_messages(stack), meter.cpu_seconds()
     await work()
     give_up_at = time.monotonic() + _SWEEP_SECONDS
     while await _swept(stack) < swept + tables:
@@ -135,7 +135,7 @@ async def _measure(stack: Stack, tables: int, work: Callable[[], Awaitable[None]
             raise SystemExit("The archiver didn't clear the finished tables.")
         await asyncio.sleep(0.5)
     spent = {service: seconds - cpu[service] for service, seconds in meter.cpu_seconds().items()}
-    return Cost(spent, tables, messages=await _messages(stack) - messages)
+    return Cost(spent, tables, messages=await nats_messages(stack) - messages)
 
 
 async def _swept(stack: Stack) -> float:
@@ -144,5 +144,5 @@ async def _swept(stack: Stack) -> float:
     )
 
 
-async def _messages(stack: Stack) -> int:
+async def nats_messages(stack: Stack) -> int:
     return json.loads(await fetch(f"{stack.all('nats')[0].ops_url}/varz"))["in_msgs"]

@@ -1,16 +1,17 @@
-"""What a move and a table cost, alone or in turn with boardgame.io and the bare bus."""
+"""What a move and a table cost, alone or in turn with its peers and the bare bus."""
 
 from functools import partial
 
-from benchmarks import load_peer
 from benchmarks.figures import at_least, show
 from benchmarks.load_baseline import bus_microseconds
 from benchmarks.load_costs import Cost, alternate, play_matches, set_tables, sweeping_plan
+from benchmarks.load_peer import peer
 from benchmarks.load_runs import Size, run_alone, target
+from tests.postgresql import postgresql
 
-# Until about 25,000 moves the peer's JIT is still at work, and it is several times slower.
+# Until about 25,000 moves a peer's JIT is still at work, and it is several times slower.
 WARM_UP_MATCHES = 500
-LONG_MATCH_MOVES = 208
+PEER_TARGETS = {"boardgame.io in memory": 1, "boardgame.io on PostgreSQL": 10, "Colyseus": 0.33}
 
 
 async def move_cost(size: Size) -> None:
@@ -29,27 +30,32 @@ async def move_cost(size: Size) -> None:
 
 
 async def people(size: Size) -> None:
-    """Four people a table flat out, against boardgame.io on matches of the same length."""
-    load_peer.install()
+    """Four people a table flat out, against each peer on matches of the same length."""
     workload = size.thulla(200, 0, pace_ms=0, people=4, drop_chance=0, ramp_seconds=1)
     matches, at_once = size.tables(600), workload.tables
-    async with target(sweeping_plan(workload)) as local, load_peer.peer() as peer:
-        warm_up = await play_matches(local, workload, size.tables(WARM_UP_MATCHES))
-        length = warm_up.moves / warm_up.tables
-        await peer.play_matches(warm_up.tables, length, at_once)
-        ours, theirs = await alternate(
-            partial(play_matches, local, workload, matches),
-            partial(peer.play_matches, matches, length, at_once),
-        )
-        # Last, since the peer keeps every match, and would go on paying for these.
-        their_long = await peer.play_matches(matches, LONG_MATCH_MOVES, at_once)
-        our_table = await set_tables(local, workload, matches)
+    with postgresql() as database:
+        async with (
+            target(sweeping_plan(workload)) as local,
+            peer("boardgame") as in_memory,
+            peer("boardgame", database) as stored,
+            peer("colyseus") as colyseus,
+        ):
+            warm_up = await play_matches(local, workload, size.tables(WARM_UP_MATCHES))
+            length = warm_up.moves / warm_up.tables
+            for each in (in_memory, stored, colyseus):
+                await each.play_matches(warm_up.tables, length, at_once)
+            ours, *theirs = await alternate(
+                partial(play_matches, local, workload, matches),
+                partial(in_memory.play_matches, matches, length, at_once),
+                partial(stored.play_matches, min(matches, at_once), length, at_once),
+                partial(colyseus.play_matches, matches, length, at_once),
+            )
+            our_table = await set_tables(local, workload, matches)
     ours.show_a_move(f"a person's move, in matches of {ours.moves / ours.tables:.1f}")
-    show(f"boardgame.io's, in matches of {theirs.moves / theirs.tables:.1f}", *_a_move(theirs))
-    at_least("  our moves a CPU second, against its", _ratio(theirs, ours), 1, "times")
     _show_apart(our_table, ours)
-    # Its moves get dearer as a match goes on, so two lengths can't tell its table's cost apart.
-    show(f"boardgame.io's move, in matches of {LONG_MATCH_MOVES}", *_a_move(their_long))
+    for (name, goal), cost in zip(PEER_TARGETS.items(), theirs, strict=True):
+        show(f"{name}, in matches of {cost.moves / cost.tables:.1f}", *_a_move(cost))
+        at_least("  our moves a CPU second, against its", _ratio(cost, ours), goal, "times")
 
 
 async def table_cost(size: Size) -> None:

@@ -40,6 +40,7 @@ _MOST_CRASHES = 3
 _STOP_SECONDS = 0.5
 _ARCHIVE_POLL_SECONDS = 0.25
 _SWEEP_SECONDS_A_TABLE = 0.05
+_MOST_STARTED_UNREAD = 32
 _OUTAGE_SECONDS = 2
 """A table that takes longer than this to load has had an outage of ours."""
 
@@ -153,7 +154,9 @@ class Shard:
         read_since = None
         while True:
             stored_ids = await self.store.live_ids(self.number)
-            if read_since != self.store.start:  # At first, and if the store may have gone back.
+            many_unknown = len(stored_ids - self.directory.listings.keys()) > _MOST_STARTED_UNREAD
+            # At first, and if the store may have gone back.
+            if many_unknown or read_since != self.store.start:
                 read_since = self.store.start
                 async for table_id, value in self.store.newest_first(self.number, stored_ids):
                     self._take_in(table_id, value)
