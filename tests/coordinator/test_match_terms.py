@@ -4,14 +4,13 @@ from datetime import UTC, datetime
 
 import pytest
 
+from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import Player, QuickMatch
-from emptyseat.bus.requests import JoinMatch
-from emptyseat.coordinator.players.match_pool import Party, Pool
-from emptyseat.coordinator.players.match_terms import check_terms, own_table
-from emptyseat.coordinator.table.lobby.creation import normal_order
+from emptyseat.bus.requests import EndSearch, JoinMatch
+from emptyseat.coordinator.players.match_terms import check_terms, own_table, search_for
+from emptyseat.coordinator.players.pools import OpenTable, Pools
 from emptyseat.errors import BadInput
-from emptyseat.games import find_game
 from tests.coordinator.room import START, Room
 
 
@@ -25,17 +24,22 @@ def asked(ids="a", rating=1000, game="euchre", **more):
 
 
 def room_for(request):
-    return Room(create=own_table(request, normal_order(request)))
+    return Room(create=own_table(request))
 
 
-def pool_with(*requests):
-    """One lobby, opened at time 0, which they have all reserved seats in."""
-    pool, (first, *others) = Pool(4, find_game("euchre").side), map(Party.of, requests)
-    lobby = pool.new_lobby("t", first, 0)
-    for party in (first, *others):
-        with pool.reserve(lobby, party, 0):
-            pass
-    return pool
+def pool_with(*requests, pools=None, name="t", opened_at=0, bots_at=10):
+    """Pools with a table in which they have all reserved seats."""
+    pools = pools or Pools()
+    table = OpenTable(name, search_for(requests[0], ""), opened_at, bots_at, [0, 1, 2, 3])
+    pools.add(table, opened_at)
+    for each in requests:
+        pools.reserve(table, each, search_for(each, ""))
+    return pools
+
+
+def chosen(pools, request, now=1):
+    table = pools.choose(request, search_for(request, ""), now)
+    return table and table.id
 
 
 @pytest.mark.parametrize(
@@ -52,13 +56,48 @@ def pool_with(*requests):
 )
 def test_a_window_widens_over_the_wait_and_both_must_allow(waiting, coming, apart, after, meet):
     pool = pool_with(asked(rating_window=waiting))
-    newcomer = Party.of(asked("b", 1000 + apart, rating_window=coming))
-    assert bool(pool.choose(newcomer, after)) == meet
+    newcomer = asked("b", 1000 + apart, rating_window=coming)
+    assert bool(chosen(pool, newcomer, after)) == meet
 
 
 @pytest.mark.parametrize(("waiting", "room"), [(["a"], True), (["ab"], True), (["a", "b"], False)])
 def test_a_pair_is_sent_only_to_a_lobby_with_a_whole_side_free(waiting, room):
-    assert bool(pool_with(*map(asked, waiting)).choose(Party.of(asked("yz")), 1)) == room
+    assert bool(chosen(pool_with(*map(asked, waiting)), asked("yz"))) == room
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "meet"), [("x", "y", True), ("d", "", False), ("", "b", False)]
+)
+@pytest.mark.parametrize("bots_at", [10, None])
+def test_parties_keep_apart_if_either_avoids_one_of_the_other(theirs, ours, meet, bots_at):
+    pools = pool_with(asked("ab", avoid=[*theirs]), bots_at=bots_at)
+    assert bool(chosen(pools, asked("cd", avoid=[*ours]))) == meet
+
+
+def test_the_longest_waiting_table_comes_first_and_then_the_newest_running():
+    pools = Pools()
+    for name, opened_at, bots_at in [("a", 0, None), ("b", 1, None), ("c", 2, 5), ("d", 3, 6)]:
+        pool_with(asked(name), pools=pools, name=name, opened_at=opened_at, bots_at=bots_at)
+    assert [chosen(pools, asked("z"), now) for now in (4, 5, 6, 3602)] == ["c", "d", "b", None]
+    assert not pools.tables
+
+
+def test_a_table_refuses_a_party_that_was_sent_to_other_company():
+    room = room_for(asked("a"))
+    room.ask(JoinMatch(players("b"), company=["a"]))
+    with pytest.raises(Refused, match="someone else"):
+        room.ask(JoinMatch(players("c"), company=["a"]))
+
+
+def test_a_new_search_ends_a_drop_ins_wait_but_not_a_match():
+    room = Room.playing(people=1, drop_in=True)
+    channel = room.join("new")
+    room.connect(channel)
+    for player_id in ("p0", "new"):
+        room.ask(EndSearch(player_id))
+    assert (room.status(0), room.stored.seat(channel).outcome) == ("present", "void")
+    with pytest.raises(Refused, match="searched for another match"):
+        room.say(channel, says.Ready())
 
 
 @pytest.mark.parametrize(

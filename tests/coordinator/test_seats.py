@@ -2,6 +2,7 @@ import pytest
 
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
+from emptyseat.bots import bots_of
 from emptyseat.bus.requests import AtSeat, Connect
 from emptyseat.coordinator.table.levels import Levels
 from tests.coordinator.room import HOLD, TURN, Room
@@ -160,7 +161,7 @@ def test_nobody_joins_once_play_has_started():
 
 def test_quick_match_bots_sit_down_after_the_wait_within_120_of_everyone():
     for seed in range(50):
-        room = Room(wait=10, seed=seed)
+        room = Room("carrom", seats=4, wait=10, seed=seed)
         room.join("low", rating=900)
         room.join("high", rating=1100)
         room.wait(9.99)
@@ -181,10 +182,20 @@ def test_quick_match_bots_sit_down_after_the_wait_within_120_of_everyone():
         (1300, "expert"),
     ],
 )
-def test_a_quick_match_bots_level_follows_its_rating_except_in_thulla(rating, level):
-    for game in ("euchre", "tarot", "carrom"):
-        assert Levels().quick_match_bot(game, rating, rated=False) == level
-    assert Levels().quick_match_bot("thulla", rating, rated=False) == "hard"
+def test_a_quick_match_bots_level_follows_its_rating_in_carrom_and_not_in_thulla(rating, level):
+    near = rating - 120, rating + 120
+    assert Levels().quick_match_bot("carrom", rating, near, rated=False) == (level, rating)
+    assert Levels().quick_match_bot("thulla", rating, near, rated=False)[0] == "hard"
+
+
+@pytest.mark.parametrize("game", ["thulla", "euchre", "tarot", "carrom"])
+def test_a_quick_match_bot_shows_a_rating_within_150_of_its_rung(game):
+    plays_at = {level: rung for rung, level in bots_of(game)["rated"].rungs.items()}
+    for rating in range(0, 2500, 10):
+        level, shown = Levels().quick_match_bot(game, rating, (rating, rating + 240), rated=False)
+        assert abs(shown - plays_at[level]) <= 150
+        if game != "thulla" and 700 <= rating <= 1500:
+            assert rating <= shown <= rating + 240
 
 
 def test_a_quick_match_frees_the_seat_of_someone_who_never_connects():

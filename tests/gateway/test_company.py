@@ -163,7 +163,6 @@ async def test_pools_keep_apart_and_pairs_meet_pairs_as_partners(rig):
     client = await rig.everything(games=())
     gold = await client.quick_match(queue("ab", pool="gold"))
     other = await client.quick_match(queue("cd", pool="gold.>"))
-    assert (await refusal(client.quick_match(queue("bz", pool="gold")))).code == "conflict"
     for _ in range(2):
         rivals = await client.quick_match(queue("ef", pool="gold", request_id="once"))
         assert [(each.player_id, each.seat) for each in rivals.tickets] == [("e", 1), ("f", 3)]

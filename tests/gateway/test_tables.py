@@ -131,7 +131,7 @@ async def test_bots_fill_a_quick_match_no_later_than_the_player_asked(rig):
     await client.quick_match(quick("patient", 1500))
     async with client.seat(token(await client.quick_match(quick("hasty", 1500, wait=0)))) as seat:
         update = await until(seat, lambda update: None not in update.table.seats)
-    assert [each.bot for each in update.table.seats] == [None, "expert", "expert", "expert"]
+    assert {each.bot for each in update.table.seats[1:]} <= {"hard", "expert"}
     assert all(abs(each.rating - 1500) <= 120 for each in update.table.seats)
 
 

@@ -614,6 +614,7 @@ export interface components {
             rated_bots?: boolean;
             /** @default 1 */
             min_people?: number;
+            avoid?: string[];
         };
         /** Whom */
         Whom: {

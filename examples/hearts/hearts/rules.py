@@ -78,6 +78,9 @@ class HeartsState(State[HeartsView]):
     def events(self) -> list[Event]:
         return self.log.read()
 
+    def nearly_over(self) -> bool:
+        return min(self.totals) <= -87  # The queen would end it.
+
     def scores(self) -> list[int]:
         return list(self.totals)
 

@@ -80,6 +80,9 @@ class SpadesState(State[SpadesView]):
     def events(self) -> list[Event]:
         return self.log.read()
 
+    def nearly_over(self) -> bool:
+        return max(self.totals) + 60 >= self.options.points  # A usual bid would end it.
+
     def scores(self) -> list[int]:
         return list(self.totals)
 

@@ -137,6 +137,8 @@ class QuickMatch(TableOrder, kw_only=True):
     """Whether each bot plays at the rating that it shows. Only players who agree on this meet."""
     min_people: Seats = 1
     """With fewer people when the wait ends, the table closes as `no_match`."""
+    avoid: Annotated[list[Id], Meta(max_length=500)] = []
+    """The ids of players whom nobody in this search is to meet. Nobody learns of it."""
 
     @property
     def players(self) -> list[Player]:

@@ -9,7 +9,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -31,6 +31,9 @@ _LAPSES = 1
 @dataclass(frozen=True, slots=True)
 class RatedBot(Bot):
     """Its character is a rating, a character of its levels, or both, as in `1350:vikram`."""
+
+    rungs: Mapping[int, str] = field(default_factory=dict, compare=False)
+    """The level that plays at each of some ratings, lowest first."""
 
     def check_character(self, character: str | None) -> None:
         Bot.check_character(self, _read(character, self.characters)[1])
@@ -81,7 +84,9 @@ def rated_bot(
     dial = _Dial(list(rungs), [by_name[level] for level in rungs.values()], needs_care)
     best = dial.levels[-1]
     parts = (__name__, *depends_on, *(part for level in dial.levels for part in level.depends_on))
-    return RatedBot(best.game, RATED, dial, best.budget_ms, best.characters, depends_on=parts)
+    return RatedBot(
+        best.game, RATED, dial, best.budget_ms, best.characters, depends_on=parts, rungs=rungs
+    )
 
 
 def clamp_rating(rating: int) -> int:

@@ -12,7 +12,14 @@ from emptyseat.api.problems import Refused
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.questions import settle
-from emptyseat.bus.requests import BUS_VERSION, CoordinatorRequest, Envelope, Reply
+from emptyseat.bus.requests import (
+    BUS_VERSION,
+    CoordinatorRequest,
+    Envelope,
+    FindTables,
+    FoundTables,
+    Reply,
+)
 from emptyseat.errors import Unavailable
 
 T = TypeVar("T")
@@ -33,6 +40,16 @@ class CoordinatorClient:
 
     async def ask(self, key: str, request: CoordinatorRequest, result: type[T]) -> T:
         return msgspec.json.decode(await self.ask_for_json(key, request), type=result)
+
+    async def find_tables(self, search: FindTables) -> list[str]:
+        """Live tables' ids, in order. Each coordinator is asked once, for all of its shards."""
+        ids: set[str] = set()
+        unsearched = set(range(subjects.SHARDS))
+        while unsearched:
+            found = await self.ask(subjects.key_in(min(unsearched)), search, FoundTables)
+            ids.update(found.tables)
+            unsearched.difference_update(found.shards)
+        return sorted(ids)[: search.limit]
 
     async def ask_for_json(
         self, key: str, request: CoordinatorRequest, forward: Forward | None = None

@@ -22,7 +22,8 @@ class CreateMatch(Create, tag="create_match", kw_only=True):
     party: list[Player] = []
     bot_names: list[str] = []
     rated_bots: bool = False
-    min_people: int = 1
+    min_people: int | msgspec.UnsetType = msgspec.UNSET
+    """Left out if it is 1, since tables store a digest of this request."""
 
 
 class Sitter(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -57,6 +58,12 @@ class FindMatch(msgspec.Struct, tag="find_match"):
     """For a new table, if no waiting one will do."""
 
 
+class TableChanged(msgspec.Struct, tag="table_changed"):
+    """Tells a pool that one of its tables may have more room, or none. It gets no answer."""
+
+    table_id: str
+
+
 class FindInvite(msgspec.Struct, tag="find_invite"):
     code: str
 
@@ -86,6 +93,8 @@ class FindTables(msgspec.Struct, tag="find_tables"):
     limit: int | None = None
     set_aside: bool = False
     """Whether to find only those that are set aside."""
+    pools_in: int | None = None
+    """A shard. It finds only the tables that take people from that shard's pools."""
 
 
 class FoundTables(msgspec.Struct):
@@ -102,7 +111,7 @@ class Erase(msgspec.Struct, tag="erase"):
 
 
 class EraseVoided(msgspec.Struct, tag="erase_voided"):
-    """Erases someone from the copies of tables that were closed while set aside."""
+    """Erases someone's last search, and the copies of tables closed while set aside."""
 
     player_id: str
 
@@ -119,7 +128,15 @@ class JoinMatch(msgspec.Struct, tag="join_match"):
     reserved: list[int] = []
     """The seats to take if they are empty, so that the order of arrival doesn't matter."""
     fresh: bool = False
-    """The quick match's `fresh_id`."""
+    """Whether the table is too new to need an archiver's word that it is gone."""
+    company: list[str] | None = None
+    """The people whom they may meet. With anyone else there, they are refused."""
+
+
+class EndSearch(msgspec.Struct, tag="end_search"):
+    """Takes out a player who has searched again, if they are still waiting to be dealt in."""
+
+    player_id: str
 
 
 class FindSeat(msgspec.Struct, tag="find_seat"):
@@ -137,6 +154,8 @@ class Remove(msgspec.Struct, tag="remove"):
 class Describe(msgspec.Struct, tag="describe"):
     listing: bool = False
     """Whether a table that is set aside should answer too, as a `ListedTable`."""
+    fresh: bool = False
+    """As in `JoinMatch`."""
 
 
 class Close(msgspec.Struct, tag="close"):
@@ -187,12 +206,12 @@ class AtSeat(msgspec.Struct, tag="at_seat"):
 
 
 Creation = Create | CreateMatch | CreateRematch
-Seating = Join | JoinMatch | FindSeat | Remove | AtSeat
+Seating = Join | JoinMatch | EndSearch | FindSeat | Remove | AtSeat
 TableRequest = (
     Creation | Seating | Describe | Watch | Close | ReadRecord | PlanRematch | Rematched | Erase
 )
 CoordinatorRequest = (
-    FindMatch | FindInvite | WhichAreBehind | FindTables | EraseVoided | TableRequest
+    FindMatch | TableChanged | FindInvite | WhichAreBehind | FindTables | EraseVoided | TableRequest
 )
 
 
@@ -200,7 +219,9 @@ def is_fresh(request: CoordinatorRequest) -> bool:
     """Whether it comes of a `request_id` that is too new to mean a table in the archive."""
     if isinstance(request, Create):
         return request.order.fresh_id
-    return isinstance(request, JoinMatch | FindSeat) and request.fresh
+    if isinstance(request, JoinMatch | FindSeat | Describe):
+        return request.fresh
+    return isinstance(request, EndSearch)
 
 
 class Envelope(msgspec.Struct):

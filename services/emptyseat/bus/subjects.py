@@ -33,6 +33,11 @@ def rematch_of(table_id: str) -> str:
     return key_for("rematch", table_id)
 
 
+def pool_key(game: str, pool: str | None) -> str:
+    """By which to reach the coordinator that makes a pool's quick matches."""
+    return key_for("quick match", game, pool or "")
+
+
 def shard_of(key: str) -> int:
     return crc32(key.encode()) % SHARDS
 

@@ -50,11 +50,15 @@ class Router:
                 connect.opened_at += self._clocks.behind_by(gateway)
                 shard.deliver(key, request, message)
             case requests.FindMatch(order, table_id):
-                self.replies.when_done(message, partial(self.matchmaker.seat, order, table_id))
+                self.replies.when_done(
+                    message, partial(self.matchmaker.seat, shard, order, table_id)
+                )
+            case requests.TableChanged(table_id):
+                self.replies.background.start(self.matchmaker.scout(shard).read(table_id))
             case requests.FindInvite(code):
                 self.replies.when_done(message, partial(self.invites.find, code))
             case requests.EraseVoided(player_id):
-                self.replies.when_done(message, partial(self.voided.erase, player_id))
+                self.replies.when_done(message, partial(self._erase, player_id))
             case requests.WhichAreBehind(connections):
                 behind = [n for n, shown in enumerate(connections) if not shard.has_shown(shown)]
                 self.replies.send(message, behind)
@@ -64,6 +68,10 @@ class Router:
                 self.replies.try_again(message)
             case _:
                 shard.deliver(key, request, message)
+
+    async def _erase(self, player_id: str) -> None:
+        await self.matchmaker.erase(player_id)
+        await self.voided.erase(player_id)
 
     def on_gateway_beat(self, message: Msg) -> None:
         with suppress(BadInput):

@@ -77,7 +77,7 @@ class Coordinator(Service):
 
         self._invites = invites = Invites(bus)
         self._voided = voided = Voided(bus)
-        self._matchmaker = Matchmaker(bus, settings.quick_match)
+        self._matchmaker = Matchmaker(bus, settings.policy, settings.quick_match)
         self._router = Router(
             lease, replies, gateways, self._matchmaker, invites, voided, self._search
         )
@@ -144,7 +144,7 @@ class Coordinator(Service):
         self.chores.start(self._store.keep_watching(replicas))
         await self._voided.open(replicas)
         await self._invites.open(replicas)
-        await self._matchmaker.open(replicas)
+        await self._matchmaker.searches.open(replicas)
         self.chores.start(watch_syncing(self.bus, self._metrics.store_synced.set))
         await self._capacity.start()
         self.chores.start(self._capacity.keep_measuring())
@@ -169,6 +169,5 @@ class Coordinator(Service):
         while True:
             await asyncio.sleep(_HOUSEKEEPING_SECONDS)
             now = time.time()
-            self._matchmaker.tidy(now)
             self._bots.forget_unanswered(now)
             self._shards.check_gateways(now)

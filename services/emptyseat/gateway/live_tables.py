@@ -1,24 +1,12 @@
-"""Finds live tables. Each is in its coordinator's memory, so no index of them is stored."""
+"""Describes live tables. Each is in its coordinator's memory, so no index of them is stored."""
 
 import asyncio
 from collections.abc import Iterable
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.results import ListedTable
-from emptyseat.bus import subjects
 from emptyseat.bus.coordinator_client import CoordinatorClient
-from emptyseat.bus.requests import Describe, FindTables, FoundTables
-
-
-async def find(coordinators: CoordinatorClient, search: FindTables) -> list[str]:
-    """The ids, in order. Each coordinator is asked once, and answers for all of its shards."""
-    ids: set[str] = set()
-    unsearched = set(range(subjects.SHARDS))
-    while unsearched:
-        found = await coordinators.ask(subjects.key_in(min(unsearched)), search, FoundTables)
-        ids.update(found.tables)
-        unsearched.difference_update(found.shards)
-    return sorted(ids)[: search.limit]
+from emptyseat.bus.requests import Describe
 
 
 async def describe(coordinators: CoordinatorClient, ids: Iterable[str]) -> list[ListedTable]:

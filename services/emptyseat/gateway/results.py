@@ -90,7 +90,7 @@ class ResultsApi:
         search = requests.FindTables(
             game, query.stage, after=after, limit=query.limit + 1, set_aside=query.set_aside
         )
-        ids = await live_tables.find(self._coordinators, search)
+        ids = await self._coordinators.find_tables(search)
         page = ids[: query.limit]
         tables = [
             table
@@ -102,7 +102,7 @@ class ResultsApi:
         return LiveTables(tables=tables, next=cursor)
 
     async def _tables_naming(self, player_id: str) -> list[str]:
-        return await live_tables.find(self._coordinators, requests.FindTables(player_id=player_id))
+        return await self._coordinators.find_tables(requests.FindTables(player_id=player_id))
 
     async def _erase_live(self, player_id: str, tables: list[ListedTable], *, begun: bool) -> None:
         """Erases a player from live tables. Once we have `begun`, they also leave rematches."""

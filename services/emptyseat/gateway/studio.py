@@ -61,7 +61,7 @@ class StudioApi(ResultsApi):
     async def quick_match(self, body: QuickMatch) -> Seated:
         """Seat a player with others of near rating. Bots take the seats left after the wait."""
         find = requests.FindMatch(body, _give_id(body))
-        return await self._seat(subjects.key_for("quick match", body.game), find)
+        return await self._seat(subjects.pool_key(body.game, body.pool), find)
 
     async def table(self, table: str) -> TableInfo:
         """A table's public state."""

@@ -19,6 +19,7 @@ from emptyseat.errors import BadInput
 from emptyseat.games import NO_SEAT, Chance, Event, EventLog, State
 from emptyseat.games.fields import read_fields
 
+_MODEST_WIN = 5
 _OPENING = Chance(SHUFFLE_SIZE, new_round=True)
 _SCATTER = Chance(SHUFFLE_SIZE, new_round=False)
 _FIRM = 0.7
@@ -154,6 +155,11 @@ class CarromState(State[CarromView]):
 
     def seconds_to_show(self) -> float:
         return float(sum((event.detail or {}).get("seconds", 0) for event in self.events()))
+
+    def nearly_over(self) -> bool:
+        """Whether the last board has begun, or a modest win would end the match."""
+        last_board = self.boards_played + (self.chance is None) >= self.options.boards
+        return last_board or max(self.won) + _MODEST_WIN >= classic.GAME_POINTS
 
     def scores(self) -> list[int]:
         return list(self._side_scores()) * (self.seats // 2)

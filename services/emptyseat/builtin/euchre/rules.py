@@ -137,6 +137,10 @@ class EuchreState(State[EuchreView]):
     def events(self) -> list[Event]:
         return self.log.read()
 
+    def nearly_over(self) -> bool:
+        """Whether a march or a euchre would end the match."""
+        return max(self.score) + 2 >= self.options.points
+
     def scores(self) -> list[int]:
         return [self.score[seat % 2] for seat in range(SEATS)]
 

@@ -133,6 +133,10 @@ class TarotState(State[TarotView]):
     def events(self) -> list[Event]:
         return self.log.read()
 
+    def nearly_over(self) -> bool:
+        """Whether the last hand has been dealt."""
+        return len(self.sheets) + (self.chance is None) >= self.options.hands
+
     def scores(self) -> list[int]:
         return list(self.totals)
 

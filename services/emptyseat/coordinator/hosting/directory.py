@@ -9,6 +9,8 @@ from itertools import takewhile
 import msgspec
 
 from emptyseat.bus.requests import FindTables
+from emptyseat.bus.subjects import shard_of
+from emptyseat.coordinator.table.lobby.seats import pool_key_of
 from emptyseat.stored.table import StoredTable
 
 
@@ -29,6 +31,8 @@ class Directory:
         self._ids: list[str] = []
         self._seats: list[tuple[int, str]] = []
         """Each player with each of their tables. It is sorted, like `_ids`."""
+        self._pool_shards: dict[str, int] = {}
+        """For each table that quick match may send people to, the shard of its pool."""
 
     def note(self, stored: StoredTable) -> None:
         """Lists a table as it now is, and as awake."""
@@ -38,15 +42,21 @@ class Directory:
         insort(self._ids, table_id)
         for player in players:
             insort(self._seats, (player, table_id))
+        if pool := pool_key_of(stored):
+            self._pool_shards[table_id] = shard_of(pool)
 
     def forget(self, table_id: str) -> None:
         if listing := self.listings.pop(table_id, None):
+            self._pool_shards.pop(table_id, None)
             del self._ids[bisect_left(self._ids, table_id)]
             for player in listing.players:
                 del self._seats[bisect_left(self._seats, (player, table_id))]
 
     def search(self, wanted: FindTables) -> Iterator[str]:
         """The ids of the tables that match, in order."""
+        if wanted.pools_in is not None:
+            yield from sorted(t for t, at in self._pool_shards.items() if at == wanted.pools_in)
+            return
         for table_id in self._after(wanted.after, wanted.player_id):
             listing = self.listings[table_id]
             if wanted.game in (None, listing.game) and wanted.stage in (None, listing.stage):

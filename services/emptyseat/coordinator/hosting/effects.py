@@ -13,6 +13,7 @@ from emptyseat.api.feed import MoveNote, SaidNote
 from emptyseat.api.seat import Said
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
+from emptyseat.bus.requests import BUS_VERSION, Envelope, TableChanged
 from emptyseat.coordinator.cluster.lease import Lease
 from emptyseat.coordinator.hosting.archive_client import ArchiveClient
 from emptyseat.coordinator.hosting.bot_client import BotClient
@@ -76,6 +77,9 @@ class Effects:
                     self.turns.announce(stored.match_key, begun, asker.post)
                 case messages.AnswerDropped(level, cause):
                     self.metrics.of_level(level.game, level.name).dropped[cause].inc()
+                case messages.TellPool(key):
+                    news = Envelope(BUS_VERSION, TableChanged(stored.id))
+                    self._show(subjects.table(key), msgspec.json.encode(news))
                 case messages.Crashed(error):
                     log.error(
                         "rules_crashed", table=stored.id, turn=len(stored.moves), exc_info=error

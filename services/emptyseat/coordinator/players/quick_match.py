@@ -1,211 +1,266 @@
 """Quick match: seats people of near rating at one table, which fills itself with bots in time.
 
-A seat is reserved in memory, the choice of table is stored, and only then is the table asked. So
-a pool's players don't wait for one another, and a repeated request finds its table after a crash.
-A crash does lose the pools, and their tables then start with fewer people.
+A seat is reserved in memory, the search is stored under its players by compare-and-set, and only
+then is the table asked. So a pool's players don't wait for one another, and a player's next search
+finds this one, whichever coordinator has it.
 """
 
 import asyncio
 import time
 from contextlib import suppress
-from dataclasses import dataclass
-from weakref import WeakValueDictionary
+from dataclasses import dataclass, field
+from typing import Protocol
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from emptyseat.api.problems import Refused
-from emptyseat.api.tables import QuickMatch, TableInfo, TableOrder
-from emptyseat.bus.bucket import Conflict
+from emptyseat.api.tables import QuickMatch, TableInfo
+from emptyseat.bus import requests
+from emptyseat.bus.bucket import Conflict, patiently
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import PATIENCE_SECONDS, TRY_SECONDS, CoordinatorClient
-from emptyseat.bus.requests import Admission, Describe, FindSeat, JoinMatch
-from emptyseat.coordinator.players.match_pool import Party, Pool, WaitingTable
-from emptyseat.coordinator.players.match_terms import check_terms, meets_strangers, own_table
-from emptyseat.coordinator.players.placements import Placement, Placements
-from emptyseat.coordinator.table.lobby.creation import digest, normal_order
-from emptyseat.coordinator.table.lobby.seats import FULL, PARTY_SPLIT
+from emptyseat.bus.requests import Admission, Describe, EndSearch, FindSeat, JoinMatch
+from emptyseat.coordinator.players.match_terms import own_table, search_for
+from emptyseat.coordinator.players.pools import OpenTable
+from emptyseat.coordinator.players.scout import Scout
+from emptyseat.coordinator.players.searches import LastSearch, Placement, Search, Searches
+from emptyseat.coordinator.table.lobby.creation import digest, set_table
+from emptyseat.coordinator.table.lobby.seats import STARTED
+from emptyseat.coordinator.table.policy import Policy
 from emptyseat.errors import Unavailable
-from emptyseat.games import find_game
 
-_PoolKey = tuple[str, str | None, bool, int]
-"""What those who meet must agree on: the table's order, `pool`, `rated_bots` and `min_people`."""
+_IN_HAND = "another search of that player's is in hand"
+
+
+class Shard(Protocol):
+    """One stay of a shard's at this coordinator. Its pools are forgotten with it."""
+
+    number: int
 
 
 @dataclass(frozen=True)
 class QuickMatchSettings:
-    recheck_seconds: float = 1.0
-    """How long a full lobby is passed over. Then it is looked at, since someone may have left."""
     wanted_seconds: float = TRY_SECONDS
     """A request that is older reserves no seat, as its sender has given up or asked again."""
     patience_seconds: float = 2.0
     """How long to keep asking a table that is unavailable."""
 
 
-@dataclass(frozen=True)
-class _Request:
-    asked: QuickMatch
-    order: TableOrder
-    party: Party
-    pool_key: _PoolKey
-    own_table_id: str
-    wanted_until: float
-
-
 class Matchmaker:
-    def __init__(self, bus: Bus, settings: QuickMatchSettings) -> None:
-        self._settings = settings
-        self._tables = CoordinatorClient(bus, settings.patience_seconds)
-        self._placements = Placements(bus)
-        self._pools: dict[_PoolKey, Pool] = {}
+    def __init__(self, bus: Bus, policy: Policy, settings: QuickMatchSettings) -> None:
+        self.policy, self.settings = policy, settings
+        self.tables = CoordinatorClient(bus, settings.patience_seconds)
+        self.searches = Searches(bus)
+        self._scouts: WeakKeyDictionary[Shard, Scout] = WeakKeyDictionary()
         self._player_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def open(self, replicas: int) -> None:
-        await self._placements.open(replicas)
+    def scout(self, shard: Shard) -> Scout:
+        if shard not in self._scouts:
+            self._scouts[shard] = Scout(shard.number, self.tables, self.searches)
+        return self._scouts[shard]
 
-    async def seat(self, asked: QuickMatch, table_id: str) -> Admission:
-        """Seats a player and their party. `table_id` names the request, and any new table."""
-        order, wanted_until = normal_order(asked), time.monotonic() + self._settings.wanted_seconds
-        assert order.seats is not None
-        check_terms(asked, order.seats)
-        pool_key = digest(order), asked.pool, asked.rated_bots, asked.min_people
-        request = _Request(asked, order, Party.of(asked), pool_key, table_id, wanted_until)
+    async def seat(self, shard: Shard, asked: QuickMatch, key: str) -> Admission:
+        """Seats a player and their party. `key` names the request, and any new table."""
+        wanted_until = time.monotonic() + self.settings.wanted_seconds
+        attempt = _Attempt(self, self.scout(shard), asked, search_for(asked, key), wanted_until)
         try:
             async with self._player_locks.setdefault(asked.player.id, asyncio.Lock()):
-                self._check_wanted(request)
-                placement = await self._placements.find(table_id, digest(asked))
-                admission = await self._repeat(request, placement)
-                while admission is None:
-                    admission = await self._try_a_lobby(request, placement)
-                with suppress(Unavailable, Conflict):  # A repeat would find the seat anyway.
-                    await placement.write(admission.table.id, seated=True)
-                return admission
+                return await attempt.run()
         except Unavailable as error:
             raise Refused("unavailable", str(error)) from None
         except Conflict:
-            raise Refused("unavailable", "an earlier try of this request is in hand") from None
+            raise Refused("unavailable", _IN_HAND) from None
 
-    def tidy(self, now: float) -> None:
-        """Forgets the lobbies that nobody can join any more."""
-        for pool in self._pools.values():
-            pool.tidy(now, remember_seconds=PATIENCE_SECONDS)
-        self._pools = {key: pool for key, pool in self._pools.items() if not pool.empty}
+    async def erase(self, player_id: str) -> None:
+        await patiently(lambda: self.searches.erase(player_id))
 
-    async def _repeat(self, request: _Request, placement: Placement) -> Admission | None:
-        """Finishes what an earlier try began. None if there was none, or it won no seat."""
-        asked = request.asked
-        if (earlier := placement.stored) is None:
-            # Its table outlasts its placement.
-            made_a_table = not asked.fresh_id and await self._exists(request.own_table_id)
-            return await self._create(request, placement) if made_a_table else None
+
+@dataclass
+class _Attempt:
+    """One try at a request. Of its steps, the first that finds a seat is the last."""
+
+    maker: Matchmaker
+    scout: Scout
+    asked: QuickMatch
+    search: Search
+    wanted_until: float
+    lasts: list[LastSearch] = field(default_factory=list)
+
+    @property
+    def ids(self) -> list[str]:
+        return [player.id for player in self.asked.players]
+
+    async def run(self) -> Admission:
+        searches, key, request = self.maker.searches, self.search.key, digest(self.asked)
+        self._check_wanted()
+        if (placed := await searches.placement(key)) and placed.request != request:
+            raise Refused("conflict", "that request_id was used for a different request")
+        if placed and (admission := await self._repeat(placed)):
+            return admission
+        self.lasts = [await searches.last(each) for each in self.ids]
+        await self.scout.catch_up()
+        admission = (
+            await self._resume() or await self._keep_their_seat() or await self._find_seats()
+        )
+        with suppress(Conflict):
+            await searches.place(key, request, admission.table.id, again=placed is not None)
+        return admission
+
+    async def _repeat(self, placed: Placement) -> Admission | None:
+        find = FindSeat(self.asked.player.id, tuple(self.ids[1:]), self.asked.fresh_id)
+        if placed.seated:
+            return await self.maker.tables.ask(placed.table, find, Admission)
+        return await self._unless_refused(placed.table, find)
+
+    async def _resume(self) -> Admission | None:
+        """Finishes an earlier try. It may land yet, so its table must say yes or no first."""
+        key, earlier = self.search.key, self._earlier()
+        if not (earlier and (earlier.key, earlier.terms) == (key, self.search.terms)):
+            outlasted_its_placement = not self.asked.fresh_id and await self._exists(key)
+            return await self._create() if outlasted_its_placement else None
+        self._check_wanted()
+        await self._store(earlier.table, earlier.theirs_until)
+        if earlier.table == key:
+            admission: Admission | None = await self._create()
+        else:
+            await self.scout.read(earlier.table)
+            table = self.scout.pools.tables.get(earlier.table)
+            company = list(table.people) if table and table.welcomes(self.ids, self.search) else []
+            join = JoinMatch(self.asked.players, fresh=self.asked.fresh_id, company=company)
+            admission = await self._unless_refused(earlier.table, join)
+        await self.scout.read(earlier.table)
+        return admission
+
+    async def _keep_their_seat(self) -> Admission | None:
+        """The seats that an earlier search on the same terms won, if they will still do."""
+        await self._let_other_searches_land()
+        earlier, search, party = self._earlier(), self.search, self.asked.party
+        if (
+            not earlier
+            or earlier.terms != search.terms
+            or (party and earlier.party != search.party)
+        ):
+            return None
+        find = FindSeat(self.asked.player.id, tuple(self.ids[1:]), fresh=True)
+        found = await self._unless_refused(earlier.table, find)
+        if not (found and self._will_do(found, earlier)):
+            return None
+        search.rating, search.window = earlier.rating, earlier.window
+        await self._store(earlier.table, earlier.theirs_until)
+        if search.avoided != earlier.avoided:
+            await self.scout.read(earlier.table)
+        return found
+
+    def _will_do(self, found: Admission, earlier: Search) -> bool:
+        table = found.table
+        people = [s for s in table.seats if s and s.status not in ("left", "forfeited")]
+        theirs = [seat for seat in people if seat.player_id in self.ids]
+        if len(theirs) < len(self.ids) or table.stage in ("ending", "finished"):
+            return False
+        if table.stage != "lobby" and not theirs[0].watching:
+            return time.time() < earlier.theirs_until
+        return not any(s.player_id in self.asked.avoid for s in people if s not in theirs)
+
+    async def _let_other_searches_land(self) -> None:
+        """Has the caller try again while another search is on its way to a table, out of reach."""
+        recent = time.time() - self.maker.settings.patience_seconds - TRY_SECONDS
+        for other in (last.search for last in self.lasts if last.search):
+            lately = other.key != self.search.key and other.sent_at > recent
+            if lately and not await self.maker.searches.placement(other.key):
+                raise Refused("unavailable", _IN_HAND)
+
+    async def _find_seats(self) -> Admission:
+        await self._end_earlier_searches()
+        asked, search, tried = self.asked, self.search, set[str]()
+        while True:
+            self._check_wanted()
+            if (table := self.scout.pools.choose(asked, search, time.time(), tried)) is None:
+                return await self._open_a_table()
+            tried.add(table.id)
+            if admission := await self._join(table):
+                return admission
+
+    async def _end_earlier_searches(self) -> None:
+        for last in self.lasts:
+            if earlier := last.search:
+                self._check_wanted()
+                # A request that no table could take must end nothing.
+                set_table(self.search.key, own_table(self.asked), self.maker.policy, time.time())
+                try:
+                    await self.maker.tables.ask_for_json(earlier.table, EndSearch(last.player_id))
+                except Refused as refused:
+                    if refused.code == "unavailable":
+                        raise
+                if earlier.terms == self.search.terms:
+                    await self.scout.read(earlier.table)
+
+    async def _join(self, table: OpenTable) -> Admission | None:
+        seats = self.scout.pools.reserve(table, self.asked, self.search)
         try:
-            find = FindSeat(asked.player.id, request.party.ids[1:], asked.fresh_id)
-            found = await self._tables.ask(earlier.table, find, Admission)
-            if earlier.seated or len(found.claims) == len(request.party.ids):
-                return found
+            if table.creating:
+                await table.creating.wait()
+            await self._store(table.id, (table.bots_at or time.time()) + PATIENCE_SECONDS)
+            join = JoinMatch(self.asked.players, seats, fresh=True, company=list(table.people))
+            return await self.maker.tables.ask(table.id, join, Admission)
+        except (Conflict, Unavailable):
+            await self.scout.read(table.id)
+            raise
         except Refused as refused:
-            if earlier.seated or refused.code != "not_found":
-                raise
-        # That try may land yet, so the same table must say yes or no before another is asked.
-        self._check_wanted(request)
-        if earlier.table == request.own_table_id:
-            return await self._create(request, placement)
-        try:
-            join = JoinMatch(asked.players, fresh=asked.fresh_id)
-            return await self._tables.ask(earlier.table, join, Admission)
-        except Refused as refused:
-            if _may_be_seated(refused):
+            if refused.code == "unavailable" or refused.problem == STARTED:
+                self.scout.pools.drop(table.id)
+            else:
+                await self.scout.read(table.id)
+            if refused.code == "unavailable":
                 raise
         return None
 
+    async def _open_a_table(self) -> Admission:
+        pools, search, now = self.scout.pools, self.search, time.time()
+        create, created = own_table(self.asked), asyncio.Event()
+        bots_at, seats = now + (create.bots_after or 0), list(range(create.order.seats or 0))
+        pools.add(
+            table := OpenTable(search.key, search, now, bots_at, seats, creating=created), now
+        )
+        pools.reserve(table, self.asked, search)
+        try:
+            await self._store(table.id, bots_at + PATIENCE_SECONDS)
+            return await self.maker.tables.ask(table.id, create, Admission)
+        except (Refused, Conflict, Unavailable) as error:
+            pools.drop(table.id)
+            if isinstance(error, Refused) and error.code != "unavailable":
+                await self.maker.searches.withdraw(self.lasts)  # Or they would fill a full store.
+            raise
+        finally:
+            created.set()
+
+    async def _create(self) -> Admission:
+        return await self.maker.tables.ask(self.search.key, own_table(self.asked), Admission)
+
     async def _exists(self, table_id: str) -> bool:
         try:
-            await self._tables.ask(table_id, Describe(), TableInfo)
+            await self.maker.tables.ask(table_id, Describe(), TableInfo)
         except Refused as refused:
             if refused.code == "not_found":
                 return False
             raise
         return True
 
-    async def _try_a_lobby(self, request: _Request, placement: Placement) -> Admission | None:
-        """Joins or creates a lobby. None if the one chosen turned out to have no seat."""
-        await self._recheck_their_lobby(request)
-        await self._recheck_full_lobbies(request)
-        self._check_wanted(request)
-        if lobby := self._pool(request).choose(request.party, time.time()):
-            return await self._join(request, placement, lobby)
-        return await self._create(request, placement)
-
-    async def _join(
-        self, request: _Request, placement: Placement, lobby: WaitingTable
-    ) -> Admission | None:
-        pool, party = self._pool(request), request.party
+    async def _unless_refused(self, table_id: str, ask: requests.Seating) -> Admission | None:
         try:
-            with pool.reserve(lobby, party, time.time()) as seats:
-                await lobby.created.wait()
-                await placement.write(lobby.table_id, seated=False)
-                join = JoinMatch(request.asked.players, seats, request.asked.fresh_id)
-                admission = await self._tables.ask(lobby.table_id, join, Admission)
+            return await self.maker.tables.ask(table_id, ask, Admission)
         except Refused as refused:
-            if _may_be_seated(refused):
+            if refused.code == "unavailable":
                 raise
-            pool.release(lobby, party, time.time(), closed=refused.problem != FULL)
-            return None
-        pool.update(lobby, admission.table, time.time())
-        return admission
+        return None
 
-    async def _create(self, request: _Request, placement: Placement) -> Admission:
-        pool, party, table_id = self._pool(request), request.party, request.own_table_id
-        create = own_table(request.asked, request.order)
-        lobby = pool.new_lobby(table_id, party, time.time())
-        try:
-            with pool.reserve(lobby, party, time.time()):
-                await placement.write(table_id, seated=False)
-                admission = await self._tables.ask(table_id, create, Admission)
-        except Refused as refused:
-            # After `unavailable` the table may exist, and the next to join it will find out.
-            if refused.code != "unavailable":
-                pool.release(lobby, party, time.time(), closed=True)
-                with suppress(Unavailable):
-                    await placement.delete()  # Or refusals for a full store would fill it.
-            raise
-        finally:
-            lobby.created.set()
-        pool.update(lobby, admission.table, time.time())
-        return admission
+    async def _store(self, table_id: str, theirs_until: float) -> None:
+        self.search.table, self.search.theirs_until = table_id, theirs_until
+        await self.maker.searches.replace(self.lasts, self.search)
 
-    async def _recheck_their_lobby(self, request: _Request) -> None:
-        """Makes newcomers of those who cancelled, and are back with a party or on other terms."""
-        pool, party = self._pool(request), request.party
-        if lobby := pool.in_doubt(party, time.time()):
-            with suppress(Refused):
-                table = await self._tables.ask(lobby.table_id, Describe(), TableInfo)
-                still_there = any(seat and seat.player_id in party.ids for seat in table.seats)
-                if not (still_there or lobby.arriving):
-                    pool.forget(lobby, party)
-                    pool.update(lobby, table, time.time())
+    def _earlier(self) -> Search | None:
+        """The last search of the party's players, if it is the same for them all."""
+        first = self.lasts[0].search
+        return first if all(last.search == first for last in self.lasts) else None
 
-    async def _recheck_full_lobbies(self, request: _Request) -> None:
-        pool, interval = self._pool(request), self._settings.recheck_seconds
-        for lobby in pool.to_recheck(request.party, time.time(), interval):
-            if not lobby.arriving:
-                with suppress(Refused):
-                    table = await self._tables.ask(lobby.table_id, Describe(), TableInfo)
-                    pool.update(lobby, table, time.time())
-
-    def _pool(self, request: _Request) -> Pool:
-        """The request's pool. A party that may meet only bots gets one that nobody else finds."""
-        assert request.order.seats is not None
-        side_of = find_game(request.order.game).side
-        if not meets_strangers(request.asked):
-            return Pool(request.order.seats, side_of)
-        if request.pool_key not in self._pools:
-            self._pools[request.pool_key] = Pool(request.order.seats, side_of)
-        return self._pools[request.pool_key]
-
-    @staticmethod
-    def _check_wanted(request: _Request) -> None:
-        if time.monotonic() > request.wanted_until:
+    def _check_wanted(self) -> None:
+        if time.monotonic() > self.wanted_until:
             raise Refused("unavailable", "the queue for a quick match is too long")
-
-
-def _may_be_seated(refused: Refused) -> bool:
-    """Whether a seat at the table that refused may be theirs. Nobody must get two."""
-    return refused.code == "unavailable" or refused.problem == PARTY_SPLIT

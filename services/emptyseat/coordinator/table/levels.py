@@ -11,6 +11,10 @@ from emptyseat.games import find_game, game_names
 from emptyseat.games.registry import NAME
 
 _LEVEL_UNDER_RATING = ((950, "easy"), (1100, "medium"), (1300, "hard"))
+_RATING_ERROR = 150
+"""How far the rating that a bot shows may be from its level's rung."""
+_QUICK_MATCH_RUNGS = 4
+"""A fifth level is too costly to fill seats with."""
 OUTSIDE_BUDGET_MS = 100.0
 ANY = "all"
 
@@ -93,11 +97,26 @@ class Levels:
     def has_rated_bots(self, game: str) -> bool:
         return isinstance(bots_of(game).get(RATED), RatedBot)
 
-    def quick_match_bot(self, game: str, rating: int, *, rated: bool) -> str:
-        if rated and self.has_rated_bots(game):
-            return f"{RATED}:{clamp_rating(rating)}"
+    def quick_match_bot(
+        self, game: str, rating: int, near: tuple[int, int], *, rated: bool
+    ) -> tuple[str, int]:
+        """A bot and the rating that it shows: true to its play, and then if possible `near`."""
+        dial, fixed = bots_of(game).get(RATED), find_game(game).quick_match_level
+        if rated and isinstance(dial, RatedBot):
+            return f"{RATED}:{clamp_rating(rating)}", clamp_rating(rating)
         usual = next((level for limit, level in _LEVEL_UNDER_RATING if rating < limit), "expert")
-        return self._nearest(game, find_game(game).quick_match_level or usual)
+        rungs = list(dial.rungs.items()) if isinstance(dial, RatedBot) else []
+        choices = [
+            (level, min(max(rating, plays_at - _RATING_ERROR), plays_at + _RATING_ERROR))
+            for plays_at, level in (rungs if fixed else rungs[:_QUICK_MATCH_RUNGS])
+            if fixed in (None, level)
+        ]
+
+        def fault(choice: tuple[str, int]) -> tuple[int, int, bool]:
+            level, shown = choice
+            return max(0, near[0] - shown, shown - near[1]), abs(shown - rating), level != usual
+
+        return min(choices, key=fault, default=(self._nearest(game, fixed or usual), rating))
 
     def _nearest(self, game: str, level: str) -> str:
         """The level, or the last bot of a plug-in's game that doesn't have it."""

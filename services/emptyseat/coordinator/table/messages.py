@@ -167,6 +167,12 @@ class AnswerDropped(Struct):
     cause: str
 
 
+class TellPool(Struct):
+    """Has the quick-match pool with this key look at the table again."""
+
+    key: str
+
+
 class Crashed(Struct):
     """Reports the exception in the game's own code that has closed the table."""
 
@@ -185,6 +191,7 @@ Effect = (
     | Announce
     | Moved
     | AnswerDropped
+    | TellPool
     | Crashed
 )
 

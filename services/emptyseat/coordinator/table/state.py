@@ -10,7 +10,7 @@ from emptyseat.api.tables import Stage
 from emptyseat.coordinator.table import clock, outcomes
 from emptyseat.coordinator.table.bot_turn import BotTurn
 from emptyseat.coordinator.table.lobby import seats
-from emptyseat.coordinator.table.messages import Effect, Moved
+from emptyseat.coordinator.table.messages import Effect, Moved, TellPool
 from emptyseat.coordinator.table.policy import Policy
 from emptyseat.coordinator.table.presence import Presence
 from emptyseat.coordinator.table.referee import Referee, RulesCrashed
@@ -149,6 +149,7 @@ class TableState:
         stored, seat = self.stored, self.stored.seat(number)
         if stored.over or seat.gone:
             return
+        self._tell_the_pool()
         if stored.lobby and stored.origin.kind != "studio":
             for freed in seats.free_with_party(stored, number):
                 self.presence.sockets.pop(freed.stay, None)
@@ -179,6 +180,10 @@ class TableState:
         """Has the table stored and sent again, so that every gateway checks its seats."""
         if self.stored.stage != "finished":
             self.stored.revision += 1
+
+    def _tell_the_pool(self) -> None:
+        if pool := seats.pool_key_of(self.stored):
+            self.effects.append(TellPool(pool))
 
     def _count_move(self, number: int, *, forced: bool) -> None:
         seat = self.stored.seat(number)
@@ -242,6 +247,7 @@ class TableState:
         stored = self.stored
         if stored.steps == 1:
             stored.started_at = self.now
+            self._tell_the_pool()
         stored.rounds, stored.stepped_at = referee.match.rounds, self.now
         stored.checkpoint = referee.checkpoint()
         if stored.settings.pace_ms != 0 and (showing := still_showing + referee.seconds_to_show()):
@@ -255,6 +261,7 @@ class TableState:
 
     def _end(self, *, played_out: bool) -> None:
         stored = self.stored
+        self._tell_the_pool()
         stored.scores = referee.scores() if (referee := self.begun) else None
         outcomes.conclude(stored, referee if played_out else None)
         stored.stage, stored.lobby, stored.paused_at = "ending", None, None

@@ -122,7 +122,7 @@ def _lobby(create: Create, policy: Policy, now: float) -> Lobby:
     if create.bots_after is not None:
         lobby.bots_at = now + create.bots_after
     if isinstance(create, CreateMatch):
-        lobby.min_people = create.min_people
+        lobby.min_people = create.min_people or 1
     if asked.starts_at is not None:
         lobby.starts_at = asked.starts_at.timestamp()
         if not asked.players:

@@ -7,8 +7,9 @@ from typing import TypeVar
 from emptyseat import dealing
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
-from emptyseat.bus.requests import Join, JoinMatch
+from emptyseat.bus.requests import EndSearch, Join, JoinMatch
 from emptyseat.coordinator.table.lobby import seats
+from emptyseat.coordinator.table.messages import Answer
 from emptyseat.coordinator.table.requests.dispatch import (
     HowToAnswer,
     Sender,
@@ -118,11 +119,28 @@ def join_match(request: JoinMatch, state: TableState) -> HowToAnswer:
             seats.check_open(stored)
         if seated:
             raise Refused.of(seats.PARTY_SPLIT)
+        there = {seat.player_id for seat in stored.people().values() if not seat.gone}
+        if request.company is not None and not there.issubset(request.company):
+            raise Refused("conflict", "someone else has sat down meanwhile")
         if stored.lobby:
             seats.seat_party(stored, request.players, state.policy.random, request.reserved)
         else:
             seats.drop_in(stored, request.players, state.policy.random, None)
     return lambda: admission_of(state, ids)
+
+
+@serves
+def end_search(request: EndSearch, state: TableState) -> HowToAnswer:
+    """Takes out someone who has searched again, unless they have been dealt in."""
+    stored = state.stored
+    if (number := stored.sitting(request.player_id)) is not None:
+        seat = stored.seat(number)
+        if stored.lobby or seat.played_by:
+            state.leave(number)
+            state.presence.sockets.pop(seat.stay, None)
+            stored.sent_away[seat.stay] = "searched_again"
+            seat.stay = seats.new_stay(state.policy.random)  # A drop-in's seat outlasts its token.
+    return Answer
 
 
 def _takes_drop_ins(stored: StoredTable) -> bool:

@@ -17,13 +17,22 @@ from emptyseat.stored.table import DroppedIn, Lobby, Seat, StoredTable
 
 BOT_RATING_SPREAD = 120
 FULL = Problem("conflict", "every seat is taken")
+STARTED = Problem("conflict", "play has started")
 PARTY_SPLIT = Problem("conflict", "one of the party is already waiting at a table")
 
 
 def check_open(stored: StoredTable) -> Lobby:
     if stored.lobby is None:
-        raise Refused("conflict", "the table is over" if stored.over else "play has started")
+        raise Refused("conflict", "the table is over") if stored.over else Refused.of(STARTED)
     return stored.lobby
+
+
+def pool_key_of(stored: StoredTable) -> str | None:
+    """The key of the table's pool, for as long as quick match may send people to it."""
+    takes_people = stored.lobby or (stored.settings.drop_in and not stored.over)
+    if takes_people and stored.quick_match and not stored.origin.rematch_of:
+        return subjects.pool_key(stored.game, stored.origin.pool)
+    return None
 
 
 def check_exists(stored: StoredTable, number: int, code: Code = "bad_request") -> None:
@@ -214,15 +223,15 @@ def draw_names(stored: StoredTable, names: Sequence[str], random: Random) -> Non
 
 
 def fill_with_bots(stored: StoredTable, levels: Levels, random: Random) -> None:
-    """Seats a bot in each empty seat, with a rating near to every person's."""
+    """Seats a bot in each empty seat, with a rating as near to every person's as is true."""
     ratings = [seat.player.rating for seat in stored.people().values() if seat.player]
     low, high = sorted((max(ratings) - BOT_RATING_SPREAD, min(ratings) + BOT_RATING_SPREAD))
     names = check_open(stored).bot_names
     while None in stored.seats:
-        rating = random.randint(max(0, low), high)
+        drawn, rated = random.randint(max(0, low), high), stored.origin.rated_bots
         taken = {_folded(seat.info().name) for seat in stored.seats if seat}
         name = next((name for name in names if _folded(name) not in taken), None)
-        bot = levels.quick_match_bot(stored.game, rating, rated=stored.origin.rated_bots)
+        bot, rating = levels.quick_match_bot(stored.game, drawn, (low, high), rated=rated)
         seat_bot(stored, Seat(bot=bot, rating=rating, name=name))
 
 

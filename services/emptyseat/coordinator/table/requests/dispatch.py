@@ -21,6 +21,7 @@ _REQUESTS_TO_REMEMBER = 32
 _SENT_AWAY = {
     None: "this token's holder has left the table, or been removed",
     "party_left": "another player of your party has left the queue",
+    "searched_again": "you have searched for another match since",
 }
 
 
