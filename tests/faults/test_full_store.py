@@ -38,7 +38,7 @@ class SmallStore:
     def login(self, user):
         return BusSettings((f"nats://{LOOPBACK}:{self._port}",), user, PASSWORD)
 
-    async def start(self, account=None, check_seconds=0.1):
+    async def start(self, account=None, check_seconds=0.1, told=QUOTA):
         """`account` names one that has the quota to itself. Returns a client."""
         everyone, monitor = users([]), PORTS.take()
         accounts, server = accounts_config(everyone), 100 * QUOTA if account else QUOTA
@@ -62,7 +62,7 @@ class SmallStore:
         await self.server.ready()
         dealer = DealerSettings(LOOPBACK, self.rig.dealer_port, DEALER_TOKEN, 1, 3600)
         await self.rig.start(Dealer(self.login("dealer"), dealer))
-        space = SpaceSettings(QUOTA, TABLE_BYTES, check_seconds)
+        space = SpaceSettings(told, TABLE_BYTES, check_seconds)
         self.coordinator = await self.rig.coordinator(self.login("coordinator"), space=space)
         await self.rig.gateway()
         return await self.rig.client()
@@ -165,6 +165,15 @@ async def test_a_burst_of_new_tables_is_refused_before_any_measurement_shows_it(
     client = await store.start(check_seconds=3600)
     seated = await asyncio.gather(*(accepts_a_table(client) for _ in range(100)))
     assert len(list(filter(None, seated))) == int(0.9 * QUOTA / TABLE_BYTES)
+
+
+async def test_a_quota_that_is_raised_before_the_servers_own_is_not_believed(store):
+    client = await store.start(told=10 * QUOTA)
+    finished = await store.bucket("coordinator", "finished")
+    await finished.put("old", b"x" * int(0.9 * QUOTA), ABSENT)
+    await eventually(lambda: metric(store.coordinator, "store_has_room") == 0)
+    assert metric(store.coordinator, "store_limit_bytes") == QUOTA
+    assert (await refusal(client.create_table(friends()))).code == "at_capacity"
 
 
 async def test_new_tables_are_accepted_again_when_records_expire(store):

@@ -24,6 +24,7 @@ class _Server(msgspec.Struct):
 
 class _Config(msgspec.Struct):
     sync_always: bool = False
+    max_storage: int = 0
 
 
 class _JetStream(msgspec.Struct):
@@ -50,16 +51,21 @@ def usual_replicas(bus: Bus) -> int:
     return 3 if bus.client.in_a_cluster() else 1
 
 
-async def watch_syncing(bus: Bus, report: Callable[[bool], None]) -> None:
-    """Keeps reporting whether every server syncs each write, and logs when that changes."""
+async def watch_servers(
+    bus: Bus, report_syncing: Callable[[bool], None], report_quota: Callable[[int], None]
+) -> None:
+    """Keeps reporting whether every server syncs each write, and the least that any may store."""
     known: dict[str, bool] | None = None
     while True:
         reconnects = bus.client.stats["reconnects"]
-        servers = await _who_syncs(bus)
+        configs = await _configs(bus)
+        if quotas := [each.max_storage for each in configs.values() if each.max_storage > 0]:
+            report_quota(min(quotas))
+        servers = {name: each.sync_always for name, each in configs.items()}
         if servers != known and bus.connected and bus.client.stats["reconnects"] == reconnects:
             known = servers
             careless = sorted(name for name, syncs in servers.items() if not syncs)
-            report(bool(servers) and not careless)
+            report_syncing(bool(servers) and not careless)
             if careless:
                 advice = "a power cut can lose stored moves: set `sync_interval: always`"
                 log.error("nats_not_syncing", servers=careless, advice=advice)
@@ -69,15 +75,15 @@ async def watch_syncing(bus: Bus, report: Callable[[bool], None]) -> None:
         await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
 
 
-async def _who_syncs(bus: Bus) -> dict[str, bool]:
+async def _configs(bus: Bus) -> dict[str, _Config]:
     """Asks every server that has a store. Only its system account knows, and must export this."""
-    servers: dict[str, bool] = {}
+    servers: dict[str, _Config] = {}
 
     def note(answer: Msg) -> None:
         with suppress(msgspec.DecodeError):  # Such as "no responders".
             said = msgspec.json.decode(answer.data, type=_Report)
             if not said.data.disabled:
-                servers[said.server.name] = said.data.config.sync_always
+                servers[said.server.name] = said.data.config
 
     inbox = bus.new_inbox()
     async with bus.listening({inbox: note}):

@@ -10,7 +10,7 @@ from emptyseat.bus.archive_requests import JOURNAL, JOURNAL_SECONDS
 from emptyseat.bus.bucket import Bucket
 from emptyseat.bus.connection import BusSettings
 from emptyseat.bus.requests import FindTables, FoundTables
-from emptyseat.bus.servers import usual_replicas, watch_syncing
+from emptyseat.bus.servers import usual_replicas, watch_servers
 from emptyseat.coordinator.cluster.handover import Cluster
 from emptyseat.coordinator.cluster.lease import ClusterTimings, Lease
 from emptyseat.coordinator.hosting.actor import Actor
@@ -145,7 +145,9 @@ class Coordinator(Service):
         await self._voided.open(replicas)
         await self._invites.open(replicas)
         await self._matchmaker.searches.open(replicas)
-        self.chores.start(watch_syncing(self.bus, self._metrics.store_synced.set))
+        self.chores.start(
+            watch_servers(self.bus, self._metrics.store_synced.set, self._capacity.cap_quota)
+        )
         await self._capacity.start()
         self.chores.start(self._capacity.keep_measuring())
         await self._cluster.start(replicas)

@@ -1,7 +1,7 @@
 """Decides whether there is room for one more table: in memory, in the CPU's time and in the store.
 
 Every bucket shares one quota, past which NATS refuses all writes, so we keep room for live tables
-and for the lease. NATS doesn't tell its clients that quota, so the operator does.
+and for the lease. The operator gives that quota, since it may be an account's or a share of one.
 """
 
 import asyncio
@@ -74,6 +74,13 @@ class Capacity:
             await asyncio.sleep(self._space.check_seconds)
             with suppress(Unavailable):
                 await self._measure()
+
+    def cap_quota(self, server_bytes: int) -> None:
+        """Believes no more of our quota than the servers have, as while they are being grown."""
+        if self._space.quota_bytes:
+            quota = min(self._space.quota_bytes, server_bytes)
+            self._usable = _FULL_SHARE * quota
+            self._metrics.store_limit.set(quota)
 
     def admit(self, table_id: str) -> None:
         """Counts a new table in, or raises Refused. One that is taken over or woken is exempt."""
