@@ -92,9 +92,6 @@ class GinState(State[GinView]):
     def events(self) -> list[Event]:
         return self.log.read()
 
-    def nearly_over(self) -> bool:
-        return max(self.totals) + 20 >= self.options.points or self.deals >= self.options.hands
-
     def scores(self) -> list[int]:
         return list(self.totals)
 
