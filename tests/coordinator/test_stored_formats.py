@@ -8,6 +8,7 @@ import pytest
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.client import Player, QuickMatch, Refused
 from emptyseat.coordinator.cluster.roster import read_roster
+from emptyseat.coordinator.players.searches import Searches
 from emptyseat.games.verify import mismatches
 from tests.rig import finished_record
 from tests.support import ROOT
@@ -49,6 +50,13 @@ async def test_a_finished_table_and_an_invite_of_version_1_are_served(rig):
     assert (len(record.moves), mismatches(record)) == (88, [])
     with pytest.raises(Refused, match="the table is over"):
         await client.join("PH3MC3", Player(id="late"))
+
+
+async def test_a_search_of_version_1_still_says_whom_it_avoids(rig):
+    await rig.everything(games=())
+    await store(rig, "placements", "player.5cdfe7ec901d4a22d860886c", sample("search"))
+    search = (await Searches(await rig.bus()).last("bilal")).search
+    assert (search.table, search.avoids("asha"), search.avoids("dev")) == (TABLE, True, False)
 
 
 async def test_a_placement_of_version_1_answers_a_repeated_quick_match(rig):

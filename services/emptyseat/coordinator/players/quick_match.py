@@ -14,7 +14,6 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import QuickMatch, TableInfo
-from emptyseat.bus import requests
 from emptyseat.bus.bucket import Conflict, patiently
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.coordinator_client import PATIENCE_SECONDS, TRY_SECONDS, CoordinatorClient
@@ -29,10 +28,12 @@ from emptyseat.coordinator.table.policy import Policy
 from emptyseat.errors import Unavailable
 
 _IN_HAND = "another search of that player's is in hand"
+_AT_ONCE = 512
+"""Of a larger crowd the first must finish, or all would run out of time together."""
 
 
 class Shard(Protocol):
-    """One stay of a shard's at this coordinator. Its pools are forgotten with it."""
+    """A shard that this coordinator serves. When it is released, its pools go with it."""
 
     number: int
 
@@ -50,6 +51,7 @@ class Matchmaker:
         self.policy, self.settings = policy, settings
         self.tables = CoordinatorClient(bus, settings.patience_seconds)
         self.searches = Searches(bus)
+        self._turns = asyncio.Semaphore(_AT_ONCE)
         self._scouts: WeakKeyDictionary[Shard, Scout] = WeakKeyDictionary()
         self._player_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -61,10 +63,11 @@ class Matchmaker:
     async def seat(self, shard: Shard, asked: QuickMatch, key: str) -> Admission:
         """Seats a player and their party. `key` names the request, and any new table."""
         wanted_until = time.monotonic() + self.settings.wanted_seconds
-        attempt = _Attempt(self, self.scout(shard), asked, search_for(asked, key), wanted_until)
         try:
-            async with self._player_locks.setdefault(asked.player.id, asyncio.Lock()):
-                return await attempt.run()
+            async with self._player_locks.setdefault(asked.player.id, asyncio.Lock()), self._turns:
+                _check_wanted(wanted_until)
+                search = search_for(asked, key)
+                return await _Attempt(self, self.scout(shard), asked, search, wanted_until).run()
         except Unavailable as error:
             raise Refused("unavailable", str(error)) from None
         except Conflict:
@@ -91,7 +94,6 @@ class _Attempt:
 
     async def run(self) -> Admission:
         searches, key, request = self.maker.searches, self.search.key, digest(self.asked)
-        self._check_wanted()
         if (placed := await searches.placement(key)) and placed.request != request:
             raise Refused("conflict", "that request_id was used for a different request")
         if placed and (admission := await self._repeat(placed)):
@@ -117,7 +119,7 @@ class _Attempt:
         if not (earlier and (earlier.key, earlier.terms) == (key, self.search.terms)):
             outlasted_its_placement = not self.asked.fresh_id and await self._exists(key)
             return await self._create() if outlasted_its_placement else None
-        self._check_wanted()
+        _check_wanted(self.wanted_until)
         await self._store(earlier.table, earlier.theirs_until)
         if earlier.table == key:
             admission: Admission | None = await self._create()
@@ -172,7 +174,7 @@ class _Attempt:
         await self._end_earlier_searches()
         asked, search, tried = self.asked, self.search, set[str]()
         while True:
-            self._check_wanted()
+            _check_wanted(self.wanted_until)
             if (table := self.scout.pools.choose(asked, search, time.time(), tried)) is None:
                 return await self._open_a_table()
             tried.add(table.id)
@@ -182,7 +184,7 @@ class _Attempt:
     async def _end_earlier_searches(self) -> None:
         for last in self.lasts:
             if earlier := last.search:
-                self._check_wanted()
+                _check_wanted(self.wanted_until)
                 # A request that no table could take must end nothing.
                 set_table(self.search.key, own_table(self.asked), self.maker.policy, time.time())
                 try:
@@ -244,7 +246,7 @@ class _Attempt:
             raise
         return True
 
-    async def _unless_refused(self, table_id: str, ask: requests.Seating) -> Admission | None:
+    async def _unless_refused(self, table_id: str, ask: FindSeat | JoinMatch) -> Admission | None:
         try:
             return await self.maker.tables.ask(table_id, ask, Admission)
         except Refused as refused:
@@ -261,6 +263,7 @@ class _Attempt:
         first = self.lasts[0].search
         return first if all(last.search == first for last in self.lasts) else None
 
-    def _check_wanted(self) -> None:
-        if time.monotonic() > self.wanted_until:
-            raise Refused("unavailable", "the queue for a quick match is too long")
+
+def _check_wanted(until: float) -> None:
+    if time.monotonic() > until:
+        raise Refused("unavailable", "the queue for a quick match is too long")
