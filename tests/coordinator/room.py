@@ -112,9 +112,7 @@ class Room:
     def _handle(self, input):
         step = self.table.handle(input, self.now)
         self.wake_at, self.written = step.wake_at, step.write or self.written
-        now = msgspec.json.encode(self.stored)
-        unchanged = now == self.written or json.loads(now) == json.loads(self.written)
-        assert unchanged, "a change wasn't stored"
+        self.check(step)
         self.effects += step.effects
         announced = []
         for effect in step.effects:
@@ -137,6 +135,12 @@ class Room:
         for turn in announced:
             self._handle(messages.Announced(turn))
         return step.effects
+
+    def check(self, step):
+        """Holds each step to what is always true."""
+        now = msgspec.json.encode(self.stored)
+        unchanged = now == self.written or json.loads(now) == json.loads(self.written)
+        assert unchanged, "a change wasn't stored"
 
     def _shuffle(self, number, size):
         return dealing.shuffle(self._seed, self.stored.salt(), number, size)

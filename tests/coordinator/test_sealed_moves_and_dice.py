@@ -6,19 +6,12 @@ import pytest
 from emptyseat.api import seat as says
 from emptyseat.bus.requests import Close, ReadRecord
 from emptyseat.coordinator.table import messages
-from emptyseat.games import find_game, registry
+from emptyseat.games import find_game
 from emptyseat.games.verify import mismatches
 from emptyseat.stored.table import Unreadable
 from tests.coordinator.room import TURN, Room
-from tests.extensions.plug_ins import GAMES
 
-
-@pytest.fixture(autouse=True)
-def _plugged_in(monkeypatch):
-    monkeypatch.setattr(registry, "_plugged_in", lambda: {game.name: game for game in GAMES})
-    find_game.cache_clear()
-    yield
-    find_game.cache_clear()
+pytestmark = pytest.mark.usefixtures("example_games")
 
 
 def hearts(**more):
