@@ -179,3 +179,23 @@ def test_with_no_pace_a_carrom_bot_waits_for_nothing():
     while room.mover == 0:
         room.say(0, room.next_move())
     assert room.reported(messages.AskBot)[-1].turn.due == room.now
+
+
+def test_a_turn_that_ran_out_on_a_dead_gateway_makes_nobody_idle():
+    room = Room.playing(idle_turns=1)
+    late = room.mover
+    room.wait(TURN)
+    room.answer(None)
+    room.send(messages.GatewaysChanged({"gateway": room.now - 2}, all_down=False))
+    room.connect(late, resuming=True)
+    assert (room.status(late), room.stored.seat(late).timeouts) == ("present", 0)
+
+
+def test_a_new_owner_whose_clock_is_behind_makes_no_pause_longer():
+    room = Room.playing(people=1, pause_seconds=100)
+    room.drop(0)
+    room.wait(HOLD)
+    room.now -= 1000
+    room.change_owner()
+    room.wait(100 + HOLD)
+    assert room.stored.paused_at is None

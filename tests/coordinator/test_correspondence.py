@@ -113,3 +113,18 @@ async def test_its_code_is_kept_for_longer_and_wakes_it(rig):
     assert (joined.table.id, joined.table.correspondence) == (seated.table.id, True)
     stream = await (await rig.bus()).client.jetstream().stream_info("KV_lasting_invites")
     assert (stream.state.messages, stream.config.max_age > 14 * DAY) == (1, True)
+
+
+def test_a_deadline_that_falls_while_no_gateway_is_up_is_not_held_against_the_player():
+    room = slow_room(idle_turns=1)
+    late = room.stored.seat(room.mover)
+    room.send(GatewaysChanged({"gateway": room.now}, all_down=True))
+    room.wait(2 * DAY + 10)
+    assert (late.status, late.forced_moves, late.excused_moves) == ("present", 1, 1)
+
+
+def test_a_new_owner_whose_clock_is_behind_moves_no_deadline():
+    room = slow_room()
+    room.now -= 60
+    room.change_owner()
+    assert [wait.until for wait in room.stored.waits] == [START + 2 * DAY]

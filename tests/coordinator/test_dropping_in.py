@@ -132,3 +132,32 @@ async def test_the_invite_code_seats_a_person_at_a_running_table(rig):
         joined = await client.join(code, Player(id="bo"))
     assert (joined.table.stage, joined.table.seats[1].watching) == ("playing", True)
     assert [table.id for table in (await client.live_tables()).tables] == [seated.table.id]
+
+
+@pytest.mark.parametrize("dealt_in", [False, True])
+def test_friends_who_drop_in_and_quit_raise_nobodys_place(dealt_in):
+    def places(room):
+        while not room.stored.over:
+            next_hand(room)
+        return [seat.place for seat in result_of(room.stored).seats]
+
+    seed = next(n for n in range(20) if places(Room.playing(people=1, seed=n))[0] == 2)
+    room = with_a_newcomer(seed=seed)
+    room.connect(room.join("other", seat=3))
+    if dealt_in:
+        next_hand(room)
+    for friend in (1, 3):
+        room.say(friend, says.Leave())
+    assert places(room) == [2, None, 2, None]
+
+
+def test_someone_whom_the_host_removed_cannot_drop_in_later():
+    room = Room(people=2, bots=2, drop_in=True)
+    room.say(0, says.Remove(seat=1))
+    room.say(0, says.AddBot(bot="easy"))
+    room.wait(READY)
+    room.change_owner()
+    with pytest.raises(Refused, match="the host has removed this player"):
+        room.join("p1")
+    room.ask(Close())
+    assert room.stored.barred == []

@@ -195,7 +195,7 @@ class Mischief:
             room.change_owner(outage_ended=0)
 
     def change_owner(self):
-        self.room.now += self.random.choice([-0.05, 0, 5, 100])
+        self.room.now += self.random.choice([-3, 0, 5, 100])
         self.room.dealer_up = self.room.outbox_up = self.random.random() < 0.8
         self.room.change_owner(self.random.choice([0, math.inf]))
 

@@ -9,7 +9,7 @@ from hearts.game import GAME as HEARTS
 from emptyseat.api import seat as says
 from emptyseat.bus.requests import Close, Describe
 from emptyseat.client import NewTable, Player, Refused, TableSettings
-from emptyseat.coordinator.table.messages import GatewaysChanged
+from emptyseat.coordinator.table.messages import GatewaysChanged, Seated
 from emptyseat.games import Game, State, find_game, registry
 from emptyseat.games.game import Options, View
 from emptyseat.stored.result import result_of
@@ -295,3 +295,24 @@ async def test_the_end_note_has_the_result_with_its_metadata(rig):
     assert began <= note.result.created_at <= note.result.ended_at
     with pytest.raises(Refused, match=r"metadata: 2049 bytes .* limit of 2048"):
         await client.create_table(NewTable(game="euchre", metadata={"k": "x" * 2041}))
+
+
+def test_no_walkover_is_awarded_before_strangers_know_their_sides():
+    room = Room(people=4, wait=10)
+    room.dealer_up = False
+    room.wait(READY)
+    for seat in (1, 3):
+        room.say(seat, says.Leave())
+    room.send(Seated([0, 2, 1, 3]))
+    assert [seat.outcome for seat in room.stored.seats] == [None, None, "left", "left"]
+
+
+def test_walking_away_gains_nothing_in_a_match_that_an_earlier_release_began():
+    room = Room.playing("thulla", seats=2)
+    for seat in room.stored.seats:
+        seat.own_moves = None  # As the migration leaves it.
+    room.drop(0)
+    room.wait(HOLD)
+    room.say(1, says.Leave())
+    room.ask(Close())
+    assert outcomes(room) == ["left", "left"]

@@ -9,6 +9,7 @@ from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
 from emptyseat.api.tables import DAY, NewBot, NewPlayer, NewTable, Player, TableSettings
 from emptyseat.bus.requests import Close, Create, Describe, PlanRematch
+from emptyseat.coordinator.table.messages import GatewaysChanged
 from emptyseat.coordinator.table.policy import LOBBY_SECONDS
 from emptyseat.errors import BadInput
 from emptyseat.stored.result import result_of
@@ -135,3 +136,21 @@ async def test_its_tickets_last_until_it_starts_and_a_time_needs_its_zone(rig):
     assert int(table.tickets[0].token.split(".")[-2]) == int(starts_at.timestamp() + 60)
     with pytest.raises(Refused, match=r"timezone.*starts_at"):
         await client.create_table(msgspec.structs.replace(order, starts_at=datetime(2099, 1, 1)))
+
+
+@pytest.mark.parametrize("outage", ["gateways", "coordinator"])
+def test_nobody_is_a_no_show_because_we_were_down_at_the_start(outage):
+    room = seated(absent=(0, 1), starts_at=at(DAY))
+    room.wait(DAY - 60)
+    if outage == "gateways":
+        room.send(GatewaysChanged({}, all_down=True))
+        room.wait(600)
+        room.send(GatewaysChanged({}, all_down=False))
+    else:
+        room.now += 600
+        room.change_owner()
+    room.wait(HOLD - 1)
+    assert (room.stored.stage, room.stored.moves) == ("playing", [])
+    room.connect(0)
+    room.wait(2)
+    assert [room.status(seat) for seat in (0, 1)] == ["present", "away"]

@@ -53,13 +53,15 @@ def _regroup(table: Json) -> None:
     """Gathers the keys of the origin and the lobby. The waits begin when the table is resumed."""
     kind = "friends" if table.get("bots_at") is None else "quick_match"
     origin = {key: table.pop(key) for key in ("pool", "rated_bots", "rematch_of") if key in table}
-    lobby = {key: table.pop(key) for key in ("bots_at", "bot_names", "barred") if key in table}
+    lobby = {key: table.pop(key) for key in ("bots_at", "bot_names") if key in table}
     table["origin"] = {"kind": kind, "request": table.pop("order"), **origin}
     table["settings"] = _SETTINGS | table["settings"]
     if table["stage"] == "lobby":
         table["lobby"] = {"closes_at": table["stepped_at"] + _LOBBY_SECONDS, **lobby}
         if table.get("host") is not None and "rematch_of" not in origin:
             table["lobby"]["creator"] = table["seats"][table["host"]]["stay"]
+    else:
+        table.pop("barred", None)
 
 
 def _seats(table: Json) -> dict[int, Json]:

@@ -153,8 +153,6 @@ class Lobby(_Whole, kw_only=True):
     """With fewer people at `bots_at`, the table closes."""
     bot_names: list[str] = []
     """The names that those bots draw from."""
-    barred: list[str] = []
-    """A digest of each person whom the host has removed."""
     starts_at: float | None = None
     creator: str | None = None
     """The stay of the first host, who can't be removed, and is host whenever they are there."""
@@ -188,6 +186,8 @@ class StoredTable(_Whole, kw_only=True):
     seats: list[Seat | None]
     host: int | None = None
     code: str | None = None
+    barred: list[str] = []
+    """A digest of each person whom the host has removed, for as long as seats can be taken."""
     sent_away: dict[str, str] = {}
     """Why each of these stays was ended for its person, as their socket is told."""
     seating: list[int] | None = None

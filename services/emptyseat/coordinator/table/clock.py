@@ -86,7 +86,8 @@ def excuse(stored: StoredTable, outage_ended: float) -> None:
 def turn_back(stored: StoredTable, now: float) -> None:
     """Corrects stored times that came from a clock ahead of ours, so that we needn't wait."""
     ahead, stored.stepped_at = stored.stepped_at - now, now
-    for wait in stored.waits:
+    stored.paused_at = stored.paused_at and stored.paused_at - ahead
+    for wait in () if stored.settings.correspondence else stored.waits:  # Players were told those.
         wait.since, wait.until = wait.since - ahead, wait.until - ahead
     if lobby := stored.lobby:
         lobby.closes_at -= ahead

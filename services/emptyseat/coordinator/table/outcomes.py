@@ -1,14 +1,17 @@
 """Who has won, lost or left. An outcome is fixed as soon as it is certain, and never changes."""
 
 import math
+from collections.abc import Sequence
 
 from emptyseat.api.tables import Outcome
 from emptyseat.coordinator.table.referee import Referee
 from emptyseat.games import find_game
+from emptyseat.games.game import Verdict
 from emptyseat.stored.places import places
 from emptyseat.stored.table import Seat, StoredTable
 
 _WALKED_OUT = ("left", "forfeited")
+_UNPLACED = (*_WALKED_OUT, "void")
 
 
 def settle(stored: StoredTable, referee: Referee | None) -> None:
@@ -30,19 +33,25 @@ def conclude(stored: StoredTable, referee: Referee | None) -> None:
                 _fix(seat, "left")
         _award_walkovers(stored)
     verdicts, game = referee.verdicts() if referee else None, find_game(stored.game)
-    scores: list[float] = [*(stored.scores or [0] * len(stored.seats))]
     for number, seat in seats.items():
         seat.outcome = seat.outcome or (verdicts[number] if verdicts else "void")
         seat.side = game.side(number)
-    # Someone who was told early that they came first shares that place with the best.
+    _give_places(stored, verdicts)
+
+
+def _give_places(stored: StoredTable, verdicts: Sequence[Verdict] | None) -> None:
+    size = len(stored.seats)
+    seats = {number: seat for number, seat in enumerate(stored.seats) if seat}
+    ranked_as: list[Outcome | None] = [seat.outcome if seat else None for seat in stored.seats]
+    scores: list[float] = [*(stored.scores or [0] * size)]
     best = max((scores[n] for n, seat in seats.items() if seat.outcome == "won"), default=math.inf)
-    scores = [
-        best if seat and seat.place else s for seat, s in zip(stored.seats, scores, strict=True)
-    ]
-    for number, place in enumerate(
-        places([s.outcome if s else None for s in stored.seats], scores)
-    ):
-        if number in seats:
+    for number, seat in seats.items():
+        if seat.place:  # Someone who was told early that they came first shares that with the best.
+            scores[number] = best
+        elif seat.dropped_in and verdicts and seat.outcome in _UNPLACED:
+            ranked_as[number] = verdicts[number]  # As the bot's, so that quitting raises nobody.
+    for number, place in enumerate(places(ranked_as, scores)):
+        if number in seats and seats[number].outcome not in _UNPLACED:
             seats[number].place = place
 
 
@@ -67,6 +76,5 @@ def _fix(seat: Seat, earned: Outcome) -> None:
 
 def _absent(seat: Seat) -> bool:
     """Whether a person is away, or has let stand-ins make more than half of their moves."""
-    if seat.player is None or seat.own_moves is None:
-        return False
-    return seat.status == "away" or seat.forced_moves - seat.excused_moves > seat.own_moves
+    forced, own = seat.forced_moves - seat.excused_moves, seat.own_moves
+    return seat.player is not None and (seat.status == "away" or (own is not None and forced > own))

@@ -4,7 +4,6 @@ import math
 
 import msgspec
 
-from emptyseat.api.tables import Status
 from emptyseat.coordinator.table import clock
 from emptyseat.stored.table import Seat, StoredTable
 
@@ -22,7 +21,7 @@ class SeatSocket(msgspec.Struct):
 
 
 class Presence:
-    __slots__ = ("_stored", "gateways_down", "listening_since", "sockets")
+    __slots__ = ("_stored", "gateways_down", "listening_since", "outage_ended", "sockets")
 
     def __init__(self, stored: StoredTable, now: float) -> None:
         self._stored = stored
@@ -31,6 +30,8 @@ class Presence:
         self.listening_since = now
         """Since when gateways have been able to tell us of their players."""
         self.gateways_down = False
+        self.outage_ended = -math.inf
+        """When our latest outage ended, as far as this table has been told."""
 
     def unheard(self) -> list[int]:
         """The people who are stored as present, and whose gateway has yet to tell us so."""
@@ -48,8 +49,9 @@ class Presence:
         if (old := self.sockets.get(seat.stay)) is None or old.connection != socket.connection:
             self.sockets[seat.stay] = socket
         clock.give_back(self._stored, number, now)
-        if seat.player and not seat.gone and not (seat.status == "away" and self._idle(seat)):
-            self._set_status(seat, "present")
+        stays_away = seat.status == "away" and self._idle(seat)
+        if seat.player and not (seat.gone or stays_away or self._stored.over):
+            seat.status = "present"
 
     def stir(self, seat: Seat, now: float) -> None:
         """Brings back a person who is away, and has sent something."""
@@ -61,7 +63,7 @@ class Presence:
     def count_timeout(self, number: int, now: float) -> None:
         """Notes a turn that a person let run out, and stops waiting for one who keeps doing so."""
         seat, wait = self._stored.seat(number), clock.find(self._stored, number, "move")
-        if wait and wait.cut_off:
+        if self.gateways_down or (wait and wait.cut_off):
             seat.excused_moves += 1
             return
         if socket := self.sockets.get(seat.stay):
@@ -78,11 +80,18 @@ class Presence:
         if stored.over or stored.settings.correspondence:
             return
         if our_fault and socket and at < socket.timed_out_at:  # A death takes a while to notice.
-            seat.excused_moves += 1
+            seat.excused_moves, seat.timeouts = seat.excused_moves + 1, max(0, seat.timeouts - 1)
+            if seat.status == "away" and not self._idle(seat):
+                seat.status = "present"
         if seat.player and seat.status == "present":
             seat.status = "held"
             if our_fault:
-                clock.cut_off(stored, number, at)
+                self.hold_for_our_fault(number, at)
+
+    def hold_for_our_fault(self, number: int, since: float) -> None:
+        """Holds the seat of a person whom we keep from the table, and stops their clock."""
+        self._stored.seat(number).status = "held"
+        clock.cut_off(self._stored, number, since)
 
     def gateways_changed(self, lost: dict[str, float], *, all_down: bool, now: float) -> None:
         """Excuses the players of dead gateways, and while none is up, everyone who is missing."""
@@ -93,15 +102,11 @@ class Presence:
         if all_down and not (stored.over or stored.settings.correspondence):
             for number, seat in stored.people().items():
                 if seat.awaited and seat.stay not in self.sockets:
-                    seat.status = "held"
-                    clock.cut_off(stored, number, now)
+                    self.hold_for_our_fault(number, now)
         elif self.gateways_down:
+            self.outage_ended = now
             clock.renew_holds(stored, now)
         self.gateways_down = all_down
 
     def _idle(self, seat: Seat) -> bool:
         return 0 < (self._stored.settings.idle_turns or 0) <= seat.timeouts
-
-    def _set_status(self, seat: Seat, status: Status) -> None:
-        if not self._stored.over:
-            seat.status = status

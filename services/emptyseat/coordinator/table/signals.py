@@ -28,8 +28,11 @@ def hear(signal: messages.Signal, state: TableState, bots: Bots) -> None:
             state.referee = state.referee or revealed_referee(stored)
         case messages.Resumed(outage_ended, gateways_down) if stored.stage != "finished":
             bots.ask_again()
-            clock.excuse(stored, min(outage_ended, state.now))
-            presence.listening_since = state.now
+            presence.outage_ended, presence.listening_since = (
+                min(outage_ended, state.now),
+                state.now,
+            )
+            clock.excuse(stored, presence.outage_ended)
             presence.gateways_changed({}, all_down=gateways_down, now=state.now)
             if presence.sockets or (stored.idle_until is None and stored.channels()):
                 state.show_again()

@@ -159,7 +159,7 @@ class TableState:
         else:
             seat.status = "forfeited" if forfeit else "left"
             seat.outcome = seat.outcome or ("void" if seat.played_by else seat.status)
-            if not stored.lobby:
+            if not stored.lobby and stored.seating != []:  # Until then, nobody has opponents.
                 outcomes.settle(stored, None)
         if all(seat.gone for seat in stored.people().values()):
             self.close("everyone_left")
@@ -264,5 +264,5 @@ class TableState:
         self._tell_the_pool()
         stored.scores = referee.scores() if (referee := self.begun) else None
         outcomes.conclude(stored, referee if played_out else None)
-        stored.stage, stored.lobby, stored.paused_at = "ending", None, None
+        stored.stage, stored.lobby, stored.paused_at, stored.barred = "ending", None, None, []
         stored.ended_at, stored.waits, stored.idle_until, stored.sealed = self.now, [], None, {}

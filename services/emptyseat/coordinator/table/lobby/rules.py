@@ -32,7 +32,7 @@ def alarms(state: TableState) -> Iterator[Alarm]:
     if (lobby := stored.lobby) is None:
         return
     if lobby.starts_at is not None:
-        yield lobby.starts_at, partial(_begin_play, state)
+        yield lobby.starts_at, partial(_begin_on_time, state)
         return
     yield lobby.closes_at, partial(state.close, "abandoned")
     if (host := _rightful_host(stored, lobby)) != stored.host:
@@ -58,7 +58,7 @@ def counts_down(stored: StoredTable) -> bool:
 
 
 def _rightful_host(stored: StoredTable, lobby: Lobby) -> int | None:
-    """The creator while they are there. A host who is away hands over to someone who is."""
+    """Who should be host: the creator if present, or else someone present if the host is away."""
     if stored.host is None:
         return None
     there = [number for number, seat in stored.people().items() if seat.status == "present"]
@@ -76,9 +76,21 @@ def _end_the_wait(state: TableState, lobby: Lobby) -> None:
         seats.fill_with_bots(state.stored, state.policy.levels, state.policy.random)
 
 
+def _begin_on_time(state: TableState) -> None:
+    """Begins play at `starts_at`. Nobody is a no-show while an outage of ours may be the cause."""
+    presence, hold_seconds = state.presence, state.stored.settings.hold_seconds
+    if presence.gateways_down or state.now < presence.outage_ended + hold_seconds:
+        for number, seat in state.stored.people().items():
+            if seat.status == "away":
+                presence.hold_for_our_fault(number, state.now)
+    _begin_play(state)
+
+
 def _begin_play(state: TableState) -> None:
-    """Has strangers' seats shuffled first, so that nobody picks a partner by timing."""
+    """Leaves the lobby. Strangers' seats are shuffled, so that nobody picks a partner by timing."""
     stored = state.stored
+    if not stored.settings.drop_in:
+        stored.barred = []
     party = any(seat.party for seat in stored.people().values())
     if stored.quick_match and not (party or stored.origin.rematch_of):
         stored.seating = []

@@ -63,8 +63,7 @@ def _empty_seat(stored: StoredTable, wanted: int | None) -> int:
 def seat_person(
     stored: StoredTable, player: Player, random: Random, wanted: int | None = None
 ) -> int:
-    if _digest(stored, player.id) in check_open(stored).barred:
-        raise Refused("forbidden", "the host has removed this player from the table")
+    _check_not_barred(stored, player)
     number = _empty_seat(stored, wanted)
     _put(stored, number, player, random)
     if stored.host is None and stored.origin.kind == "friends":
@@ -152,7 +151,12 @@ def needs_every_ready(stored: StoredTable) -> bool:
 
 
 def bar(stored: StoredTable, player_id: str) -> None:
-    check_open(stored).barred.append(_digest(stored, player_id))
+    stored.barred.append(_digest(stored, player_id))
+
+
+def _check_not_barred(stored: StoredTable, player: Player) -> None:
+    if stored.barred and _digest(stored, player.id) in stored.barred:
+        raise Refused("forbidden", "the host has removed this player from the table")
 
 
 def new_stay(random: Random) -> str:
@@ -177,8 +181,10 @@ def drop_in(
     stored: StoredTable, party: Sequence[Player], random: Random, wanted: int | None
 ) -> None:
     """Seats people at a running table, where they watch until the next deal."""
-    if any(stored.seat_of(player.id) is not None for player in party):
-        raise Refused("conflict", "that player has already had a seat at this table")
+    for player in party:
+        _check_not_barred(stored, player)
+        if stored.seat_of(player.id) is not None:
+            raise Refused("conflict", "that player has already had a seat at this table")
     free = [number for number in seats_to_drop_in_to(stored) if wanted in (None, number)]
     if not (numbers := seats_together(free, len(party), find_game(stored.game).side)):
         raise (
