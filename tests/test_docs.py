@@ -63,6 +63,10 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text().split()) for page in PAGES) < 46_000
+
+
 @pytest.mark.parametrize("game", built_in_games())
 def test_a_games_page_lists_exactly_its_rule_ids(game):
     page = (ROOT / "docs" / f"{game}.md").read_text()
