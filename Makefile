@@ -69,7 +69,7 @@ test-containers: setup
 check-release: setup node_modules/.package-lock.json
 	$(BIN)/pytest -n 2 --dist loadfile compatibility
 
-.PHONY: client client-types browser check-client
+.PHONY: client client-types browser check-client check-scenarios check-csharp
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
@@ -78,15 +78,27 @@ client: node_modules/.package-lock.json
 
 client-types: install node_modules/.package-lock.json
 	node clients/typescript/scripts/generate.js
+	$(BIN)/python 'clients/csharp/Tools~/generate.py'
 
 PORT ?= 8000
 browser: install client
 	@node examples/browser/dist/backend/start.js --port $(PORT)
 
-check-client: install node_modules/.package-lock.json
+check-client: setup node_modules/.package-lock.json
 	node clients/typescript/scripts/generate.js --check
 	npm run --silent lint
 	npm test --silent
+	$(BIN)/pytest tests/clients/check_typescript.py
+
+# Each scenario must fail on the TypeScript client with its fault put back.
+check-scenarios: setup node_modules/.package-lock.json
+	npx tsc --build tests/typescript
+	$(BIN)/pytest -s tests/clients/check_scenarios.py
+
+# The first run also fetches the .NET SDK and Mono.
+check-csharp: setup
+	$(BIN)/mypy 'clients/csharp/Tools~/generate.py'
+	$(BIN)/pytest tests/clients/check_csharp.py
 
 .PHONY: check-deploy deploy-files
 # The first run also fetches the tools and compiles the wheel, hence the long timeout.

@@ -1,4 +1,4 @@
-"""A socket's pings, and its last minute."""
+"""A socket's pings, its last minute, and a refusal that mustn't end it."""
 
 import time
 
@@ -55,3 +55,12 @@ async def test_a_finished_tables_sockets_stay_open_for_chat_and_then_close(rig):
         for each in (spectator, socket):
             await each.next()
             assert (each.socket.close_code, time.monotonic() - began >= 2) == (1000, True)
+
+
+async def test_text_that_is_cut_inside_an_emoji_is_refused_under_its_own_id(rig):
+    seated = await (await rig.everything(games=())).create_table(friends(chat=True))
+    async with wire(rig.gateway_urls[0], token(seated)) as socket:
+        await socket.send("say", id=1, text="Nice \ud83d")
+        await socket.send("say", id=2, text="Nice \N{THUMBS UP SIGN}")
+        answers = [await socket.next("ok", "refused") for _ in range(2)]
+    assert [(each["type"], each["id"]) for each in answers] == [("refused", 1), ("ok", 2)]
