@@ -6,6 +6,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from emptyseat.api.tables import DAY, LONGEST_LIVE_TURN, LONGEST_TURN
 from emptyseat.bots import bots_of
 from emptyseat.cli import local_discovery
 from emptyseat.cli.inputs import Number, table_options
@@ -17,6 +18,7 @@ from emptyseat.tools.terminal.play_session import PlaySession, WayIn
 from emptyseat.tools.terminal.screen import Screen
 
 _LONGEST_NAME = 64
+_USUAL_TURN_SECONDS = 90
 
 
 @click.command(
@@ -32,12 +34,16 @@ _LONGEST_NAME = 64
 @click.option("--connect", metavar="ADDR", help="Host a table at this gateway.")
 @click.option("--code", help="Join a served table by its invite code.")
 @click.option("--quick-match", is_flag=True, help="Be seated with whoever else is waiting.")
+@click.option("--min-people", type=click.IntRange(1, 16), help="With fewer, a search ends.")
+@click.option("--table", metavar="TABLE", help="Take the seat that your --name has there.")
 @click.option("--seat", type=click.IntRange(0, 15), help="Yours, at a friends' table.")
 @click.option("--rematch", metavar="TABLE", help="Play a finished table again, with its --name.")
 @click.option("--watch", metavar="TABLE", help="Watch a served table.")
 @local_discovery.api_key
 @click.option("--pace-ms", type=click.IntRange(0, 60_000), help="The bots' pause before a move.")
-@click.option("--turn-seconds", type=Number(1, 3600), default=90, help="At a served table.")
+@click.option("--turn-seconds", type=Number(1, LONGEST_TURN), help="At a served table: 90.")
+@click.option("--correspondence", is_flag=True, help="Play over days. A turn then lasts a day.")
+@click.option("--drop-in", is_flag=True, help="Let people take bots' seats after play has begun.")
 @click.option(
     "--save",
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
@@ -50,6 +56,8 @@ def command(
     connect: str | None,
     code: str | None,
     quick_match: bool,
+    min_people: int | None,
+    table: str | None,
     seat: int | None,
     rematch: str | None,
     watch: str | None,
@@ -65,14 +73,24 @@ def command(
         "--code": code,
         "--quick-match": quick_match or None,
         "--rematch": rematch,
+        "--table": table,
         "--watch": watch,
     }
     given = [flag for flag, value in ways.items() if value is not None]
-    served = connect is not None or bool(given)
+    served = connect is not None or bool(given) or wishes["correspondence"] or wishes["drop_in"]
     if len(given) > 1:
         raise BadInput(f"give {given[0]} or {given[1]}, not both")
     if seat is not None and (not served or given not in ([], ["--code"])):
         raise BadInput("--seat is for hosting with --connect, or joining with --code")
+    if min_people and not quick_match:
+        raise BadInput("--min-people is for --quick-match")
+    if table is not None and name is None:
+        raise BadInput("--table needs the --name that has a seat there")
+    wishes["turn_seconds"] = wishes["turn_seconds"] or (
+        DAY if wishes["correspondence"] else _USUAL_TURN_SECONDS
+    )
+    if wishes["turn_seconds"] > LONGEST_LIVE_TURN and not wishes["correspondence"]:
+        raise BadInput(f"--turn-seconds: over {LONGEST_LIVE_TURN} needs --correspondence")
     if name is not None and not 0 < len(name.strip()) <= _LONGEST_NAME:
         raise BadInput(f"--name takes 1 to {_LONGEST_NAME} characters")
     if save and not save.parent.is_dir():
@@ -95,7 +113,14 @@ def command(
             if watch is not None:
                 await session.watch(client, watch)
                 return True
-            way_in = WayIn(code=code, quick_match=quick_match, rematch=rematch, seat=seat)
+            way_in = WayIn(
+                code=code,
+                quick_match=quick_match,
+                rematch=rematch,
+                table=table,
+                seat=seat,
+                min_people=min_people or 1,
+            )
             return await session.play_served(client, way_in)
 
     if not served:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from emptyseat.api.seat import Update
-from emptyseat.api.tables import SeatInfo, Status, TableInfo
+from emptyseat.api.tables import DAY, Outcome, SeatInfo, Status, TableInfo
 from emptyseat.games import find_game
 
 _STATUS_WORDS: dict[Status, str] = {
@@ -14,10 +14,19 @@ _STATUS_WORDS: dict[Status, str] = {
     "forfeited": "gives up, and a bot takes over",
 }
 _IDLE_WORDS = "keeps running out of time, so a bot plays until they are back"
-_VERDICT_WORDS = {"won": "You win!", "lost": "You lose.", "drawn": "You draw."}
+_OUTCOME_WORDS: dict[Outcome, str] = {
+    "won": "You win!",
+    "lost": "You lose.",
+    "drawn": "You draw.",
+    "void": "You have no result.",
+    "left": "You count as having left.",
+    "forfeited": "You gave up.",
+}
+_UNITS = ((DAY, "days"), (3600, "hours"), (60, "minutes"))
 _CLOSED_WORDS = {
     "everyone_left": "everyone has left",
     "abandoned": "it never started",
+    "no_match": "too few people were looking for it",
     "closed_by_studio": "its operator closed it",
     "too_many_void_deals": "too many deals in a row were void",
     "too_large": "its record grew too large",
@@ -42,6 +51,14 @@ def line_up(update: Update) -> Iterator[str]:
             yield f"Your partner {who}."
 
 
+def duration(seconds: float) -> str:
+    """In the largest unit of which there are at least two."""
+    for size, unit in _UNITS:
+        if seconds >= 2 * size:
+            return f"{round(seconds / size, 1):g} {unit}"
+    return f"{max(0, seconds):.0f} s"
+
+
 def stepped(before: Update | None, after: Update) -> bool:
     """Whether there has been a move or a deal."""
     return before is None or _position(before) != _position(after)
@@ -58,13 +75,19 @@ def latest_step(update: Update) -> Iterator[tuple[str, str]]:
 
 
 def comings_and_goings(before: TableInfo, after: TableInfo) -> Iterator[str]:
+    if after.seating and not before.seating:
+        yield "The seats are shuffled, so that nobody can pick a partner."
+        return
     were_here, are_here = ({_who(seat) for seat in each.seats if seat} for each in (before, after))
     for number, (was, now) in enumerate(zip(before.seats, after.seats, strict=True)):
         if now and (not was or _who(was) != _who(now)):
             verb = "moves to" if _who(now) in were_here else "sits down in"
+            verb = "drops in to" if now.watching else verb
             yield f"Seat {number} {verb} place {number}."
         elif was and not now and _who(was) not in are_here:
             yield f"Seat {number} has left."
+        elif was and now and was.watching and not now.watching:
+            yield f"Seat {number} is dealt in, and takes over from the bot."
         elif was and now and was.status != now.status and after.stage != "lobby":
             idle = (was.status, now.status) == ("present", "away")
             yield f"Seat {number} {_IDLE_WORDS if idle else _STATUS_WORDS[now.status]}."
@@ -86,17 +109,17 @@ def _forced_move(update: Update) -> Iterator[str]:
 
 
 def result(update: Update) -> Iterator[str]:
-    table, scores = update.table, update.table.scores
-    if update.record and update.seat in update.record.forfeits:
-        yield "You gave up."
+    table, scores, own = update.table, update.table.scores, update.own
+    outcome = own.outcome if own else None
+    if outcome == "forfeited":
+        yield _OUTCOME_WORDS[outcome]
     elif table.closed:
         why = _CLOSED_WORDS.get(table.closed, table.closed.replace("_", " "))
-        yield f"The table closed early: {why}."
-    elif update.seat is None:
+        yield f"The table closed early: {why}." + " You win!" * (outcome == "won")
+    elif own and outcome:
+        ahead = outcome == "won" and own.place != 1
+        yield f"Game over. {'You finish ahead.' if ahead else _OUTCOME_WORDS[outcome]}"
+    else:
         yield "Game over."
-    elif scores:
-        verdict = find_game(table.game).verdicts(scores)[update.seat]
-        ahead = verdict == "won" and scores[update.seat] < max(scores)
-        yield f"Game over. {'You finish ahead.' if ahead else _VERDICT_WORDS[verdict]}"
     if scores:
         yield "Scores: " + ", ".join(f"seat {seat} ({score})" for seat, score in enumerate(scores))

@@ -50,6 +50,8 @@ class PromptLoop:
         self._heard_at = time.monotonic()
         self._answered = False
         """The table has had its answer, though its update may not be here yet."""
+        self._played: int | None = None
+        """The turn of our latest move, until an update no longer asks for it."""
 
     async def run(self) -> None:
         """Plays until the table is finished, the person leaves, or the input ends."""
@@ -98,7 +100,8 @@ class PromptLoop:
     def _my_turn(self) -> bool:
         update = self.latest
         playing = update.table.stage == "playing" and update.view is not None
-        return playing and self._own.status != "away" and update.view["to_move"] == update.seat
+        mine = playing and not self._own.watching and update.view["to_move"] == update.seat
+        return mine and self._own.status != "away" and _next_turn(update) != self._played
 
     @property
     def _own(self) -> SeatInfo:
@@ -118,13 +121,13 @@ class PromptLoop:
             notes = [f"Enter plays {self._game.as_typed(move)}"] if move else []
             if (left_ms := self.latest.time_left_ms) is not None:
                 left = left_ms / 1000 - (time.monotonic() - self._heard_at)
-                notes.append(f"{max(0, left):.0f} s left")
+                notes.append(f"{commentary.duration(left)} left")
             return f"Your move ({'; '.join(notes)})" if notes else "Your move"
         return "Press Enter for the next round" if self._awaits_my_word else None
 
     def _default_move(self) -> str | None:
         legal = self.latest.view["legal"]
-        if self._hint and self._hint.turn == self.latest.table.turn:
+        if self._hint and self._hint.turn == _next_turn(self.latest):
             return self._hint.move
         return legal[0] if len(legal) == 1 else None
 
@@ -140,22 +143,31 @@ class PromptLoop:
     def _greet(self, update: Update) -> None:
         for line in commentary.line_up(update):
             self._screen.say(line)
+        if update.own and update.own.watching:
+            self._screen.say("You watch until the next deal, and then take over from the bot.")
         self._screen.say("Type help at any prompt.", "dim")
         self._screen.say()
 
     def _hear(self, update: Update, before: Update | None) -> None:
         self.latest, self._heard_at, screen = update, time.monotonic(), self._screen
         screen.learn_names(update)
+        if _next_turn(update) != self._played:
+            self._played = None
         if before is not None:
             for line in commentary.comings_and_goings(before.table, update.table):
                 screen.say(line, "yellow")
-            if before.table.stage == "lobby" and update.table.stage == "playing":
+            begins = before.table.stage == "lobby" and update.table.stage == "playing"
+            if begins or before.table.seating != update.table.seating:
                 screen.say()
                 self._greet(update)
         if stepped := commentary.stepped(before, update):
             for line, style in commentary.latest_step(update):
                 screen.say(line, style)
-        if before is None or stepped or _standing(before) != _standing(update):
+        if before is None or _standing(before) != _standing(update):
+            changed = True
+        else:  # Others' moves change nothing for someone who chooses ahead of them.
+            changed = stepped and (update.turn is None or _choice(before) != _choice(update))
+        if changed:
             self._answered = False
             self._show()
         if not screen.at_prompt:
@@ -169,7 +181,7 @@ class PromptLoop:
         if self._my_turn and not self.left:
             self._screen.show_table(update)
         elif update.table.stage == "playing" and update.deadline is not None and not self.left:
-            self._screen.say(f"Waiting for seat {update.view['to_move']}…", "dim")
+            self._screen.say(f"Waiting for seat {update.table.to_move}…", "dim")
 
     def _prompt(self) -> None:
         if self._should_listen() and (question := self._question()):
@@ -214,8 +226,8 @@ class PromptLoop:
             self._screen.say(f"Hint: {typed} ({hint.reason.replace('_', ' ')})")
         elif move := line or self._default_move():
             move = meant_move(self._game, self.latest.view["legal"], move)
-            await self._own_seat.move(self.latest.table.turn, move)
-            self._answered = True
+            await self._own_seat.move(turn := _next_turn(self.latest), move)
+            self._answered, self._played = True, turn
         else:
             self._screen.say("Type a move, or hint, or help.", "yellow")
 
@@ -228,6 +240,15 @@ class PromptLoop:
 def _standing(update: Update) -> object:
     """What changes the question that the person is asked, besides a move."""
     return update.table.stage, update.own and update.own.status
+
+
+def _next_turn(update: Update) -> int:
+    """The number that a move of this seat's would have."""
+    return update.table.turn if update.turn is None else update.turn
+
+
+def _choice(update: Update) -> object:
+    return update.turn, update.view
 
 
 def _sentence(message: str) -> str:

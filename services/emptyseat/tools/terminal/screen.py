@@ -55,7 +55,7 @@ class Screen:
 
     def show_table(self, update: Update) -> None:
         game = find_game(update.table.game)
-        seat = NO_SEAT if update.seat is None else update.seat
+        seat = NO_SEAT if update.view["seat"] is None else update.view["seat"]
         view = msgspec.convert(update.view | {"seat": seat}, game.view_type)
         self.say()
         own_turn = view.to_move == view.seat

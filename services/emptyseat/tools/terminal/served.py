@@ -8,7 +8,7 @@ from typing import ClassVar
 from emptyseat.api.problems import Refused
 from emptyseat.api.seat import MESSAGES_A_SECOND, Update
 from emptyseat.api.tables import TableInfo
-from emptyseat.client import Seat
+from emptyseat.client import Fairness, Seat
 from emptyseat.errors import BadInput, quoted
 from emptyseat.games import Record
 from emptyseat.games.verify import mismatches
@@ -60,8 +60,8 @@ class ServedPromptLoop(PromptLoop):
         seen = self._seat.verify().problems
         return found or [f"{each[0].lower()}{each[1:-1]}" for each in seen]
 
-    def saw_every_shuffle(self) -> bool:
-        return self._seat.verify().fair
+    def fairness(self) -> Fairness:
+        return self._seat.verify()
 
     async def _give_salt(self) -> None:
         salt = secrets.token_bytes(_SALT_BYTES)
@@ -101,7 +101,10 @@ class ServedPromptLoop(PromptLoop):
             self._screen.say(line)
         if table.code:
             self._screen.say("Type sit and a number to change places, or help for more.", "dim")
-        if table.rematch_of and None not in table.seats:
+        if table.starts_at:
+            wait = commentary.duration(table.starts_at.timestamp() - self._seat.now())
+            self._screen.say(f"Play starts in {wait}, at {table.starts_at.astimezone():%c}.")
+        elif (table.rematch_of or table.host is None) and None not in table.seats:
             self._screen.say("Waiting for everyone to agree…", "dim")
         elif table.host == update.seat:
             self._screen.say(
