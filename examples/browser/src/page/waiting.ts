@@ -4,6 +4,7 @@ import type { Seat, Update } from "@emptyseat/client";
 
 import { button } from "./actions.js";
 import type { Child } from "./dom.js";
+import { needsNoAsking } from "./lobby.js";
 import { nameOf } from "./players.js";
 
 /** A result can be certain before the match is over. */
@@ -28,7 +29,7 @@ export function waiting(seat: Seat, update: Update): [words: string, control?: C
   if (stage === "playing") return [`${settled}One moment…`];
   if (bots_at) return ["Looking for players. Bots will take any seats that are left."];
   if (seats.includes(null)) return ["Waiting for every seat to be taken."];
-  if (!own || own.ready) return [`${settled}Waiting for the others…`];
+  if (!own || own.ready || needsNoAsking(update)) return [`${settled}Waiting for the others…`];
   return stage === "lobby"
     ? ["Everyone has a seat.", ready("I'm ready")]
     : [`${settled}That hand is over.`, ready("Next hand")];

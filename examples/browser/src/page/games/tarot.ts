@@ -38,7 +38,7 @@ export function tarot(view: View<"tarot">): Reading {
     },
     tags: (seat) => [
       phase === "bid" ? seat === dealer && "Dealer" : seat === taker && "Taker",
-      seat === calledBy && seat !== taker && "Partner",
+      seat === calledBy && seat !== taker && "With taker",
       Boolean(view.handfuls[seat]?.length) && "Handful",
     ],
     banners: [
