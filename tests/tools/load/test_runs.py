@@ -10,6 +10,7 @@ from emptyseat.client import Client, Refused
 from emptyseat.coordinator.hosting.bot_client import BotClient
 from emptyseat.coordinator.hosting.feeds import Feeds
 from emptyseat.coordinator.hosting.store import TableStore
+from emptyseat.errors import BadInput
 from emptyseat.games import game_names
 from emptyseat.tools.load.limits import Limits
 from emptyseat.tools.load.run import LoadTest
@@ -57,6 +58,45 @@ async def test_people_play_every_game_and_drop_and_return(rig):
     assert Limits().broken_by(result) == []
     assert result.interrupted
     assert await no_table_is_live(rig)
+
+
+async def test_people_drop_in_where_a_game_has_rounds_and_play_from_the_next_deal(rig):
+    client, games = await rig.everything(["thulla", "euchre"]), ("thulla", "euchre")
+    workload = thulla(games=games, seconds=100, people=1, drop_ins=2, pace_ms=20)
+    running = asyncio.create_task(LoadTest(client, workload).run())
+
+    async def newcomers_have_played():
+        tables = (await client.live_tables(game="euchre")).tables
+        since = [s.joined_turn for t in tables for s in t.seats if s and s.joined_turn is not None]
+        return len(since) == 2 and tables[0].turn > max(since) + 8
+
+    await eventually(newcomers_have_played)
+    running.cancel()
+    result = await running
+    assert (Limits().broken_by(result), result.dropped_in >= 2) == ([], True)
+
+
+async def test_slow_tables_sleep_between_their_peoples_visits(rig):
+    def have_slept_and_moved(tally):
+        asleep = rig.readings().total("emptyseat_sleeping_tables")
+        return asleep == 2 and len(tally.latencies_by_mover.get("thulla/people", ())) > 4
+
+    workload = thulla(seconds=100, people=2, correspondence=True)
+    result = await run_until(await rig.everything(), workload, have_slept_and_moved)
+    assert (Limits().broken_by(result), result.interrupted) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("asked", "complaint"),
+    [
+        ({"correspondence": True}, "--correspondence needs --people"),
+        ({"drop_ins": 1}, "--drop-ins needs --people"),
+        ({"drop_ins": 1, "people": 1}, "thulla has only one round"),
+    ],
+)
+def test_slow_tables_and_drop_ins_need_people_and_rounds(asked, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        thulla(**asked).orders("feed")
 
 
 async def test_a_person_with_no_list_of_moves_waits_for_a_worker_to_hint(rig, monkeypatch):

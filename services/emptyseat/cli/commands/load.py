@@ -56,6 +56,10 @@ def _read_games(names: tuple[str, ...]) -> tuple[str, ...]:
 @click.option("--level", "levels", multiple=True, help="Of the bots: hard, by default. May repeat.")
 @click.option("--people", type=click.IntRange(0), default=0, help="WebSocket players a table.")
 @click.option(
+    "--drop-ins", type=click.IntRange(0), default=0, help="More, who join after the deal."
+)
+@click.option("--correspondence", is_flag=True, help="People connect only once a pause, to move.")
+@click.option(
     "--pace-ms",
     type=click.IntRange(0, 60_000),
     default=1000,

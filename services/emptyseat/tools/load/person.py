@@ -36,6 +36,7 @@ class _Table(msgspec.Struct, gc=False):
 
 
 class _View(msgspec.Struct, gc=False):
+    seat: int | None
     to_move: int | None
     legal: list[str]
 
@@ -44,6 +45,7 @@ class _Update(msgspec.Struct, tag="update", gc=False):
     seat: int
     table: _Table
     view: _View | None
+    turn: int | None = None
 
 
 _Heard = _Update | says.Done | says.Hint | says.NotDone
@@ -60,7 +62,7 @@ class Person:
         self._tally = tally
         self._latest: _Update
         self._played = self._ready_in = -1
-        self._due = 0.0
+        self._due = self._came_at = 0.0
         self._unanswered: says.Action | None = None
         self._pausing: asyncio.Task[None] | None = None
         self._dropping = False
@@ -90,6 +92,7 @@ class Person:
         return first
 
     async def _connect_and_play(self, gateways: Gateways) -> None:
+        self._came_at = time.monotonic()
         first = await gateways.retrying(partial(self._say_hello, gateways))
         try:
             if self._unanswered:
@@ -108,9 +111,18 @@ class Person:
             await self._socket.close()
         if self._dropping and not self._watch.finished:
             self._dropping = False
-            self._tally.drops += 1
-            await asyncio.sleep(away := random.uniform(*_AWAY_SECONDS))
-            self._watch.restart_wait(excused_seconds=away)
+            await self._stay_away()
+
+    async def _stay_away(self) -> None:
+        if self._workload.correspondence:
+            await asyncio.sleep(self._pause())
+            return
+        self._tally.drops += 1
+        await asyncio.sleep(away := random.uniform(*_AWAY_SECONDS))
+        self._watch.restart_wait(excused_seconds=away)
+
+    def _pause(self) -> float:
+        return self._workload.mean_pause * random.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD)
 
     async def _hear(self, heard: _Heard) -> None:
         if isinstance(heard, _Update):
@@ -126,8 +138,12 @@ class Person:
             self._dropping = random.random() < self._workload.drop_chance
         else:
             self._unanswered = None
-        if not (self._unanswered or self._dropping) and (action := self._next_action()):
+        if self._unanswered or self._dropping:
+            return
+        if action := self._next_action():
             await self._send(action)
+        else:
+            self._dropping = self._workload.correspondence
 
     async def _hear_refusal(self, refusal: says.NotDone) -> None:
         if refusal.error.code == "unavailable":
@@ -145,13 +161,16 @@ class Person:
             self._ready_in = table.turn
             self._watch.restart_wait()
             return says.Ready()
-        if not (view and view.to_move == seat and table.stage == "playing"):
+        # Someone who has dropped in has the public view, with no seat, until they are dealt in.
+        if not (view and view.to_move == view.seat == seat and table.stage == "playing"):
             return None
-        if table.turn <= self._played:
+        # A move that is sealed ahead of its turn may never be played, so it couldn't be audited.
+        if table.turn <= self._played or self._latest.turn is not None:
             return None
-        pause = self._workload.pace_ms / 1000 * random.uniform(1 - PACE_SPREAD, 1 + PACE_SPREAD)
         # From the start of the turn, so an update that is slow to reach this seat counts.
-        since = self._watch.waiting_since
+        since, pause = self._watch.waiting_since, self._pause()
+        if self._workload.correspondence:  # They came to move, so waking the table counts too.
+            since, pause = max(since, self._came_at), 0
         self._due = since + (pause if view.legal else max(pause, _LEAST_PAUSE_WITH_A_HINT))
         if view.legal:
             return says.Move(turn=table.turn, move=random.choice(view.legal))

@@ -71,6 +71,7 @@ class Recorder:
             audited_moves=tally.audited_moves,
             unaudited_tables=tally.tables_started - tally.tables_audited,
             drops=tally.drops,
+            dropped_in=tally.dropped_in,
             movers=self._movers(),
             fallback_causes=dict(tally.fallbacks_by_cause),
             error_causes=dict(tally.errors),

@@ -60,6 +60,7 @@ class Result(msgspec.Struct, frozen=True, kw_only=True):
     audited_moves: int
     unaudited_tables: int
     drops: int
+    dropped_in: int = 0
     movers: dict[str, Mover]
     fallback_causes: dict[str, int]
     error_causes: dict[str, int]

@@ -15,6 +15,8 @@ def headline(result: Result) -> str:
     workload = result.workload
     people = f", with people in {workload.people} of each one's seats" if workload.people else ""
     pace = f"pausing {workload.pace_ms:,} ms a move" if workload.pace_ms else "flat out"
+    if workload.correspondence:
+        pace = f"by correspondence, with a visit every {workload.mean_pause:g} s"
     ending = ", when it was interrupted" if result.interrupted else ""
     return (
         f"{workload.tables:,} tables of {', '.join(workload.games)}{people}, {pace}, "
@@ -39,6 +41,7 @@ def _totals(result: Result) -> Section:
         "Stalled tables": result.stalled_tables,
         "Tables not audited": result.unaudited_tables or None,
         "Dropped and returned": result.drops if result.workload.people else None,
+        "Dropped in": result.dropped_in if result.workload.drop_ins else None,
         "Kills": result.kills or None,
         "Errors": result.errors,
     }

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from emptyseat.client import Client, NewTable, Refused, Seated, Unavailable
+from emptyseat.client import Client, NewTable, Player, Refused, Seated, Unavailable
 from emptyseat.games import Record, find_game
 from emptyseat.tools.load.feed import Feed
 from emptyseat.tools.load.person import Person
@@ -51,7 +51,7 @@ class TablePool:
         self._unopened.discard(place)
         if not self._unopened:
             self.full.set()
-        await (self._mind_table(place, seated) if seated else self._rest(_ASK_AGAIN_SECONDS))
+        await (self._mind_table(place, order, seated) if seated else self._rest(_ASK_AGAIN_SECONDS))
 
     def close(self, *, hurry: bool) -> None:
         """Winds down. Unless we hurry, each table must move again to show it isn't stalled."""
@@ -72,12 +72,15 @@ class TablePool:
             self._tally.count_error(f"creating a table: {error}")
             return None
 
-    async def _mind_table(self, place: int, seated: Seated) -> None:
+    async def _mind_table(self, place: int, order: NewTable, seated: Seated) -> None:
         self._tally.tables_started += 1
         watch = Watch(seated.table, self._workload.longest_pause, self._tally)
         with self._feed.delivering_to(watch):
             with self._tally.counting_errors("seating people"):
-                await self._play(watch, await self._tokens(place, seated))
+                tokens, code = await self._tokens(place, seated), seated.table.code or ""
+                late = range(self._workload.drop_ins if order.settings.drop_in else 0)
+                newcomers = [self._workload.player(place, len(tokens) + each) for each in late]
+                await self._play(watch, tokens, code, newcomers)
             watch.time_silence()
             with self._tally.counting_errors("auditing a table"):
                 self._audit(watch, await self._final_record(watch))
@@ -90,18 +93,34 @@ class TablePool:
             tickets += joined.tickets
         return [ticket.token for ticket in tickets]
 
-    async def _play(self, watch: Watch, tokens: list[str]) -> None:
-        gateways = self._client._gateways  # People read their own sockets.
+    async def _play(
+        self, watch: Watch, tokens: list[str], code: str, newcomers: list[Player]
+    ) -> None:
         async with asyncio.TaskGroup() as group:
-            people = [
-                group.create_task(Person(token, watch, self._workload, self._tally).play(gateways))
-                for token in tokens
-            ]
+            people = [group.create_task(self._play_seat(watch, token)) for token in tokens]
+            people += [group.create_task(self._drop_in(watch, code, each)) for each in newcomers]
             await self._wait_until_done(watch)
             if people and watch.finished:
                 await asyncio.wait(people, timeout=_LAST_ANSWER_SECONDS)
             for person in people:
                 person.cancel()
+
+    async def _play_seat(self, watch: Watch, token: str) -> None:
+        gateways = self._client._gateways  # People read their own sockets.
+        await Person(token, watch, self._workload, self._tally).play(gateways)
+
+    async def _drop_in(self, watch: Watch, code: str, player: Player) -> None:
+        await watch.begun.wait()
+        with self._tally.counting_errors("dropping in"):
+            try:
+                joined = await self._call(self._client.join, code, player)
+            except Refused:
+                watch.see(table := await self._call(self._client.table, watch.id))
+                if table.stage in ("ending", "finished"):  # Flat out, a match can end first.
+                    return
+                raise
+            self._tally.dropped_in += 1
+            await self._play_seat(watch, joined.tickets[0].token)
 
     async def _wait_until_done(self, watch: Watch) -> None:
         """Waits until the table is done or has stalled, and polls it whenever it is silent."""

@@ -31,6 +31,7 @@ class Tally:
         self.lost_moves = 0
         self.stalled_tables = 0
         self.drops = 0
+        self.dropped_in = 0
         self.errors: Counter[str] = Counter()
 
     @property

@@ -24,6 +24,7 @@ class Watch:
         self.turn = 0
         self.waiting_since = time.monotonic()
         """When we first knew that this turn had come."""
+        self.begun = asyncio.Event()
         self.finished = False
         self.last_turn = math.inf
         """Once the run is over, the turn that shows that the table is still alive."""
@@ -90,6 +91,7 @@ class Watch:
             self._tally.count_moves(moves)
             self.restart_wait(excused_seconds=(moves - 1) * self._longest_pause)
             self.turn = turn
+            self.begun.set()
         self.finished |= finished
         if self.done:
             self.wake()
