@@ -107,3 +107,10 @@ def test_a_table_that_was_stored_under_other_rules_is_never_played_by_these(monk
     monkeypatch.setattr(type(find_game("hearts")), "rules_version", 7)
     with pytest.raises(Unreadable, match=r"version 1 of the rules of hearts, and version 7"):
         room.change_owner()
+
+
+def test_each_seat_is_shown_its_own_deadline():
+    room = hearts()
+    room.wait(TURN - 1)
+    choose(room, 2)
+    assert [room.updates[seat][-1].time_left_ms for seat in range(4)] == [1000, 1000, 30_000, 1000]

@@ -103,26 +103,28 @@ class Seat(_Whole, kw_only=True):
         return self.dropped_in.bot if self.dropped_in and not self.dropped_in.dealt_in else self.bot
 
     @property
+    def moves_in_person(self) -> bool:
+        """Whether the seat's moves are awaited from its person, and not made by a bot at once."""
+        return self.awaited and not self.played_by
+
+    @property
     def player_id(self) -> str | None:
         """None for a bot, and for a person who has been erased."""
         return self.player.id if self.player and not self.erased else None
 
     def info(self) -> SeatInfo:
-        if self.player is None:
-            name, rating = self.name or usual_name(self.bot or ""), self.rating
-        else:
-            name, rating = self.player.name, None if self.erased else self.player.rating
+        player, erased, dropped_in = self.player, self.erased, self.dropped_in
         return SeatInfo(
-            name=name,
-            player_id=self.player_id,
+            name=player.name if player else self.name or usual_name(self.bot or ""),
+            player_id=player.id if player and not erased else None,
             bot=self.bot,
-            rating=rating,
+            rating=player.rating if player and not erased else self.rating,
             status=self.status,
             ready=self.ready or not self.awaited,
             outcome=self.outcome,
             place=self.place,
-            watching=self.player is not None and self.played_by is not None,
-            joined_turn=self.dropped_in.turn if self.dropped_in and not self.played_by else None,
+            watching=dropped_in is not None and not dropped_in.dealt_in,
+            joined_turn=dropped_in.turn if dropped_in and dropped_in.dealt_in else None,
         )
 
 

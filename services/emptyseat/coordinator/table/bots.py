@@ -73,7 +73,7 @@ def _begin_turn(state: TableState, number: int) -> BotTurn:
     # after a handover or a person's long silence.
     began = min(now, max(stored.stepped_at, state.unpaused_at)) if seat.played_by else now
     shown_at = max(stored.stepped_at + stored.showing, state.unpaused_at)
-    due = now if seat.awaited and not seat.played_by else _after(pause(state), shown_at)
+    due = now if seat.moves_in_person else _after(pause(state), shown_at)
     turn = BotTurn(state.movers()[number], level, began, due, now + level.deadline, stored.showing)
     legal = state.referee.legal(number, stored)
     if len(legal) == 1:

@@ -11,8 +11,9 @@ from emptyseat.stored.table import StoredTable, Wait, WaitFor
 
 def begin(stored: StoredTable, wanted: Collection[tuple[int, WaitFor]], now: float) -> None:
     """Waits for just these seats and things. A wait that is already running keeps its time."""
-    running = {(wait.seat, wait.what): wait for wait in stored.waits}
-    stored.waits = [running.get(each) or _new_wait(stored, *each, now) for each in wanted]
+    stored.waits = [
+        find(stored, seat, what) or _new_wait(stored, seat, what, now) for seat, what in wanted
+    ]
 
 
 def end(stored: StoredTable, seat: int, what: WaitFor) -> None:
@@ -33,10 +34,10 @@ def due(stored: StoredTable, seat: int, what: WaitFor) -> float:
     return math.inf if wait is None or (hold and hold.cut_off) else wait.until
 
 
-def last_deadline(stored: StoredTable, seats: Collection[int]) -> float:
-    """Until when these seats have to move or say ready. Infinite if none of them has to."""
-    waits = (wait for wait in stored.waits if wait.seat in seats and wait.what != "return")
-    return max((wait.until for wait in waits), default=math.inf)
+def last_deadline(stored: StoredTable, seats: Collection[int]) -> float | None:
+    """Until when these seats have to move or say ready. None if none of them has to."""
+    times = [wait.until for wait in stored.waits if wait.seat in seats and wait.what != "return"]
+    return last if times and (last := max(times)) < math.inf else None
 
 
 def change_places(stored: StoredTable, other: dict[int, int]) -> None:
@@ -66,6 +67,7 @@ def give_back(stored: StoredTable, seat: int, now: float) -> None:
 
 
 def renew_holds(stored: StoredTable, now: float) -> None:
+    """Gives each held seat a whole hold from now, when people can first come back."""
     for hold in stored.waits:
         if hold.what == "return":
             hold.until = max(hold.until, now + stored.settings.hold_seconds)

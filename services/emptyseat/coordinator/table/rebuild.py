@@ -39,6 +39,8 @@ def rebuild(stored: StoredTable, orders: Orders) -> Referee:
                 f"and version {game.rules_version} is installed"
             )
         options = game.read_options(stored.options)
+        declared = game.dealing(seats, options)
+        declared = declared and declared.with_deck(game.deck)
         if stored.checkpoint is None:
             match = Match(game, seats, game.start(seats, options))
             _replay(match, stored.moves, orders)
@@ -49,7 +51,7 @@ def rebuild(stored: StoredTable, orders: Orders) -> Referee:
     except Exception as error:  # Its text could name a hidden card.
         raise Unreadable(f"its game can't be rebuilt: {type(error).__name__}") from None
     match.rounds = stored.rounds
-    return Referee(match, RecentMoves(match, options, stored, orders))
+    return Referee(match, RecentMoves(match, options, stored, orders), declared)
 
 
 def _replay(match: Match, moves: list[str], orders: Orders) -> None:

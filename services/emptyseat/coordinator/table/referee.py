@@ -1,9 +1,9 @@
-"""The border between a table and its game's own code, whose methods it calls only from here."""
+"""The border between a table and its match, so that a crash in a game's rules ends one table."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 import msgspec
 
@@ -16,7 +16,7 @@ from emptyseat.games.game import AnyState, Verdict
 from emptyseat.games.match import Match
 from emptyseat.stored.table import Sealed, StoredTable
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 _encode = msgspec.json.Encoder().encode
 
@@ -25,13 +25,13 @@ class RulesCrashed(Exception):
     """A game's own code failed, so its table can't go on. The cause says how."""
 
 
-def _blaming_the_game(method: Callable[P, T]) -> Callable[P, T]:
+def _blaming_the_game(method: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
     refusals = (IllegalMove, UnreadableMove) if method.__name__ in ("play", "seal") else ()
 
     @wraps(method)
-    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+    def call(*args: *Ts) -> T:
         try:
-            return method(*args, **kwargs)
+            return method(*args)
         except refusals:
             raise
         except Exception as error:
@@ -49,6 +49,8 @@ class Referee:
 
     match: Match
     recent_moves: RecentMoves
+    dealing: Dealing | None
+    """How the game uses its shuffles, if it says."""
     choosing_together: bool = False
     """Whether several seats were choosing, when `open_turns` was last asked."""
 
@@ -67,12 +69,6 @@ class Referee:
     def shuffled(self, order: Sequence[int]) -> None:
         self.match.shuffled(order)
         self.recent_moves.orders.append(order)
-
-    @_blaming_the_game
-    def dealing(self, options: Mapping[str, Any]) -> Dealing | None:
-        game = self.match.game
-        declared = game.dealing(self.match.seats, game.read_options(options))
-        return declared and declared.with_deck(game.deck)
 
     @_blaming_the_game
     def open_turns(self, turn: int, sealed: Mapping[int, Sealed]) -> dict[int, int]:

@@ -44,12 +44,13 @@ class TableState:
         self.earlier_events: list[msgspec.Raw] = []
         """The events of each step but the last, when one input has made several."""
         self.rematch: str | None = None
+        """The id of this table's rematch, once it has been set."""
         self._open_turns: dict[int, int] = {}
         self.rolls: RollsAhead | None = None
         if referee and not stored.over:
             self._open_turns = referee.open_turns(len(stored.moves), stored.sealed)
-            if (dealing := referee.dealing(stored.options)) and dealing.dice:
-                self.rolls = RollsAhead(dealing.dice.faces)
+            if referee.dealing and referee.dealing.dice:
+                self.rolls = RollsAhead(referee.dealing.dice.faces)
         self.unpaused_at = 0.0
         """When a pause last ended or a move was sealed. A bot's own pause starts no sooner."""
         self.watched_at = -math.inf
@@ -60,9 +61,8 @@ class TableState:
     @property
     def in_play(self) -> Referee | None:
         """The referee, while the match waits for a move or a shuffle."""
-        return (
-            self.referee if self.stored.stage == "playing" and self.stored.seating != [] else None
-        )
+        stored = self.stored
+        return self.referee if stored.stage == "playing" and stored.seating != [] else None
 
     @property
     def to_move(self) -> int | None:
@@ -87,7 +87,7 @@ class TableState:
         """The people whose move or word the table needs."""
         stored = self.stored
         if stored.stage == "playing":
-            return [n for n in self.movers() if (s := stored.seat(n)).awaited and not s.played_by]
+            return [n for n in self.movers() if stored.seat(n).moves_in_person]
         people = {} if stored.over else stored.people()
         return [number for number, seat in people.items() if seat.awaited and not seat.ready]
 
@@ -97,14 +97,10 @@ class TableState:
 
     def bot_moves_from(self, number: int) -> float:
         """From when a bot makes this mover's move: the seat's own, or a person's stand-in."""
-        if self.stored.paused_at is not None:
+        stored = self.stored
+        if stored.paused_at is not None:
             return math.inf
-        seat = self.stored.seat(number)
-        return (
-            clock.due(self.stored, number, "move")
-            if seat.awaited and not seat.played_by
-            else AT_ONCE
-        )
+        return clock.due(stored, number, "move") if stored.seat(number).moves_in_person else AT_ONCE
 
     # Play.
 
@@ -123,10 +119,8 @@ class TableState:
                 move=move, forced=forced, bot_log=bot.note_in(None) if bot else None
             )
             self.effects.append(Moved(turn, None, bot))
-            self._open_turns, self.unpaused_at = (
-                referee.open_turns(len(stored.moves), stored.sealed),
-                self.now,
-            )
+            self._open_turns = referee.open_turns(len(stored.moves), stored.sealed)
+            self.unpaused_at = self.now
             return move
         move, seen = referee.play(move)
         self._count_move(number, forced=forced)
@@ -250,10 +244,8 @@ class TableState:
             self._tell_the_pool()
         stored.rounds, stored.stepped_at = referee.match.rounds, self.now
         stored.checkpoint = referee.checkpoint()
-        if stored.settings.pace_ms != 0 and (showing := still_showing + referee.seconds_to_show()):
-            stored.showing = round(showing, 3)
-        else:
-            stored.showing = 0.0
+        paced = stored.settings.pace_ms != 0
+        stored.showing = round(still_showing + referee.seconds_to_show(), 3) if paced else 0.0
         if referee.match.state.finished:
             self._end(played_out=True)
         else:

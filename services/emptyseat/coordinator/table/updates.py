@@ -1,6 +1,5 @@
 """What a table shows: its public face, each seat's own update, and the spectators'."""
 
-import math
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -15,7 +14,6 @@ from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.lobby.seats import needs_every_ready, seats_to_drop_in_to
 from emptyseat.coordinator.table.messages import Answer
 from emptyseat.coordinator.table.state import TableState
-from emptyseat.games import Dealing
 from emptyseat.stored.table import as_time
 
 _encode = msgspec.json.Encoder().encode
@@ -55,7 +53,7 @@ def describe(state: TableState) -> TableInfo:
         correspondence=stored.settings.correspondence,
         drop_in=drop_in,
         seating=stored.seating or None,
-        dealing=_dealing(state) if stored.lobby else None,
+        dealing=state.referee.dealing if stored.lobby and state.referee else None,
     )
 
 
@@ -86,10 +84,10 @@ def updates(
     """
     stored, sockets, referee = state.stored, state.presence.sockets, state.begun
     update, movers = _what_all_know(state, with_news, since_turn), state.movers()
-    if greeting:
-        update.table.dealing = _dealing(state)
+    if greeting and state.referee:
+        update.table.dealing = state.referee.dealing
     table: Any = msgspec.Raw(_encode(update.table))  # Once, for all of them.
-    update.table, encoded = table, {}
+    update.table, encoded, turn = table, {}, len(stored.moves)
     for number, seat in enumerate(stored.seats):
         if seat is None or not seat.stay:
             continue
@@ -99,9 +97,11 @@ def updates(
             if seat.dropped_in and seat.played_by:  # A spectator, until they are dealt a hand.
                 update.view, update.turn = referee and referee.public_view(), None
             else:
-                early = number in movers and movers[number] > len(stored.moves)
                 update.view = referee and referee.view(number, stored)
-                update.turn = movers[number] if early else None
+                update.turn = movers[number] if movers.get(number, turn) > turn else None
+            if len(movers) > 1:  # Each of them has a clock of their own.
+                awaited = state.awaited()
+                _show_deadline(update, state, [number] if number in awaited else awaited)
             encoded[channel] = _encode(update)
     for channel in channels:
         if channel not in encoded:
@@ -119,8 +119,6 @@ def public_update(state: TableState, *, with_news: bool, since_turn: int | None 
 
 def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -> Update:
     stored, referee = state.stored, state.begun
-    deadline = clock.last_deadline(stored, state.awaited())
-    waiting = deadline < math.inf
     events: Any = (
         _joined([*state.earlier_events, referee.events(stored.steps)])
         if referee and with_news
@@ -136,10 +134,11 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
         last_move=state.last_move if with_news else None,
         events=events,
         next_event=next_number(stored.steps),
-        deadline=round(deadline, 3) if waiting else None,
-        time_left_ms=max(0, round(1000 * (deadline - state.now))) if waiting else None,
+        deadline=None,
+        time_left_ms=None,
         record=stored.record(),
     )
+    _show_deadline(update, state, state.awaited())
     if since_turn is not None:
         update.before_missed, update.missed = (
             referee.moves_since(since_turn) if referee else ([], [])
@@ -148,12 +147,14 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
     return update
 
 
+def _show_deadline(update: Update, state: TableState, seats: list[int]) -> None:
+    if (deadline := clock.last_deadline(state.stored, seats)) is not None:
+        update.deadline = round(deadline, 3)
+        update.time_left_ms = max(0, round(1000 * (deadline - state.now)))
+
+
 def _joined(lists: list[msgspec.Raw]) -> msgspec.Raw:
     """One JSON list of the items of several."""
     if len(lists) == 1:
         return lists[0]
     return msgspec.Raw(b"[%b]" % b",".join(filter(None, (bytes(each)[1:-1] for each in lists))))
-
-
-def _dealing(state: TableState) -> Dealing | None:
-    return state.referee.dealing(state.stored.options) if state.referee else None

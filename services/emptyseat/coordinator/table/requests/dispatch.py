@@ -18,6 +18,7 @@ HowToAnswer = Callable[[], Answer | AskHint]
 """Called once all that the request made due has happened, to answer from the table as stored."""
 REPLACED = "a newer connection has this seat"
 _REQUESTS_TO_REMEMBER = 32
+_FROM_THE_GATEWAY = (Connect, Drop)
 _SENT_AWAY = {
     None: "this token's holder has left the table, or been removed",
     "party_left": "another player of your party has left the queue",
@@ -63,7 +64,7 @@ serves, serves_a_seat = _of_the_table.register, _of_a_seat.register
 
 
 def serve(request: TableRequest, state: TableState) -> HowToAnswer:
-    """Carries out a request. One that is refused at most shows that its sender is back."""
+    """Carries out a request. A refused one changes nothing, except to bring its sender back."""
     try:
         if type(request) is not AtSeat:
             return _of_the_table(request, state)
@@ -74,7 +75,7 @@ def serve(request: TableRequest, state: TableState) -> HowToAnswer:
             why = state.stored.sent_away.get(request.claim.stay)
             raise Refused("unauthorized", _SENT_AWAY[why], why)
         sender = Sender(state, request, number, state.stored.seat(number))
-        if not isinstance(action, Connect | Drop):
+        if not isinstance(action, _FROM_THE_GATEWAY):
             _check_may_speak(sender)
         return _of_a_seat(action, sender)
     except (Refused, BadInput) as error:

@@ -54,7 +54,8 @@ def hint(action: says.AskHint, sender: Sender) -> HowToAnswer:
     level = state.policy.levels.timing(state.stored.game, split_name(bot)[0])
     if level.outside:  # It was ours when the table was set.
         raise Refused("conflict", "the table's stand-in is now an outside bot, and gives no hints")
-    return lambda: AskHint(level, bot_request(state, sender.number, bot, level), action.id)
+    ask = AskHint(level, bot_request(state, sender.number, bot, level), action.id)
+    return lambda: ask
 
 
 @serves_a_seat
