@@ -52,9 +52,9 @@ class Seat(_Whole, kw_only=True):
     player: Player | None = None
     bot: str | None = None
     rating: int | None = None
-    """A quick-match bot's, or the N of `rated:N`."""
+    """The rating that a quick match's bot shows, or the N of `rated:N`."""
     name: str | None = None
-    """A bot's, if it isn't the usual one."""
+    """A bot's name, if it isn't the usual one."""
     stay: str = ""
     """Names this stay in the seat. Tokens carry it, and so die with it."""
     channel: int | None = None
@@ -71,7 +71,7 @@ class Seat(_Whole, kw_only=True):
     opened_in: int = 0
     """The revision in which they last opened the seat. No client from before that may reconnect."""
     last_spelling: str | None = None
-    """That move's standard spelling, if it was typed otherwise."""
+    """The standard spelling of `last_move`, if it was typed otherwise."""
     party: str | None = None
     """In a quick match's lobby, names the party that the person came with."""
     dropped_in: DroppedIn | None = None
@@ -81,10 +81,10 @@ class Seat(_Whole, kw_only=True):
     excused_moves: int = 0
     """How many of the forced moves an outage of ours may have caused."""
     outcome: Outcome | None = None
-    """Set once it is certain, like `place`."""
+    """How the match ended for this seat. Like `place`, it is set as soon as it is certain."""
     place: int | None = None
     side: int | None = None
-    """Set at the end, so that the result can be read without the game."""
+    """The seat's side, set at the end so that the result can be read without the game."""
     erased: bool = False
     """Whether the person has been erased, which leaves a placeholder in `player`."""
 
@@ -148,7 +148,7 @@ class Lobby(_Whole, kw_only=True):
     """What a table needs only until play begins."""
 
     closes_at: float
-    """When it is abandoned. Like every stored time, this is a Unix time."""
+    """When the table is abandoned. Like every stored time, this is a Unix time."""
     bots_at: float | None = None
     """When bots take a quick match's empty seats."""
     min_people: int = 1
@@ -197,14 +197,14 @@ class StoredTable(_Whole, kw_only=True):
     watched: bool = False
     """Whether a spectator has ever come, and so whether public updates are sent."""
     metadata: dict[str, Any] | None = None
-    """The studio's own, for the result. Players never see it."""
+    """The studio's own data, for the result. Players never see it."""
     stage: Stage
     lobby: Lobby | None = None
     waits: list[Wait] = []
     idle_until: float | None = None
     """While nobody is present and nothing is under way, when the table next has to do anything."""
     created_at: float | None = None
-    """None for a table that the first release created."""
+    """When the table was created. None if the first release created it."""
     started_at: float | None = None
     ended_at: float | None = None
     stepped_at: float
@@ -212,7 +212,7 @@ class StoredTable(_Whole, kw_only=True):
     showing: float = 0.0
     """For how many seconds after `stepped_at` that step is animated."""
     paused_at: float | None = None
-    """Since when it has stood still."""
+    """Since when play has stood still, because every person is away."""
     paused_for: float = 0.0
     """How many seconds its earlier pauses lasted."""
     commitment: str
@@ -221,7 +221,7 @@ class StoredTable(_Whole, kw_only=True):
     form: float | None = None
     moves: list[str] = []
     sealed: dict[int, Sealed] = {}
-    """By the turn at which each will be played."""
+    """The moves that were chosen early, by the turn at which each will be played."""
     forced: list[int] = []
     bot_log: BotLog | None = None
     shuffles: list[int] = []

@@ -10,13 +10,13 @@ class ClusterTimings:
     beat_seconds: float = 0.5
     lease_seconds: float = 3.0
     dead_after_seconds: float = 4.5
-    """Longer than the lease, so that an owner has stopped before others take its shards."""
+    """How long a silent member keeps its shards. It outlasts the lease, so that it has stopped."""
     blind_seconds: float = 2.0
     """After this long without a write of our own, nobody's silence is held against them."""
     heir_seconds: float = 1.0
     """How long a handover waits for the other side."""
     leave_seconds: float = 20.0
-    """For handing over everything. Within the 30 s that Kubernetes allows by default."""
+    """The time to hand over every shard: within the 30 s that Kubernetes allows by default."""
 
 
 @dataclass(slots=True)
@@ -28,7 +28,7 @@ class Lease:
 
     connected: Callable[[], bool]
     until: float = 0.0
-    """By the monotonic clock."""
+    """When the lease ends, by the monotonic clock."""
 
     @property
     def valid(self) -> bool:

@@ -30,14 +30,14 @@ class Membership:
         table_version: int,
         resume: Callable[[], None],
     ) -> None:
-        """`resume` is called when the lease is valid again, after a spell in which it wasn't."""
+        """Takes `resume`, to call when the lease is valid again after a spell without it."""
         self.name = secrets.token_hex(6)
         self.roster = Roster()
-        """As we last wrote it."""
+        """The roster as we last wrote it."""
         self.news = asyncio.Event()
         self.leaving = False
         self.evicted = False
-        """Others may have had our tables. Until this is cleared, the lease isn't renewed."""
+        """Whether others may have had our tables. While it is set, the lease isn't renewed."""
         self._lease = lease
         self._timings = timings
         self._table_version = table_version

@@ -14,7 +14,7 @@ from emptyseat.bus.subjects import SHARDS
 from emptyseat.coordinator.cluster.lease import ClusterTimings
 
 ROSTER_VERSION = 2
-"""Coordinators that wrote version 1 can't read this one, and so get no lease beside ours."""
+"""The roster's format. Coordinators that read only version 1 get no lease beside ours."""
 
 
 class Member(msgspec.Struct):
@@ -107,7 +107,7 @@ class FailureDetector:
         self._seen, self._looked_at = self._still_since(beats, now), now
 
     def stopped(self, beats: Mapping[str, int], now: float) -> list[str]:
-        """Those whose count has stood still for too long while we watched."""
+        """The members whose beats have stood still for too long while we watched."""
         still, limit = self._still_since(beats, now), self._timings.dead_after_seconds
         return [name for name, (_, since) in still.items() if now - since > limit]
 

@@ -9,12 +9,12 @@ Wake = Callable[[], None]
 
 
 class Alarms:
-    """Bots' pauses end on a grid, so their moves are then made, stored and sent as one batch."""
+    """One alarm for each waker. Bots' pauses end on a grid, so many moves share a batch."""
 
     def __init__(self) -> None:
         self._moments: dict[Wake, int] = {}
         self._due: dict[int, tuple[asyncio.TimerHandle, set[Wake]]] = {}
-        """By Unix time in milliseconds."""
+        """Each timer with those whom it wakes, by Unix time in milliseconds."""
 
     def set(self, wake: Wake, at: float) -> None:
         """Has `wake` called once that Unix time has passed, in place of any time set before."""

@@ -14,7 +14,7 @@ _FORM_TIMEOUT = 0.5
 
 
 class ArchiveClient:
-    """Every new table is looked for first, so the questions go in batches, with one short try."""
+    """Asks the archivers, in batches and with one short try, since each new table is looked up."""
 
     def __init__(self, bus: Bus) -> None:
         self._bus = bus

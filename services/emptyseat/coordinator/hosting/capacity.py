@@ -32,7 +32,7 @@ BUCKETS = (
     "leases",
 )
 _FULL_SHARE = 0.9
-"""The rest is for what no measurement has seen yet, such as other coordinators' newest tables."""
+"""The share of the quota that we fill. The rest is for tables that no measurement has seen."""
 _SEED_BYTES = 256
 """What the dealer stores for one table. Its buckets are in an account that we can't read."""
 

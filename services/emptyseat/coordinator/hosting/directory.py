@@ -20,9 +20,9 @@ class Listing(msgspec.Struct, gc=False):
     game: str
     stage: str
     players: tuple[int, ...]
-    """A hash of each one's id, which takes less room."""
+    """A hash of each player's id, which takes less room than the id."""
     wake_at: float
-    """Infinite while it is awake."""
+    """When to wake the table. Infinite while it is awake."""
 
 
 class Directory:
@@ -30,7 +30,7 @@ class Directory:
         self.listings: dict[str, Listing] = {}
         self._ids: list[str] = []
         self._seats: list[tuple[int, str]] = []
-        """Each player with each of their tables. It is sorted, like `_ids`."""
+        """A sorted list of each player's hash with each of their tables."""
         self._pool_shards: dict[str, int] = {}
         """For each table that quick match may send people to, the shard of its pool."""
 

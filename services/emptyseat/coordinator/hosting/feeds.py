@@ -19,7 +19,7 @@ class Feeds:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._notes: defaultdict[str, list[Note]] = defaultdict(list)
-        """By subject."""
+        """The notes that wait for the next batch, by their feed's subject."""
 
     def tell(self, feed: str, note: Note) -> None:
         subject = subjects.chat_feed(feed) if isinstance(note, SaidNote) else subjects.feed(feed)

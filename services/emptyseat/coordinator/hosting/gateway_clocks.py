@@ -18,5 +18,5 @@ class GatewayClocks:
         self._beats.setdefault(gateway, deque(maxlen=_BEATS_KEPT)).append((sent_at, now))
 
     def behind_by(self, gateway: str) -> float:
-        """In seconds. The beat that came quickest is the one least mistaken."""
+        """How many seconds a gateway's clock is behind ours, going by its quickest beat."""
         return min((heard - sent for sent, heard in self._beats.get(gateway, ())), default=0.0)

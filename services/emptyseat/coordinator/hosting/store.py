@@ -33,7 +33,7 @@ class TableStore:
         self._continuity = Continuity(bus, self._live)
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
         self.had_archivers = False
-        """As `has_archivers`, but up to a second old, and with no question to NATS."""
+        """Whether there are archivers, as of a second ago, and so with no question to NATS."""
         self.start = 0
         """The live tables' revision when NATS last started, as of a second ago."""
 

@@ -15,7 +15,7 @@ SWEEP_SECONDS = 600.0
 
 
 async def keep_discarding(dealer: DealerClient, store: TableStore) -> None:
-    """Looks at each old seed once. One that has a table is closed when that table ends."""
+    """Discards each old seed that has no table. The others are closed when their tables end."""
     seen = 0
     while True:
         await asyncio.sleep(SWEEP_SECONDS)

@@ -23,16 +23,16 @@ class BotTurn(msgspec.Struct, eq=False):
     level: LevelTiming
     began: float
     due: float
-    """The end of the pause."""
+    """When the bot's pause ends, and its move may be played."""
     deadline: float
     showing: float = 0.0
     """The seconds before the pause, in which the last move was animated."""
     request: BotRequest | None = None
-    """As it is to be sent now. None if there is only one legal move, and so nothing to ask."""
+    """The request to send now. None if there is only one legal move, and so nothing to ask."""
     ask_at: float = -math.inf
     move: str | None = None
     bot_version: str = ""
-    """As in the answer that gave the move, like the next two."""
+    """The version of the bot that gave the move. Its answer also gives the next two."""
     bot_release: str = ""
     work_done: str = ""
     fallback: str | None = None

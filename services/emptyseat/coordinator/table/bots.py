@@ -23,7 +23,7 @@ class Bots:
     def __init__(self, state: TableState) -> None:
         self._state = state
         self.turns: dict[int, BotTurn] = {}
-        """By seat."""
+        """The turn that each seat's bot or stand-in is taking now."""
 
     def play_what_is_due(self) -> bool:
         """Asks each bot that should be thinking. True if it played a bot's move instead."""

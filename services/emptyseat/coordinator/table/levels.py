@@ -14,7 +14,7 @@ _LEVEL_UNDER_RATING = ((950, "easy"), (1100, "medium"), (1300, "hard"))
 _RATING_ERROR = 150
 """How far the rating that a bot shows may be from its level's rung."""
 _QUICK_MATCH_RUNGS = 4
-"""A fifth level is too costly to fill seats with."""
+"""How many of a game's levels, from the weakest, fill seats. A fifth is too costly."""
 OUTSIDE_BUDGET_MS = 100.0
 ANY = "all"
 

@@ -32,6 +32,7 @@ class Table:
         self._asked_dealer: tuple[object, float] | None = None
         """Names the latest question to the dealer, and says when it was asked."""
         self._announcing: Sequence[TableTurn] = ()
+        """The turns whose webhooks are on their way. The table stays awake for them."""
 
     def handle(self, input: Input, now: float) -> Step:
         """Takes one input. If this raises, drop the table and read it from the store again."""

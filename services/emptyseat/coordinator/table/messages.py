@@ -48,7 +48,7 @@ class BotAnswered(Signal):
 
     turn: BotTurn
     answer: bytes | None
-    """None if no worker serves the level."""
+    """The worker's reply, or None if no worker serves the level."""
 
 
 class Shuffled(Signal):
@@ -70,7 +70,7 @@ class Revealed(Signal):
     """The dealer has answered `AskReveal`."""
 
     seed: str | None
-    """None if the dealer has lost it."""
+    """The match's seed in hex, or None if the dealer has lost it."""
 
 
 class DealerRefused(Signal):
@@ -155,7 +155,7 @@ class Moved(Struct):
 
     turn: int
     move: str | None
-    """None if it is sealed. It is then reported again when it is played."""
+    """The move, or None if it is sealed. A sealed one is reported again when it is played."""
     by_bot: BotTurn | None
     was_sealed: bool = False
 

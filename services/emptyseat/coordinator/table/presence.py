@@ -26,7 +26,7 @@ class Presence:
     def __init__(self, stored: StoredTable, now: float) -> None:
         self._stored = stored
         self.sockets: dict[str, SeatSocket] = {}
-        """By stay, so that a socket follows its person from seat to seat."""
+        """Each connected person's socket, by stay, so that it follows them from seat to seat."""
         self.listening_since = now
         """Since when gateways have been able to tell us of their players."""
         self.gateways_down = False
@@ -44,7 +44,7 @@ class Presence:
         ]
 
     def connect(self, number: int, socket: SeatSocket, now: float) -> None:
-        """Takes a connection. That alone doesn't bring back someone who is idle: `stir` does."""
+        """Gives a seat its connection. Someone who is idle stays away until they `stir`."""
         seat = self._stored.seat(number)
         if (old := self.sockets.get(seat.stay)) is None or old.connection != socket.connection:
             self.sockets[seat.stay] = socket

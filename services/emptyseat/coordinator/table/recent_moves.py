@@ -18,7 +18,7 @@ from emptyseat.stored.table import StoredTable
 
 MOST_MOVES = 50
 _MOST_BYTES = 128 << 10
-"""Half of the smallest message that NATS may be limited to. Carrom's strokes can reach it."""
+"""The most that missed moves may take: half of NATS's smallest limit. Carrom can reach it."""
 _MOVES_BETWEEN_CHECKPOINTS = 10
 
 
@@ -28,7 +28,7 @@ class _Start(NamedTuple):
     moves: int
     orders: int
     checkpoint: Any
-    """None for the start of the match."""
+    """The game's checkpoint at that position, or None for the start of the match."""
 
 
 class RecentMoves:
@@ -109,6 +109,6 @@ class _Copy:
                 self.opening += self._events()
 
     def _events(self) -> list[Any]:
-        """As JSON, which takes a fraction of the memory."""
+        """The latest step's events, as JSON, which takes a fraction of the memory."""
         events = numbered(self._state.events(), self._first_step + self.moves + self._orders)
         return [msgspec.Raw(msgspec.json.encode(event)) for event in events]

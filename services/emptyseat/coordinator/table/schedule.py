@@ -1,4 +1,4 @@
-"""What a table does by itself, and when. Each rule yields its alarms, and `RULES` lists them.
+"""What a table does by itself, and when. Each rule yields alarms, at its stages in `RULES`.
 
 An alarm both wakes the table and acts, so a rule can't forget to be woken or to be stored.
 """
@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from emptyseat.api.tables import Stage
 from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.lobby import rules as lobby
 from emptyseat.coordinator.table.state import AT_ONCE, Alarm, TableState
@@ -19,7 +20,7 @@ def catch_up(state: TableState) -> float:
     while (people := stored.people()) or stored.lobby:
         clock.begin(stored, _whom_to_wait_for(state, people), state.now)
         first, action = math.inf, None
-        for rule in () if stored.over else RULES:
+        for rule in RULES.get(stored.stage, ()):
             for at, act in rule(state):
                 if at < first:
                     first, action = at, act
@@ -30,7 +31,7 @@ def catch_up(state: TableState) -> float:
 
 
 def _whom_to_wait_for(state: TableState, people: dict[int, Seat]) -> list[tuple[int, WaitFor]]:
-    """Someone who is away has a clock too, which is what they find left if they come back."""
+    """The waits that should be running. One who is away has a clock too, for their return."""
     stored = state.stored
     if stored.over:
         return []
@@ -65,7 +66,7 @@ def pause(state: TableState) -> Iterator[Alarm]:
     """Stands a match still while every person is away, for `pause_seconds` in all."""
     stored = state.stored
     left = stored.settings.pause_seconds - stored.paused_for
-    if left <= 0 or stored.lobby or not (people := stored.people().values()):
+    if left <= 0:
         return
 
     def begin() -> None:
@@ -75,7 +76,7 @@ def pause(state: TableState) -> Iterator[Alarm]:
         stored.paused_at, state.unpaused_at = None, state.now
         stored.paused_for = stored.settings.pause_seconds - max(0.0, left - lasted)
 
-    somebody_here = any(seat.awaited for seat in people)
+    somebody_here = any(seat.awaited for seat in stored.people().values())
     if stored.paused_at is None:
         yield math.inf if somebody_here else AT_ONCE, begin
     elif somebody_here:
@@ -86,14 +87,12 @@ def pause(state: TableState) -> Iterator[Alarm]:
 
 def deal_when_ready(state: TableState) -> Iterator[Alarm]:
     """Goes on to the next hand once everyone has said ready, or has had their time to."""
-    stored = state.stored
-    if stored.stage == "between_hands" and stored.paused_at is None:
+    if state.stored.paused_at is None:
         yield state.all_ready_at(), partial(state.enter, "playing")
 
 
-RULES: tuple[Callable[[TableState], Iterator[Alarm]], ...] = (
-    end_holds,
-    pause,
-    deal_when_ready,
-    lobby.alarms,
-)
+RULES: dict[Stage, tuple[Callable[[TableState], Iterator[Alarm]], ...]] = {
+    "lobby": (end_holds, lobby.alarms),
+    "playing": (end_holds, pause),
+    "between_hands": (end_holds, pause, deal_when_ready),
+}

@@ -31,7 +31,7 @@ class TableState:
     ) -> None:
         self.stored = stored
         self.referee = referee
-        """None once the table is over, if its rules crashed or its seed isn't to hand."""
+        """The match. A table that is over has none if its rules crashed or it lacks its seed."""
         self.policy = policy
         self.now = now
         """The time of the input in hand."""

@@ -11,7 +11,7 @@ from emptyseat.stored.table import Wait, as_time
 
 
 def unannounced(state: TableState) -> Iterator[tuple[Wait, TableTurn]]:
-    """Someone who is away has no turn to hear of: their stand-in moves at once."""
+    """The turns still to announce. One who is away has none: their stand-in moves at once."""
     stored = state.stored
     for wait in stored.waits:
         seat = stored.seat(wait.seat)

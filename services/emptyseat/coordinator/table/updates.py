@@ -149,7 +149,7 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
 
 def _show_deadline(update: Update, state: TableState, seats: list[int]) -> None:
     if (deadline := clock.last_deadline(state.stored, seats)) is not None:
-        update.deadline = round(deadline, 3)
+        update.deadline = round(1000 * deadline) / 1000
         update.time_left_ms = max(0, round(1000 * (deadline - state.now)))
 
 

@@ -28,9 +28,8 @@ A = TypeVar("A", bound=says.Request)
 
 
 def alarms(state: TableState) -> Iterator[Alarm]:
-    stored = state.stored
-    if (lobby := stored.lobby) is None:
-        return
+    """When a lobby closes, changes its host, seats bots and begins play."""
+    stored, lobby = state.stored, seats.check_open(state.stored)
     if lobby.starts_at is not None:
         yield lobby.starts_at, partial(_begin_on_time, state)
         return
