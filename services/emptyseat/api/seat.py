@@ -157,7 +157,7 @@ class Update(msgspec.Struct, tag="update", kw_only=True, omit_defaults=True):
     next_event: int = 0
     """Every event so far has a lower `number` than this, and no later one will."""
     deadline: float | None
-    """Unix time, in seconds, when the table stops waiting for people."""
+    """Unix time, in seconds, when the table stops waiting for this seat, or else for people."""
     time_left_ms: int | None = None
     """The same, from when this update was sent. A device's own clock may be wrong, so show this."""
     record: Record | None
