@@ -76,7 +76,7 @@ async def test_unknown_fields_are_ignored_at_every_depth(rig, post):
 
 async def test_an_unknown_game_or_level_gets_a_list_of_those_available(rig, post):
     *_, request, _ = MOVES[0]
-    levels = "easy, medium, hard, expert, rated"
+    levels = "easy, medium, hard, expert, master, rated"
     for game, level, status, message in [
         ("snap", "hard", 404, f"unknown game 'snap'; available: {', '.join(game_names())}"),
         ("thulla", "ace", 404, f"unknown thulla level 'ace'; available: {levels}"),

@@ -97,7 +97,7 @@ async def test_a_misspelt_level_in_the_arena_gets_one_clear_message(stack):
     ended = await emptyseat("arena thulla hrad easy", stack.bus_env("caller"))
     assert (ended.status, ended.stderr) == (
         2,
-        "Error: unknown thulla level 'hrad'; available: easy, medium, hard, expert, rated; "
+        "Error: unknown thulla level 'hrad'; available: easy, medium, hard, expert, master, rated; "
         "and no worker serves bots.thulla.hrad\n",
     )
 

@@ -9,7 +9,7 @@ from emptyseat.bots import Ask, bots_of
 from emptyseat.bots.learned.chance_kernel import shuffle
 from emptyseat.bots.sampler_kernel import Rng
 from emptyseat.training.run import Course, train
-from tests.training.toys import CHASE, GOLF, NIM, PAIRS
+from tests.training.toys import ALONE, CHASE, GOLF, NIM, PAIRS
 
 
 @pytest.fixture
@@ -46,6 +46,11 @@ def test_it_keeps_the_lowest_die_at_any_number_of_seats_when_the_lowest_score_wi
     for seats in GOLF.seat_counts:
         for view in openings(GOLF, seats):
             assert view.dice[int(master.choose(view, Ask()).move[-1])] == min(view.dice)
+
+
+def test_a_game_for_one_gets_a_ladder_too(tmp_path):
+    steps = train(Course(ALONE, tmp_path, rounds=8000)).contests
+    assert 0 < sum(step.lead.mean for step in steps if not step.own) < -steps[-1].lead.mean
 
 
 def test_it_shows_a_pair_from_a_deck_that_is_not_ours(trained):

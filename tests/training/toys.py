@@ -185,7 +185,8 @@ class Forced(Pointless):
 
 NIM = game_of(Nim, NimView)
 GOLF = game_of(Golf, DiceView, seats=(2, 3, 4), verdicts=lowest_wins)
+ALONE = game_of(Golf, DiceView, seats=(1,), name="alone")
 PAIRS = game_of(Pairs, PairsView, deck=COLOURS)
 CHASE = game_of(Chase, StakeView)
 UNLEARNABLE = [game_of(state, View) for state in (Endless, Pointless, Forced)]
-TOYS = [NIM, GOLF, PAIRS, CHASE, *UNLEARNABLE]
+TOYS = [NIM, GOLF, ALONE, PAIRS, CHASE, *UNLEARNABLE]

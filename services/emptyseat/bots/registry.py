@@ -10,6 +10,7 @@ from emptyseat.bots.free import can_sample, free_bots
 from emptyseat.bots.learned.levels import find_weights, learned_bots
 from emptyseat.bots.rated import rating_in
 from emptyseat.errors import unknown
+from emptyseat.games.game import AnyGame
 from emptyseat.games.plugins import load_plugins
 from emptyseat.games.registry import built_in_games, check_name, find_game
 
@@ -24,18 +25,19 @@ def bots_of(game: str) -> dict[str, Bot]:
     Bots that were written for the game replace trained ones of the same level, and those replace
     the free ones.
     """
-    rules, untrained = find_game(game), untrained_bots(game)
+    rules = find_game(game)
+    untrained = untrained_bots(rules)
     if (path := find_weights(rules)) is None:
         return untrained
     return untrained | {bot.level: bot for bot in learned_bots(rules, path)} | written_bots(game)
 
 
-def untrained_bots(game: str) -> dict[str, Bot]:
+def untrained_bots(game: AnyGame) -> dict[str, Bot]:
     """Its written bots, after the free ones if it has no others or can sample a state."""
-    rules, written = find_game(game), written_bots(game)
-    if written and not can_sample(rules):
+    written = written_bots(game.name)
+    if written and not can_sample(game):
         return written
-    return {bot.level: bot for bot in free_bots(rules)} | written
+    return {bot.level: bot for bot in free_bots(game)} | written
 
 
 def written_bots(game: str) -> dict[str, Bot]:

@@ -69,4 +69,6 @@ class Contest:
 
         play_round(state, Rng(deal), choose)
         lead = leads(self.game, before, state.scores())[seat]
-        return -lead if self.lowest_wins else lead
+        lead = -lead if self.lowest_wins else lead
+        alone = not opponents and one is not others  # Then the others play the same deal too.
+        return lead - self.round(others, others, deal, seat) if alone else lead

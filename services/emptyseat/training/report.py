@@ -59,7 +59,7 @@ def meetings(mind: Mind, contest: Contest, seconds: float) -> Iterator[Meeting]:
     Together they take about `seconds`, since a bot that searches may be very slow.
     """
     levels = {level: partial(at_level, mind, level) for level in RUNGS.values()}
-    own = {name: bot for name, bot in untrained_bots(mind.game.name).items() if name != RATED}
+    own = {name: bot for name, bot in untrained_bots(mind.game).items() if name != RATED}
     meet = partial(_lead, contest, mind.weights.rounds, seconds / (len(levels) + len(own)))
     for below, level in pairwise(levels):
         yield Meeting(level, below, own=False, lead=meet(levels[level], levels[below]))

@@ -41,7 +41,8 @@ class _Watch:
     """Every seat's view at some of the choices, the mover's first."""
     margins: list[float] = field(default_factory=list)
     """The widest lead of each round that had one."""
-    winners_lead: float = 0
+    losers_lead: float = 0
+    """Above 0 only where the lowest score wins."""
     choices: int = 0
     rounds: int = 0
     endless: int = 0
@@ -63,7 +64,7 @@ class _Watch:
             if state.finished or not ended:
                 break
         results = zip(self.game.verdicts(before), leads(self.game, first, before), strict=True)
-        self.winners_lead += fsum(lead for verdict, lead in results if verdict == "won")
+        self.losers_lead += fsum(lead for verdict, lead in results if verdict == "lost")
 
     def _choose(self, state: AnyState, seats: int) -> str:
         self.choices += 1
@@ -87,7 +88,7 @@ def survey(game: AnyGame, settings: Sequence[Setting], recipe: Recipe) -> Survey
         watch.watch_match(setting)
     _check_learnable(watch)
     usual_margin = sqrt(fsum(margin * margin for margin in watch.margins) / len(watch.margins))
-    a_point = recipe.round_worth / usual_margin * (-1 if watch.winners_lead < 0 else 1)
+    a_point = recipe.round_worth / usual_margin * (-1 if watch.losers_lead > 0 else 1)
     shapes = Shapes(Deck(game.deck), two_sides=game.two_sides)
     moments = watch.moments[:: len(watch.moments) // (2 * _MOMENTS) + 1]
     plan = _plan(game, moments, shapes, max(setting.seats for setting in settings))

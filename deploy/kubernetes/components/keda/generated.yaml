@@ -152,6 +152,21 @@ spec:
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:
+  name: worker-euchre-master
+spec:
+  scaleTargetRef: {name: worker-euchre-master}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="euchre",level="master"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
   name: worker-euchre-rated
 spec:
   scaleTargetRef: {name: worker-euchre-rated}
@@ -317,6 +332,21 @@ spec:
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:
+  name: worker-thulla-master
+spec:
+  scaleTargetRef: {name: worker-thulla-master}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="thulla",level="master"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
   name: worker-thulla-rated
 spec:
   scaleTargetRef: {name: worker-thulla-rated}
@@ -327,4 +357,304 @@ spec:
       metricType: AverageValue
       metadata:
         query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="thulla",level="rated"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-gin-rummy-random
+spec:
+  scaleTargetRef: {name: worker-gin-rummy-random}
+  minReplicaCount: 2
+  maxReplicaCount: 6
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="gin-rummy",level="random"}
+        threshold: "0.25"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-gin-rummy-easy
+spec:
+  scaleTargetRef: {name: worker-gin-rummy-easy}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="gin-rummy",level="easy"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-gin-rummy-medium
+spec:
+  scaleTargetRef: {name: worker-gin-rummy-medium}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="gin-rummy",level="medium"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-gin-rummy-hard
+spec:
+  scaleTargetRef: {name: worker-gin-rummy-hard}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="gin-rummy",level="hard"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-gin-rummy-expert
+spec:
+  scaleTargetRef: {name: worker-gin-rummy-expert}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="gin-rummy",level="expert"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-hearts-random
+spec:
+  scaleTargetRef: {name: worker-hearts-random}
+  minReplicaCount: 2
+  maxReplicaCount: 6
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="hearts",level="random"}
+        threshold: "0.25"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-hearts-easy
+spec:
+  scaleTargetRef: {name: worker-hearts-easy}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="hearts",level="easy"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-hearts-medium
+spec:
+  scaleTargetRef: {name: worker-hearts-medium}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="hearts",level="medium"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-hearts-hard
+spec:
+  scaleTargetRef: {name: worker-hearts-hard}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="hearts",level="hard"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-hearts-expert
+spec:
+  scaleTargetRef: {name: worker-hearts-expert}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="hearts",level="expert"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-ludo-random
+spec:
+  scaleTargetRef: {name: worker-ludo-random}
+  minReplicaCount: 2
+  maxReplicaCount: 6
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="ludo",level="random"}
+        threshold: "0.25"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-ludo-easy
+spec:
+  scaleTargetRef: {name: worker-ludo-easy}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="ludo",level="easy"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-ludo-medium
+spec:
+  scaleTargetRef: {name: worker-ludo-medium}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="ludo",level="medium"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-ludo-hard
+spec:
+  scaleTargetRef: {name: worker-ludo-hard}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="ludo",level="hard"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-ludo-expert
+spec:
+  scaleTargetRef: {name: worker-ludo-expert}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="ludo",level="expert"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-spades-random
+spec:
+  scaleTargetRef: {name: worker-spades-random}
+  minReplicaCount: 2
+  maxReplicaCount: 6
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="spades",level="random"}
+        threshold: "0.25"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-spades-easy
+spec:
+  scaleTargetRef: {name: worker-spades-easy}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="spades",level="easy"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-spades-medium
+spec:
+  scaleTargetRef: {name: worker-spades-medium}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="spades",level="medium"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-spades-hard
+spec:
+  scaleTargetRef: {name: worker-spades-hard}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="spades",level="hard"}
+        threshold: "0.5"
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: worker-spades-expert
+spec:
+  scaleTargetRef: {name: worker-spades-expert}
+  minReplicaCount: 2
+  maxReplicaCount: 20
+  triggers:
+    - type: prometheus
+      metricType: AverageValue
+      metadata:
+        query: level:emptyseat_worker_demand:rate2m{namespace="$(NAMESPACE)",game="spades",level="expert"}
         threshold: "0.5"

@@ -98,3 +98,103 @@ spec:
             requests: {cpu: 250m, memory: 80Mi}
             # One search thread, as the limit is rounded down, and room for the event loop.
             limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-gin-rummy
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-gin-rummy}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "gin-rummy", --level, "all"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-gin-rummy}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_GIN_RUMMY}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-hearts
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-hearts}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "hearts", --level, "all"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-hearts}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_HEARTS}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-ludo
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-ludo}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "ludo", --level, "all"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-ludo}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_LUDO}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-spades
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-spades}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "spades", --level, "all"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-spades}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_SPADES}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}

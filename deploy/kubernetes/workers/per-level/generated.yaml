@@ -502,6 +502,56 @@ spec:
 apiVersion: apps/v1
 kind: Deployment
 metadata:
+  name: worker-euchre-master
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-euchre-master}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-euchre-master}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "euchre", --level, "master"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-euchre}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_EUCHRE}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-euchre-master
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-euchre-master}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-euchre-master
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-euchre-master}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
   name: worker-euchre-rated
   labels: {app.kubernetes.io/component: worker}
 spec:
@@ -1052,6 +1102,56 @@ spec:
 apiVersion: apps/v1
 kind: Deployment
 metadata:
+  name: worker-thulla-master
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-thulla-master}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-thulla-master}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "thulla", --level, "master"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-thulla}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_THULLA}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-thulla-master
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-thulla-master}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-thulla-master
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-thulla-master}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
   name: worker-thulla-rated
   labels: {app.kubernetes.io/component: worker}
 spec:
@@ -1098,3 +1198,1003 @@ spec:
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: {app.kubernetes.io/instance: worker-thulla-rated}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-gin-rummy-random
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-random}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-gin-rummy-random}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "gin-rummy", --level, "random"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-gin-rummy}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_GIN_RUMMY}
+          resources:
+            requests: {cpu: 50m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-gin-rummy-random
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-gin-rummy-random}
+  minReplicas: 2
+  maxReplicas: 6
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-gin-rummy-random
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-random}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-gin-rummy-easy
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-easy}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-gin-rummy-easy}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "gin-rummy", --level, "easy"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-gin-rummy}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_GIN_RUMMY}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-gin-rummy-easy
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-gin-rummy-easy}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-gin-rummy-easy
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-easy}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-gin-rummy-medium
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-medium}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-gin-rummy-medium}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "gin-rummy", --level, "medium"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-gin-rummy}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_GIN_RUMMY}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-gin-rummy-medium
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-gin-rummy-medium}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-gin-rummy-medium
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-medium}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-gin-rummy-hard
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-hard}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-gin-rummy-hard}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "gin-rummy", --level, "hard"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-gin-rummy}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_GIN_RUMMY}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-gin-rummy-hard
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-gin-rummy-hard}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-gin-rummy-hard
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-hard}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-gin-rummy-expert
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-expert}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-gin-rummy-expert}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "gin-rummy", --level, "expert"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-gin-rummy}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_GIN_RUMMY}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-gin-rummy-expert
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-gin-rummy-expert}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-gin-rummy-expert
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-gin-rummy-expert}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-hearts-random
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-random}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-hearts-random}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "hearts", --level, "random"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-hearts}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_HEARTS}
+          resources:
+            requests: {cpu: 50m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-hearts-random
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-hearts-random}
+  minReplicas: 2
+  maxReplicas: 6
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-hearts-random
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-random}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-hearts-easy
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-easy}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-hearts-easy}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "hearts", --level, "easy"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-hearts}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_HEARTS}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-hearts-easy
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-hearts-easy}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-hearts-easy
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-easy}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-hearts-medium
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-medium}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-hearts-medium}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "hearts", --level, "medium"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-hearts}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_HEARTS}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-hearts-medium
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-hearts-medium}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-hearts-medium
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-medium}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-hearts-hard
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-hard}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-hearts-hard}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "hearts", --level, "hard"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-hearts}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_HEARTS}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-hearts-hard
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-hearts-hard}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-hearts-hard
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-hard}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-hearts-expert
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-expert}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-hearts-expert}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "hearts", --level, "expert"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-hearts}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_HEARTS}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-hearts-expert
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-hearts-expert}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-hearts-expert
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-hearts-expert}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-ludo-random
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-random}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-ludo-random}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "ludo", --level, "random"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-ludo}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_LUDO}
+          resources:
+            requests: {cpu: 50m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-ludo-random
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-ludo-random}
+  minReplicas: 2
+  maxReplicas: 6
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-ludo-random
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-random}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-ludo-easy
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-easy}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-ludo-easy}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "ludo", --level, "easy"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-ludo}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_LUDO}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-ludo-easy
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-ludo-easy}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-ludo-easy
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-easy}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-ludo-medium
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-medium}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-ludo-medium}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "ludo", --level, "medium"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-ludo}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_LUDO}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-ludo-medium
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-ludo-medium}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-ludo-medium
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-medium}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-ludo-hard
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-hard}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-ludo-hard}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "ludo", --level, "hard"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-ludo}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_LUDO}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-ludo-hard
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-ludo-hard}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-ludo-hard
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-hard}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-ludo-expert
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-expert}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-ludo-expert}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "ludo", --level, "expert"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-ludo}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_LUDO}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-ludo-expert
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-ludo-expert}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-ludo-expert
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-ludo-expert}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-spades-random
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-random}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-spades-random}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "spades", --level, "random"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-spades}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_SPADES}
+          resources:
+            requests: {cpu: 50m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-spades-random
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-spades-random}
+  minReplicas: 2
+  maxReplicas: 6
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-spades-random
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-random}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-spades-easy
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-easy}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-spades-easy}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "spades", --level, "easy"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-spades}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_SPADES}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-spades-easy
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-spades-easy}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-spades-easy
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-easy}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-spades-medium
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-medium}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-spades-medium}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "spades", --level, "medium"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-spades}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_SPADES}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-spades-medium
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-spades-medium}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-spades-medium
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-medium}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-spades-hard
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-hard}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-spades-hard}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "spades", --level, "hard"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-spades}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_SPADES}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-spades-hard
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-spades-hard}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-spades-hard
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-hard}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: worker-spades-expert
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-expert}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: worker, app.kubernetes.io/instance: worker-spades-expert}
+    spec:
+      containers:
+        - name: emptyseat
+          args: [worker, --game, "spades", --level, "expert"]
+          env:
+            - {name: EMPTYSEAT_NATS_USER, value: worker-spades}
+            - name: EMPTYSEAT_NATS_PASSWORD
+              valueFrom:
+                secretKeyRef: {name: nats-passwords, key: NATS_PASSWORD_WORKER_SPADES}
+          resources:
+            requests: {cpu: 250m, memory: 80Mi}
+            # One search thread, as the limit is rounded down, and room for the event loop.
+            limits: {cpu: 1500m, memory: 256Mi}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: worker-spades-expert
+  labels: {app.kubernetes.io/component: worker}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker-spades-expert}
+  minReplicas: 2
+  maxReplicas: 20
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: AverageValue, averageValue: 500m}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: worker-spades-expert
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {app.kubernetes.io/instance: worker-spades-expert}

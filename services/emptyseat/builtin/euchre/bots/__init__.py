@@ -4,6 +4,7 @@ from emptyseat.bots import Bot
 from emptyseat.builtin.euchre.bots.easy import easy
 from emptyseat.builtin.euchre.bots.expert import expert
 from emptyseat.builtin.euchre.bots.hard import hard
+from emptyseat.builtin.euchre.bots.master import NETWORK, master
 from emptyseat.builtin.euchre.bots.medium import medium
 from emptyseat.builtin.euchre.bots.rated import rated
 
@@ -18,6 +19,14 @@ _LEVELS = (
         budget_ms=10,
         unit="the chance of winning the match",
         depends_on=(f"{__name__}.expert",),
+    ),
+    Bot(
+        "euchre",
+        "master",
+        master,
+        budget_ms=10,
+        prepare=NETWORK.load,
+        depends_on=(f"{__name__}.master", *NETWORK.depends_on),
     ),
 )
 BOTS = (*_LEVELS, rated(_LEVELS))

@@ -68,6 +68,11 @@ class Tuning(msgspec.Struct, frozen=True):
     """The points that expert will seem to give up, with open hands, to show partner a bower."""
     samples: int = 300
     """Deals solved for a move when there is no clock: a little less than 10 ms buys."""
+    master_candidates: int = 4
+    master_most_doubt: float = 10
+    """How far below the network's best score a move may be, and still be tried by master."""
+    master_trust: float = 0.03
+    """The points by which a move must do better in the deals, for each 1 of that doubt."""
     hand_results: tuple[tuple[int, float], ...] = (
         (4, 0.04),
         (2, 0.15),

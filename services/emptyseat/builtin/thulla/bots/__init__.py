@@ -4,6 +4,7 @@ from emptyseat.bots import Bot
 from emptyseat.builtin.thulla.bots.easy import easy
 from emptyseat.builtin.thulla.bots.expert import expert
 from emptyseat.builtin.thulla.bots.hard import hard
+from emptyseat.builtin.thulla.bots.master import NETWORK, master
 from emptyseat.builtin.thulla.bots.medium import medium
 from emptyseat.builtin.thulla.bots.rated import rated
 from emptyseat.builtin.thulla.bots.tuning import TUNING
@@ -20,6 +21,14 @@ _LEVELS = (
         TUNING.expert_budget_ms,
         unit=_UNIT,
         depends_on=(f"{__name__}.expert",),
+    ),
+    Bot(
+        "thulla",
+        "master",
+        master,
+        TUNING.expert_budget_ms,
+        prepare=NETWORK.load,
+        depends_on=(f"{__name__}.master", *NETWORK.depends_on),
     ),
 )
 BOTS = (*_LEVELS, rated(_LEVELS))

@@ -37,5 +37,12 @@ class Tuning(msgspec.Struct, frozen=True):
     unwanted_call_cost: float = 7
     """How much worse a call counts as, when hard wouldn't make it."""
 
+    master_samples: int = 300
+    master_candidates: int = 5
+    master_most_doubt: float = 6
+    """How far below the network's best score a move may be, and still be tried."""
+    master_trust: float = 0.01
+    """The share of playouts by which a move must do better, for each 1 of that doubt."""
+
 
 TUNING = Tuning()
