@@ -173,3 +173,13 @@ async def test_cards_are_passed_while_an_earlier_seat_is_still_choosing(rig, mon
         assert host.latest.table.turn == 0
         await client.close_table(seated.table.id)
         assert (await playing).stdout.count("── Your turn") == 3
+
+
+async def test_a_search_passes_over_the_table_of_someone_whom_it_avoids(rig):
+    client = await rig.everything(games=())
+    same = TableSettings(hints=True, pace_ms=0, turn_seconds=90, idle_turns=2, chat=True)
+    order = QuickMatch(game="euchre", player=Player(id="Eve"), settings=same, wait_seconds=600)
+    async with client.seat(token(seated := await client.quick_match(order))):
+        printed = (await play(rig, "--quick-match", "--avoid", "Eve", typed="")).stdout
+    [table] = re.findall(r"--watch (\w+)", printed)
+    assert table != seated.table.id

@@ -35,6 +35,7 @@ _USUAL_TURN_SECONDS = 90
 @click.option("--code", help="Join a served table by its invite code.")
 @click.option("--quick-match", is_flag=True, help="Be seated with whoever else is waiting.")
 @click.option("--min-people", type=click.IntRange(1, 16), help="With fewer, a search ends.")
+@click.option("--avoid", metavar="NAME", multiple=True, help="Whom a search mustn't meet.")
 @click.option("--table", metavar="TABLE", help="Take the seat that your --name has there.")
 @click.option("--seat", type=click.IntRange(0, 15), help="Yours, at a friends' table.")
 @click.option("--rematch", metavar="TABLE", help="Play a finished table again, with its --name.")
@@ -57,6 +58,7 @@ def command(
     code: str | None,
     quick_match: bool,
     min_people: int | None,
+    avoid: tuple[str, ...],
     table: str | None,
     seat: int | None,
     rematch: str | None,
@@ -82,8 +84,8 @@ def command(
         raise BadInput(f"give {given[0]} or {given[1]}, not both")
     if seat is not None and (not served or given not in ([], ["--code"])):
         raise BadInput("--seat is for hosting with --connect, or joining with --code")
-    if min_people and not quick_match:
-        raise BadInput("--min-people is for --quick-match")
+    if (min_people or avoid) and not quick_match:
+        raise BadInput("--min-people and --avoid are for --quick-match")
     if table is not None and name is None:
         raise BadInput("--table needs the --name that has a seat there")
     wishes["turn_seconds"] = wishes["turn_seconds"] or (
@@ -120,6 +122,7 @@ def command(
                 table=table,
                 seat=seat,
                 min_people=min_people or 1,
+                avoid=avoid,
             )
             return await session.play_served(client, way_in)
 

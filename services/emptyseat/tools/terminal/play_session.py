@@ -52,6 +52,7 @@ class WayIn:
     """The id of a table at which the player has a seat."""
     seat: int | None = None
     min_people: int = 1
+    avoid: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,7 +137,9 @@ class PlaySession:
             "settings": settings,
         }
         if way_in.quick_match:
-            search = QuickMatch(player=player, min_people=way_in.min_people, **order)
+            search = QuickMatch(
+                player=player, min_people=way_in.min_people, avoid=list(way_in.avoid), **order
+            )
             return await client.quick_match(search)
         if way_in.seat is not None and way_in.seat >= self.seats:
             raise BadInput(f"--seat: this table's seats are 0 to {self.seats - 1}")
