@@ -22,7 +22,7 @@ BOTS = bot_table("easy", "easy", "easy", feed="f")
 
 @pytest.mark.parametrize(
     ("part", "method"),
-    [(Feeds, "tell"), (DealerClient, "shuffle"), (DealerClient, "close_and_reveal")],
+    [(Feeds, "tell"), (DealerClient, "shuffles"), (DealerClient, "close_and_reveal")],
 )
 async def test_a_table_is_read_again_after_a_crash_that_is_not_its_games(
     rig, monkeypatch, part, method
@@ -44,7 +44,7 @@ async def test_a_table_is_read_again_after_a_crash_that_is_not_its_games(
 async def test_a_table_that_keeps_crashing_is_set_aside_and_plays_on_once_mended(rig, monkeypatch):
     client = await all_but_a_coordinator(rig)
     with monkeypatch.context() as broken:
-        broken.setattr(DealerClient, "shuffle", None)
+        broken.setattr(DealerClient, "shuffles", None)
         async with rig.new_coordinator() as owner:
             table = (await client.create_table(BOTS)).table
             await eventually(lambda: metric(owner, "set_aside_tables") == 1, timeout=10)

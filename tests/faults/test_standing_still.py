@@ -13,7 +13,7 @@ async def test_a_coordinator_that_stood_still_drops_nobody(rig):
     tables, leases = Bucket(bus, "tables"), Bucket(bus, "leases")
     seated = await client.create_table(lobby())
     async with client.seat(seated.tickets[0].token) as seat:
-        await eventually(lambda: seat.latest.table.seats[0].status == "present")
+        await seat.ready()  # By its answer, the hello and the salt have been stored too.
         before, beats = await tables.status(), (await leases.status()).latest_revision
 
         async def renewed(times):

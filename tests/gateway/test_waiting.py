@@ -34,6 +34,9 @@ class FakeCoordinator:
 
     async def answer(self, message):
         request = json.loads(message.data)["request"]
+        if request["type"] == "which_are_behind":
+            self.bus.respond(message, result_reply([0]))
+            return
         kind, connection = request["action"]["type"], request["connection"]
         self.asked.append(kind)
         if self.down:
@@ -61,7 +64,7 @@ def update(revision, connection):
 @pytest.fixture
 async def coordinator(rig):
     fake = FakeCoordinator(await rig.bus())
-    await fake.bus.serve(subjects.table(TABLE), fake.answer)
+    await fake.bus.serve(subjects.shard(subjects.shard_of(TABLE)), fake.answer)
     await rig.gateway()
     yield fake
     fake.down = False  # Or the gateway would wait to say its goodbyes.

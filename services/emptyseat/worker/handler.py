@@ -61,8 +61,11 @@ class RequestHandler:
     def _search(self, request: BotRequest, seconds_left: float) -> bytes:
         usual_ms = self.bot.budget_ms
         pace = Pace(self._queue, request.budget_ms or usual_ms, usual_ms, seconds_left)
-        must_give_way.set(pace.must_give_way)
-        answer = self._think(request, pace.budget_ms)
+        before = must_give_way.set(pace.must_give_way)
+        try:
+            answer = self._think(request, pace.budget_ms)
+        finally:
+            must_give_way.reset(before)
         if pace.budget_ms < pace.wanted_ms:
             self.metrics.shortened.inc()
             self.metrics.forgone_seconds.inc((pace.wanted_ms - pace.budget_ms) / 1000)
