@@ -35,9 +35,9 @@ test("the getting-started page leads to two friends, two bots and a payout", asy
   t.after(() => rmSync(home, { recursive: true }));
   const env = {
     ...process.env,
-    HOME: home,
     EMPTYSEAT: ROOT,
-    npm_config_offline: "true",
+    npm_config_prefer_offline: "true",
+    npm_config_audit: "false",
     npm_config_update_notifier: "false",
   };
   execFileSync("sh", ["-ec", guide("npm install")], { cwd: home, env });
