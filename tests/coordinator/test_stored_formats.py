@@ -25,8 +25,9 @@ async def store(rig, bucket, key, value):
     await Bucket(await rig.bus(), bucket).save(key, value, ABSENT)
 
 
-def test_a_roster_of_version_1_opens():
-    roster = read_roster(sample("roster"))
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_roster_of_any_version_opens(version):
+    roster = read_roster(sample("roster", version))
     [member] = roster.members
     assert len(roster.shards_of(member)) == 64
 

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from emptyseat.stored.result import result_of
-from emptyseat.stored.table import Unreadable, read_table
+from emptyseat.stored.table import TABLE_VERSION, Unreadable, read_table
 from tests.support import ROOT
 
 
@@ -36,6 +36,12 @@ def test_an_older_table_loses_nothing(name):
             assert old.pop("settled", None) in (None, new.get("outcome"))
             assert new.items() >= old.items()
     assert {key: after.get(key) for key in before} == before | {"version": 3}
+
+
+@pytest.mark.parametrize("name", ["lobby", "table", "finished-table"])
+def test_a_table_of_todays_version_is_written_back_unchanged(name):
+    table = sample(f"{name}-v{TABLE_VERSION}")
+    assert json.loads(msgspec.json.encode(read(table))) == table
 
 
 def test_a_result_that_was_reported_keeps_its_outcomes():
