@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from tests.clients.check_typescript import DRIVER
 from tests.clients.scenarios import SCENARIOS, failures
 from tests.support import ROOT
@@ -41,8 +43,13 @@ def with_its_fault(scenario, folder):
     return [*DRIVER, folder / "dist/index.js"]
 
 
+@pytest.mark.timeout(300)
 async def test_each_scenario_fails_on_a_client_with_its_fault(rig, tmp_path):
     cases = [(each, with_its_fault(each, tmp_path / str(n))) for n, each in enumerate(SCENARIOS)]
-    found = await failures(rig, cases, seconds_a_step=20)
-    print(*(f"{name}\n    {failure}" for name, failure in found.items()), sep="\n")
+    found = await failures(rig, cases)
+    for name, (step, why) in found.items():
+        print(f"{name}\n    {step}: {why}")
     assert list(found) == [scenario["name"] for scenario in SCENARIOS]
+    # Only these faults show as early as the opening. Anything else that fails there is our mistake.
+    too_soon = [name for name, (step, _) in found.items() if step[1] in ("open", "follow")]
+    assert [name for name in too_soon if not name.startswith(("it passes", "a wrong"))] == []

@@ -1,5 +1,7 @@
 """Talks to a driver: a small program around a client, which reads and writes lines of JSON.
 
+It first writes an empty line, to say that it has started.
+
 A command has a `number`, a `device` and what to `do`. Its answer has the same `number`, and a
 `result` or else an `error`, which is a refusal's code. Commands run side by side, begun in order.
 
@@ -47,11 +49,14 @@ async def started(command):
     pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE, "limit": 1 << 24}
     process = await asyncio.create_subprocess_exec(*map(str, command), cwd=ROOT, **pipes)
     driver = Driver(process)
-    reader = asyncio.create_task(driver.read())
+    reader = None
     try:
+        assert await process.stdout.readline() == b"\n", f"{command} didn't start"
+        reader = asyncio.create_task(driver.read())
         yield driver
     finally:
         if process.returncode is None:
             process.kill()
         await process.wait()
-        await reader
+        if reader:
+            await reader

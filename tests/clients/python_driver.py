@@ -75,6 +75,7 @@ async def answer(command):
 
 
 async def main():
+    print(flush=True)
     while line := await asyncio.to_thread(sys.stdin.readline):
         TASKS.start(answer(json.loads(line)))
 

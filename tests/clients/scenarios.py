@@ -222,7 +222,7 @@ class Run:
         self.waiting_for = None
 
     async def failure(self, scenario, seconds_a_step):
-        """Why the client fails the scenario, or None."""
+        """The step at which the client fails the scenario, and why. None if it passes."""
         usual = {"options": {"points": 1}, "turn_seconds": 600, "ready_seconds": 600}
         order = friends(**usual | scenario.get("table", {}), hold_seconds=600, feed=self.feed)
         self.seated = await self.studio.create_table(order)
@@ -238,7 +238,7 @@ class Run:
             step, self.waiting_for = "the end", "a request is unanswered"
             await asyncio.wait_for(asyncio.gather(*self.unfinished), seconds_a_step)
         except (AssertionError, TimeoutError) as error:
-            return f"at {step}: {str(error) or self.waiting_for}"
+            return step, str(error) or self.waiting_for
         finally:
             for task in self.unfinished:
                 task.cancel()

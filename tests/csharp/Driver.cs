@@ -28,6 +28,7 @@ internal sealed class Driver : SynchronizationContext
     {
         mainThread = Environment.CurrentManagedThreadId;
         SetSynchronizationContext(new Driver());
+        Output.WriteLine();
         new Thread(() =>
         {
             using var input = new StreamReader(Console.OpenStandardInput(), Encoding.UTF8);

@@ -8,4 +8,10 @@ declare const process: {
   getBuiltinModule(name: "module"): { createRequire(from: string): (name: "ws") => never };
 };
 
-platform.webSocket = () => process.getBuiltinModule("module").createRequire(import.meta.url)("ws");
+platform.webSocket = () => {
+  try {
+    return process.getBuiltinModule("module").createRequire(import.meta.url)("ws");
+  } catch (cause) {
+    throw new TypeError("no WebSocket here: run `npm install ws`, or use Node 22", { cause });
+  }
+};

@@ -79,6 +79,7 @@ async function carryOut(command: Command): Promise<unknown> {
   return { ...verdict, checked: verdict.shufflesChecked };
 }
 
+console.log();
 for await (const line of createInterface(process.stdin)) {
   const command = JSON.parse(line) as Command;
   carryOut(command).then(
