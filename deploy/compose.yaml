@@ -40,10 +40,6 @@ services:
       NATS_PASSWORD_WORKER_EUCHRE: ${NATS_PASSWORD_WORKER_EUCHRE:?}
       NATS_PASSWORD_WORKER_TAROT: ${NATS_PASSWORD_WORKER_TAROT:?}
       NATS_PASSWORD_WORKER_THULLA: ${NATS_PASSWORD_WORKER_THULLA:?}
-      NATS_PASSWORD_WORKER_GIN_RUMMY: ${NATS_PASSWORD_WORKER_GIN_RUMMY:?}
-      NATS_PASSWORD_WORKER_HEARTS: ${NATS_PASSWORD_WORKER_HEARTS:?}
-      NATS_PASSWORD_WORKER_LUDO: ${NATS_PASSWORD_WORKER_LUDO:?}
-      NATS_PASSWORD_WORKER_SPADES: ${NATS_PASSWORD_WORKER_SPADES:?}
       # The end of the passwords.
     restart: unless-stopped
     tmpfs: [/var/run/nats]
@@ -137,38 +133,6 @@ services:
       <<: *settings
       EMPTYSEAT_NATS_USER: worker-thulla
       EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_THULLA:?}
-
-  worker-gin-rummy:
-    <<: *worker
-    command: [worker, --game, "gin-rummy", --level, "all"]
-    environment:
-      <<: *settings
-      EMPTYSEAT_NATS_USER: worker-gin-rummy
-      EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_GIN_RUMMY:?}
-
-  worker-hearts:
-    <<: *worker
-    command: [worker, --game, "hearts", --level, "all"]
-    environment:
-      <<: *settings
-      EMPTYSEAT_NATS_USER: worker-hearts
-      EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_HEARTS:?}
-
-  worker-ludo:
-    <<: *worker
-    command: [worker, --game, "ludo", --level, "all"]
-    environment:
-      <<: *settings
-      EMPTYSEAT_NATS_USER: worker-ludo
-      EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_LUDO:?}
-
-  worker-spades:
-    <<: *worker
-    command: [worker, --game, "spades", --level, "all"]
-    environment:
-      <<: *settings
-      EMPTYSEAT_NATS_USER: worker-spades
-      EMPTYSEAT_NATS_PASSWORD: ${NATS_PASSWORD_WORKER_SPADES:?}
   # The end of the workers.
 
   prometheus:
