@@ -109,7 +109,10 @@ deploy-files: setup
 	$(BIN)/python -m deploy.generate
 
 # The seed and the number of hands decide every byte of the weights.
-.PHONY: tarot-weights
+.PHONY: weights tarot-weights
+weights: setup
+	$(BIN)/python -m benchmarks.train_shipped
+
 tarot-weights: setup
 	$(BIN)/python -m emptyseat.builtin.tarot.training --seed 1 --hands 1050000 \
 		--out services/emptyseat/builtin/tarot/bots/master/weights.bin
@@ -129,7 +132,7 @@ check-image:
 	.ci/check-image
 
 # The checked kernels and atheris stay in build/fuzz, apart from the usual ones.
-FUZZ_TARGETS ?= cards moves records views
+FUZZ_TARGETS ?= cards moves records views learned
 FUZZ_SECONDS ?= 120
 FUZZ = PYTHONPATH=build/fuzz/lib:build/fuzz/atheris UBSAN_OPTIONS=abort_on_error=1 $(BIN)/python
 fuzz: setup

@@ -147,12 +147,18 @@ async def test_the_example_gets_a_load_test_with_people(related):
 
 
 async def test_free_bots_fill_in_for_a_game_that_has_no_bots_or_can_sample_a_state(related):
-    ended = await python("-c", BUDGETS, "botless", "botted", "hearts", env=related)
+    ended = await python("-c", BUDGETS, "botless", "botted", "last-hand", env=related)
     assert ended.json() == {
         "botless": {"random": 0},
         "botted": {"own": 0},
-        "hearts": {"random": 0, "easy": 20, "medium": 30, "hard": 0, "expert": 200},
+        "last-hand": {"random": 0, "easy": 20, "medium": 30, "hard": 50, "expert": 200},
     }
+
+
+async def test_the_example_is_installed_with_its_weights(installed):
+    ended = await python("-c", BUDGETS, "hearts", env=installed)
+    unsearched = dict.fromkeys(["random", "easy", "medium", "hard", "expert"], 0)
+    assert ended.json() == {"hearts": unsearched | {"master": 20, "rated": 20}}
 
 
 async def test_an_outside_bot_may_not_take_the_name_of_a_free_or_plugged_in_one(related):

@@ -46,7 +46,7 @@ def main(target, folder, *flags):
             print(f"{accepted[True]} of {accepted.total()} inputs accepted", file=sys.stderr)
 
     mutators = {}
-    if target in ("records", "views"):
+    if target in ("records", "views", "learned"):
         mutators = {"custom_mutator": Mutator(seeds), "custom_crossover": lambda one, *_: one}
     atheris.Setup([target, f"-artifact_prefix={corpus}-", *flags, str(corpus)], run, **mutators)
     atheris.Fuzz()

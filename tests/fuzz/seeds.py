@@ -4,6 +4,7 @@ from itertools import islice
 
 import msgspec
 
+from benchmarks.examples import EXAMPLES
 from emptyseat.games import find_game
 from emptyseat.games.registry import built_in_games
 from emptyseat.testing import positions
@@ -39,7 +40,7 @@ def records():
     ]
 
 
-def views():
+def views(games=GAMES):
     return [
         msgspec.json.encode(
             {
@@ -52,12 +53,16 @@ def views():
                 "humanlike": bool(number % 2),
             }
         )
-        for game in GAMES
+        for game in games
         for number, each in enumerate(situations(game, 40))
     ]
 
 
-SEEDS = {seeds.__name__: seeds for seeds in (cards, moves, records, views)}
+def learned():
+    return views(EXAMPLES.values())
+
+
+SEEDS = {seeds.__name__: seeds for seeds in (cards, moves, records, views, learned)}
 
 
 def _records(game, seats):

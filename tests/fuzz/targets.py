@@ -1,18 +1,22 @@
 """What is fuzzed. A target may raise BadInput; anything else that it raises is a fault."""
 
+from contextlib import suppress
 from copy import deepcopy
 from functools import cache
+from types import SimpleNamespace
 
 import msgspec
 
+from benchmarks.examples import EXAMPLES, trained
 from emptyseat.api.bots import BotRequest
 from emptyseat.api.problems import decode
 from emptyseat.bots import Ask, bots_of
+from emptyseat.bots.learned.mind import Mind
 from emptyseat.builtin.euchre.cards import PACK as EUCHRE_PACK
 from emptyseat.builtin.tarot.cards import PACK as TAROT_PACK
 from emptyseat.builtin.thulla.cards import PACK as THULLA_PACK
 from emptyseat.errors import BadInput, IllegalMove, UnreadableMove
-from emptyseat.games import check_disjoint, find_game, read_record, replay
+from emptyseat.games import Game, check_disjoint, find_game, read_record, replay
 from emptyseat.games.registry import built_in_games
 from emptyseat.games.verify import mismatches
 from emptyseat.testing.situations import situations
@@ -77,7 +81,21 @@ def views(data):
         assert not view.legal or game.is_listed(move, view.legal), f"{move!r} is not in `legal`"
 
 
-TARGETS = {target.__name__: target for target in (cards, moves, records, views)}
+def learned(data):
+    """The network must bear any view of the right types. Its bots get those that pass the check."""
+    question = decode(QUESTION, data)
+    if question.game not in EXAMPLES:
+        raise BadInput("not an example")
+    game = EXAMPLES[question.game]
+    with suppress(msgspec.DecodeError):
+        _without_hints(game).weigh(msgspec.json.decode(question.view, type=game.view_type))
+    view = game.read_view(question.view)
+    for level in ("easy", "master"):
+        ask = Ask(entropy=question.entropy, budget_ms=BUDGET_MS)
+        assert trained(game)[level].choose(view, ask).move in view.legal
+
+
+TARGETS = {target.__name__: target for target in (cards, moves, records, views, learned)}
 
 
 def try_on(target, data):
@@ -120,6 +138,13 @@ def _must_be_legal(state, move):
         deepcopy(state).play(move)
     except BadInput as error:
         raise AssertionError(f"{move!r} was chosen, and is illegal") from error
+
+
+@cache
+def _without_hints(game):
+    """A game's own `ranking` and `notes` may count on a checked view."""
+    bare = type("Bare", (SimpleNamespace,), {"ranking": Game.ranking, "notes": Game.notes})
+    return Mind(bare(deck=game.deck), trained(game)["master"].prepare().weights)
 
 
 @cache

@@ -7,7 +7,7 @@ from tests.fuzz.seeds import SEEDS
 from tests.fuzz.targets import try_on
 
 
-@pytest.mark.parametrize("target", ["records", "views"])
+@pytest.mark.parametrize("target", ["records", "views", "learned"])
 def test_real_inputs_are_accepted_and_so_are_some_of_their_mutants(target):
     seeds = SEEDS[target]()[::3]
     mutate = Mutator(seeds)
