@@ -7,7 +7,7 @@ from emptyseat.api import seat as says
 from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.coordinator.table import messages
 from emptyseat.games import State, game_names
-from tests.coordinator.room import Room
+from tests.coordinator.room import TURN, Room
 
 
 def test_chat_is_passed_on_once_from_the_speakers_present_seat_and_never_stored():
@@ -137,3 +137,10 @@ def test_carrom_tells_its_latest_strokes_and_says_where_they_start(mode):
     later = play(room, 2)
     update = room.watch(0)
     assert (update.missed, update.missed_from) == (later, 25)
+
+
+def test_a_missed_move_says_whether_a_stand_in_made_it():
+    room = Room.playing()
+    room.say(0, room.next_move())
+    room.wait(TURN + 5)
+    assert [each.forced for each in room.connect(3, since_turn=0).missed] == [False, True]

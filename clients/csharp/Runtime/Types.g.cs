@@ -400,6 +400,7 @@ namespace EmptySeat
         public int Seat { get; }
         public string Move { get; }
         public IReadOnlyList<NumberedEvent> Events { get; }
+        public bool Forced { get; }
 
         public MissedMove(JToken? json) : base(json)
         {
@@ -407,6 +408,7 @@ namespace EmptySeat
             Seat = Read.Int(Json["seat"]);
             Move = Read.Text(Json["move"]);
             Events = Read.List<NumberedEvent>(Json["events"], t0 => new NumberedEvent(t0));
+            Forced = Read.Bool(Json["forced"]);
         }
     }
 

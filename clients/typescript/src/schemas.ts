@@ -868,6 +868,8 @@ export interface components {
             seat: number;
             move: string;
             events: components["schemas"]["NumberedEvent"][];
+            /** @default false */
+            forced: boolean;
         };
         /**
          * Said

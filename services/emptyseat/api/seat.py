@@ -137,6 +137,8 @@ class MissedMove(msgspec.Struct, kw_only=True):
     move: str
     events: list[NumberedEvent]
     """What it did, and then what any deal or draw that followed did."""
+    forced: bool = False
+    """Whether the move was made on the seat's behalf."""
 
 
 class Update(msgspec.Struct, tag="update", kw_only=True, omit_defaults=True):

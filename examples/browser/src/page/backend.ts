@@ -5,7 +5,8 @@ import type { Calls } from "../backend/calls.js";
 export type Answer<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
 
 // One for each tab, so that a second tab can play the friend.
-const secret = sessionStorage.getItem("secret") ?? crypto.randomUUID();
+const secret =
+  sessionStorage.getItem("secret") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
 sessionStorage.setItem("secret", secret);
 
 export async function ask<Name extends keyof Calls>(

@@ -28,7 +28,8 @@ function invite(code: string): Child {
     await navigator.clipboard.writeText(`${location.origin}/?code=${code}`);
     copy.textContent = "Copied";
   });
-  return [h("p", {}, h("small", {}, "A friend joins with"), h("span.code", {}, code)), copy];
+  const words = h("p", {}, h("small", {}, "A friend joins with"), h("span.code", {}, code));
+  return [words, isSecureContext && copy]; // Other pages get no clipboard.
 }
 
 function chair(seat: Seat, update: Update, number: number): Child {

@@ -28,8 +28,6 @@ export interface Told {
   seats?: Seats;
   turn?: number;
   nextEvent?: number;
-  /** The turn of the last move that this page sent. */
-  sent?: number;
 }
 
 export class Story {
@@ -86,14 +84,13 @@ export class Story {
 
   /** The events that are yet to be told, move by move, with the seat that a bot stood in for. */
   *#movesIn(update: Update): Generator<{ events: GameEvent[]; standIn: number | null }> {
-    const { table, before_missed = [], missed = [], last_move: last, seat: own } = update;
-    const { turn = -1, sent } = this.told;
+    const { table, before_missed = [], missed = [], last_move: last } = update;
+    const { turn = -1 } = this.told;
     const byBot = last && (last.forced || table.seats[last.seat]?.watching);
     const moves = [
       { events: before_missed as GameEvent[], standIn: null },
-      // A missed move doesn't say who made it, but this page knows what it sent.
-      ...missed.map(({ events, seat, turn: at }) => {
-        return { events, standIn: seat === own && at !== sent ? own : null };
+      ...missed.map(({ events, seat, forced }) => {
+        return { events, standIn: forced || table.seats[seat]?.watching ? seat : null };
       }),
       { events: update.events, standIn: byBot && table.turn > turn ? last.seat : null },
     ];

@@ -84,7 +84,10 @@ export class TableScreen {
     this.#shown = update;
     if (!mayMove(update)) this.#turn = undefined;
     else if (!this.#turn || (before && turnOf(before) !== turnOf(update))) {
-      this.#turn = new Turn(this.#send.bind(this, turnOf(update)), this.#redraw.bind(this));
+      this.#turn = new Turn(
+        this.#seat.move.bind(this.#seat, turnOf(update)),
+        this.#redraw.bind(this),
+      );
     }
     this.#draw(update);
     if (needsNoAsking(update)) attempt(() => this.#seat.ready())();
@@ -93,11 +96,6 @@ export class TableScreen {
       this.#stage.append(await ending(this.#seat, update, this.#story, exits));
       this.#stage.querySelector<HTMLElement>(".ending")?.focus();
     }
-  }
-
-  #send(turn: number, move: string): Promise<void> {
-    this.#story.told.sent = turn;
-    return this.#seat.move(turn, move);
   }
 
   /** With no news, so that no card arrives twice. */
@@ -177,7 +175,8 @@ export class TableScreen {
       const atStake = table.stage !== "lobby" && !own?.outcome && !own?.watching;
       if (atStake && !confirm("Leave this match for good? It will pay you nothing.")) return;
       // With no connection there is nobody to tell, and the table will stop waiting by itself.
-      if (byId("offline").hidden) await this.#seat.leave();
+      const noAnswer = new Promise((giveUp) => setTimeout(giveUp, 2000));
+      if (byId("offline").hidden) await Promise.race([this.#seat.leave(), noAnswer]);
     }
     this.#seat.close();
     this.#goOn(null);

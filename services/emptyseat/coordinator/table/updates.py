@@ -143,6 +143,8 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
         update.before_missed, update.missed = (
             referee.moves_since(since_turn) if referee else ([], [])
         )
+        for move in update.missed:
+            move.forced = move.turn in stored.forced
         update.missed_from = len(stored.moves) - len(update.missed)
     return update
 

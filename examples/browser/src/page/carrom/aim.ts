@@ -11,6 +11,8 @@ const RADIANS = Math.PI / 180;
 
 /** The place on the baseline in cm, degrees to the right of ahead, and a percentage of power. */
 const aim = { place: 0, angle: 0, power: 70 };
+/** The hint that last set the aim, so that a redraw keeps any change to it. */
+let followed: unknown;
 
 /** Puts the striker and its line on the board, and returns the controls. */
 export function aiming(board: SVGElement, physics: Physics, coins: Point[], turn: Turn) {
@@ -59,7 +61,8 @@ export function aiming(board: SVGElement, physics: Physics, coins: Point[], turn
     angle: Math.atan2(vx, vy) / RADIANS,
     power: (100 * Math.hypot(vx, vy)) / full_power,
   };
-  change(place === undefined ? {} : { place, ...hinted });
+  change(place === undefined || turn.hint === followed ? {} : { place, ...hinted });
+  followed = turn.hint;
 
   const onsubmit = attempt(() => {
     const speed = (full_power * aim.power) / 100;
