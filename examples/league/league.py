@@ -142,18 +142,16 @@ class League:
         """Ignores a result that has come before, or that isn't the league's."""
         db = self._db
         settle = "UPDATE fixtures SET result_id = ? WHERE table_id = ? AND result_id IS NULL"
-        for [number] in db.execute(
-            f"{settle} RETURNING round", (result.id, result.table)
-        ).fetchall():
+        ours = db.execute(f"{settle} RETURNING round, request", (result.id, result.table))
+        for number, request in ours.fetchall():
             self._rate(result)
             knock_out = number > self._season.ladder_rounds
-            for seat in result.seats:
-                # After a draw or a void match, they play on in the next round.
-                beaten = knock_out and (seat.place or 1) > 1
-                if beaten or seat.outcome in ("left", "forfeited"):
-                    db.execute(
-                        "UPDATE players SET out_in = ? WHERE id = ?", (number, seat.player_id)
-                    )
+            # After a draw or a void match, they play on. Someone who is erased has no id here.
+            stayed = (seat for seat in result.seats if seat.outcome not in ("left", "forfeited"))
+            through = {seat.player_id for seat in stayed if not knock_out or (seat.place or 1) == 1}
+            for player in msgspec.json.decode(request, type=NewTable).players:
+                if player.id not in through:
+                    db.execute("UPDATE players SET out_in = ? WHERE id = ?", (number, player.id))
 
     def _rate(self, result: Result) -> None:
         """Partners are one team, unless one has left: no-shows and quitters rank last."""

@@ -7,7 +7,9 @@ from aiohttp.test_utils import TestServer as Server
 from msgspec.structs import replace
 
 from emptyseat.client import Client, Player, QuickMatch, TableSettings, verify_match
+from emptyseat.client.fairness.evidence import Evidence
 from tests.clients.scenarios import SCENARIOS, failures
+from tests.coordinator.room import Room
 from tests.gateway.people import friends, play_on, refusal, token
 
 DRIVER = [sys.executable, "-m", "tests.clients.python_driver"]
@@ -30,6 +32,14 @@ async def test_a_quick_matchs_seats_must_be_as_the_seed_gives_them(rig):
         (record, replace(evidence, lobby_seat=3)),
     ]:
         assert verify_match(*changed).problems == ["The seats are not as the seed gives them."]
+
+
+def test_a_table_cannot_move_a_player_after_their_salt_to_choose_their_hand():
+    room = Room(people=1, wait=5)
+    lobby, evidence = room.connect(0), Evidence()
+    evidence.witness(lobby)
+    evidence.witness(replace(lobby, seat=2))
+    assert evidence.lobby_seat == 0
 
 
 async def test_an_id_that_was_made_up_a_minute_ago_is_no_longer_sent_as_fresh(monkeypatch):

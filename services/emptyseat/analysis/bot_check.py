@@ -30,7 +30,7 @@ from emptyseat.games.replay import BadMove, seats_of
 USUAL_CPU_SECONDS = 120
 """Several times what a long match between our slowest bots takes."""
 
-Outcome = Literal[
+Finding = Literal[
     "same",
     "differs",
     "fallback",
@@ -40,7 +40,7 @@ Outcome = Literal[
     "own_clock",
     "out_of_time",
 ]
-UNCHECKED: dict[Outcome, str] = {
+UNCHECKED: dict[Finding, str] = {
     "fallback": "played by default, because no bot answered",
     "outside_bot": "made by a bot that isn't ours",
     "other_version": "made by another version of the bots, which this one can't repeat",
@@ -53,7 +53,7 @@ UNCHECKED: dict[Outcome, str] = {
 
 @dataclass
 class BotCheck:
-    by_seat: defaultdict[int, Counter[Outcome]] = field(
+    by_seat: defaultdict[int, Counter[Finding]] = field(
         default_factory=lambda: defaultdict(Counter)
     )
     """How the check of each move ended, for the seats at which a bot had a choice."""
@@ -68,10 +68,10 @@ class BotCheck:
         return self._count("same") + self._count("differs")
 
     @property
-    def unchecked(self) -> dict[Outcome, int]:
+    def unchecked(self) -> dict[Finding, int]:
         return {cause: count for cause in UNCHECKED if (count := self._count(cause))}
 
-    def _count(self, outcome: Outcome) -> int:
+    def _count(self, outcome: Finding) -> int:
         return sum(outcomes[outcome] for outcomes in self.by_seat.values())
 
 
@@ -137,7 +137,7 @@ class _Checker:
         self._others: dict[tuple[str, str], _OtherVersion] = defaultdict(_OtherVersion)
         self._stop_at = time.process_time() + cpu_seconds
 
-    def check(self, choice: Choice) -> Outcome | None:
+    def check(self, choice: Choice) -> Finding | None:
         """None if the move was a person's own, or is left to `count_other_versions`."""
         own_bot = self._bots.bot_at(choice.seat, choice.turn)
         if own_bot is None and not choice.forced:
@@ -176,7 +176,7 @@ class _Checker:
             if not other.plays_alike:
                 self.found.releases |= other.releases
 
-    def _check_fallback(self, choice: Choice) -> Outcome:
+    def _check_fallback(self, choice: Choice) -> Finding:
         """It must be the default move, or calling a move a fallback would excuse any.
 
         Before this version's first move, the default may have been another.
@@ -223,7 +223,7 @@ class _Checker:
         self._check_time()
         return work
 
-    def _check_move(self, bot: Bot, choice: Choice, ask: Ask) -> Outcome:
+    def _check_move(self, bot: Bot, choice: Choice, ask: Ask) -> Finding:
         work = self._work_for(bot, choice, ask)
         move = choose_again(bot, choice.view, ask, work).move
         if self._is_the_move(move, choice):

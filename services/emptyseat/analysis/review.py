@@ -25,7 +25,7 @@ class Reviewed(msgspec.Struct, kw_only=True):
     """Whether the move was made for the seat."""
     best: str
     reason: str
-    """The reviewing bot's."""
+    """The reason that the reviewing bot gives."""
     habit: str | None
     """A rule of thumb that leads to `best` too, if the reviewing bot searched."""
     loss: float

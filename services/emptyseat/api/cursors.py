@@ -21,7 +21,7 @@ class Cursors:
         return f"{text}.{crc32(f'{self.listing} {text}'.encode()):08x}"
 
     def read(self, cursor: str) -> tuple[int, ...]:
-        """Raises BadInput."""
+        """The position that a cursor holds. Raises BadInput."""
         try:
             place = tuple(int(part, 16) for part in cursor.split(".")[1:-1])
             in_range = all(n in allowed for n, allowed in zip(place, self.ranges, strict=True))

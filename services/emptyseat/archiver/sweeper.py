@@ -39,7 +39,7 @@ class Sweeper:
     """The highest revision that any sweep has put to the archive."""
 
     async def sweep(self) -> None:
-        """Raises Unavailable."""
+        """Deletes what is past its grace period or its retention. Raises Unavailable."""
         now, revision = time.time(), 1
         swept_to = now
         while batch := await self._written_before(now - self.grace_seconds, revision):

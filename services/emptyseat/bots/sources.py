@@ -29,7 +29,7 @@ class Source:
     meaning: str
     imports: list[Import] = field(default_factory=list)
     texts: set[str] = field(default_factory=set)
-    """Its string constants."""
+    """The module's string constants."""
     exports: dict[str, Import] = field(default_factory=dict)
     """Where each name comes from, in a module that only gathers other modules' names."""
 

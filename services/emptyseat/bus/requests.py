@@ -144,7 +144,7 @@ class FindSeat(msgspec.Struct, tag="find_seat"):
     party: tuple[str, ...] = ()
     """Others to admit too, if they are still there."""
     fresh: bool = False
-    """As in `JoinMatch`."""
+    """Whether the quick match that asks has a `fresh_id`."""
 
 
 class Remove(msgspec.Struct, tag="remove"):
@@ -155,7 +155,7 @@ class Describe(msgspec.Struct, tag="describe"):
     listing: bool = False
     """Whether a table that is set aside should answer too, as a `ListedTable`."""
     fresh: bool = False
-    """As in `JoinMatch`."""
+    """Whether the quick match that asks has a `fresh_id`."""
 
 
 class Close(msgspec.Struct, tag="close"):

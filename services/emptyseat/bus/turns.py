@@ -13,7 +13,7 @@ TURN_VERSION = 1
 
 class StoredTurn(Versioned):
     id: str
-    """The webhook's."""
+    """Names the webhook's post, and so any repeat of it."""
     event: TableTurn
 
 

@@ -43,7 +43,7 @@ async def read_hello(
 
 
 def read_action(frame: str | bytes) -> Action:
-    """Raises BadInput."""
+    """The request in a player's frame. Raises BadInput."""
     action = decode(_ACTION, frame)
     _check_keys(frame, action)
     return action

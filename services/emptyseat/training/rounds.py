@@ -12,7 +12,7 @@ from emptyseat.games.game import AnyGame, AnyState
 LONGEST_ROUND = 5000
 """Moves and shuffles. A longer round ends its match, on the scores as they stand."""
 LONGEST_MATCH = 25
-"""Rounds, and likewise."""
+"""A match of more rounds than this ends on the scores as they stand."""
 
 
 class Setting(NamedTuple):

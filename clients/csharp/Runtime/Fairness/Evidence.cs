@@ -72,7 +72,8 @@ namespace EmptySeat
             Seat = update.Seat;
             if (table.Stage == "lobby")
             {
-                (LobbySeat, Seating) = (table.Host == null ? Seat : null, null);
+                if (table.Host == null) LobbySeat ??= Seat; // With no host, nobody can move.
+                Seating = null;
                 if (IsBot == null) return;
                 Forget(0);
                 Boards.Clear();

@@ -66,7 +66,8 @@ export function witness(evidence: Evidence, update: Update): void {
   }
   evidence.seat = update.seat;
   if (stage === "lobby") {
-    Object.assign(evidence, { lobbySeat: host === null ? update.seat : null, seating: null });
+    evidence.lobbySeat ??= host === null ? update.seat : null; // With no host, nobody can move.
+    evidence.seating = null;
     if (!evidence.table) return;
     forget(evidence, 0);
     Object.assign(evidence, { reopened: true, boards: [], table: undefined, salt: undefined });

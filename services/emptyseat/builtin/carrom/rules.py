@@ -10,7 +10,7 @@ from emptyseat.builtin.carrom import classic, events, tal_gach
 from emptyseat.builtin.carrom.board import CENTRE, STROKE_LIMIT, Board, quarter_turns, side_of
 from emptyseat.builtin.carrom.opening import SHUFFLE_SIZE, classic_opening, scatter
 from emptyseat.builtin.carrom.physics.measures import Point, distance
-from emptyseat.builtin.carrom.physics.simulator import Drops, Motion, Outcome, Simulator
+from emptyseat.builtin.carrom.physics.simulator import Aftermath, Drops, Motion, Simulator
 from emptyseat.builtin.carrom.position import write_position
 from emptyseat.builtin.carrom.stroke import Stroke, check_stroke, nearest_free_spot, read_stroke
 from emptyseat.builtin.carrom.verdict import Result, Scores, Verdict, by_side, enforced, leader
@@ -173,7 +173,7 @@ class CarromState(State[CarromView]):
     def _discs_seen_by(self, seat: int) -> tuple[Point, ...]:
         return self.board.seen_by(seat, self.seats).discs()
 
-    def _referee(self, outcome: Outcome) -> None:
+    def _referee(self, outcome: Aftermath) -> None:
         after = replace(outcome.board, strokes=self.board.strokes + 1)
         verdict = self._rule_on(outcome.drops, after)
         if verdict.result:

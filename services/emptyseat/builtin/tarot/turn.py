@@ -62,7 +62,7 @@ class Turn(NamedTuple):
     contract: Contract | None
     called: int | None
     discards: int
-    """The seat's own."""
+    """The cards that this seat has discarded."""
     trick: Sequence[Play]
     first_trick: bool
     has_shown: bool

@@ -67,7 +67,9 @@ class Evidence(msgspec.Struct, kw_only=True):
             self.before_deal = table.stage == "lobby"
         self.seat = update.seat
         if table.stage == "lobby":
-            self.lobby_seat, self.seating = update.seat if table.host is None else None, None
+            if self.lobby_seat is None and table.host is None:  # With no host, nobody can move.
+                self.lobby_seat = update.seat
+            self.seating = None
             if self.is_bot:
                 self._forget(since=0)
                 self.reopened, self.is_bot, self.salt = True, None, None

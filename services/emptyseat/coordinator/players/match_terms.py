@@ -12,7 +12,7 @@ from emptyseat.games import find_game
 
 
 def search_for(asked: QuickMatch, key: str) -> Search:
-    """Raises BadInput."""
+    """The search that a request asks for. Raises BadInput."""
     order, players = normal_order(asked), asked.players
     check_terms(asked, order.seats or 0)
     party = key_for(*sorted(player.id for player in players))

@@ -22,7 +22,7 @@ class Drops(NamedTuple):
     striker: bool = False
 
 
-class Outcome(NamedTuple):
+class Aftermath(NamedTuple):
     board: Board
     """With the pieces where they stopped, and nothing else changed."""
     drops: Drops
@@ -38,18 +38,18 @@ class Simulator:
         self._table = CarromTable(physics, board.discs(), board.tower)
         self._striker = len(board.discs())
 
-    def play(self, striker: Motion, coin_velocities: Sequence[Point] = ()) -> Outcome:
+    def play(self, striker: Motion, coin_velocities: Sequence[Point] = ()) -> Aftermath:
         table, before = self._table, self._board
         table.launch(striker, coin_velocities)
         foul = bool(table.run() >> self._striker)
         if before.tower:
-            return Outcome(before, Drops(striker=foul), table.impact())
+            return Aftermath(before, Drops(striker=foul), table.impact())
         whites, blacks = len(before.white), len(before.black)
         white = table.left(0, whites)
         black = table.left(whites, whites + blacks)
         queen = table.left(whites + blacks, self._striker)
         queen_dropped = before.queen is not None and not queen
-        return Outcome(
+        return Aftermath(
             replace(before, white=white, black=black, queen=queen[0] if queen else None),
             Drops(whites - len(white), blacks - len(black), queen_dropped, foul),
             None,

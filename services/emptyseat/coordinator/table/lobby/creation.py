@@ -160,7 +160,7 @@ def plan_rematch(finished: StoredTable) -> CreateRematch:
     if (by_studio := finished.origin.kind == "studio") and None in sitters:
         raise Refused("conflict", "one of its `players` has left, so seat a new table")
     options, game = dict(finished.options), find_game(finished.game)
-    if first := game.first_seat_option:  # A table from an earlier release may not have stored it.
+    if first := game.first_seat_option:
         seat = getattr(game.read_options(options), first)
         options[first] = 0 if seat is None else (seat + 1) % len(sitters)
     host = finished.host if finished.host in people else next(iter(people), None)
