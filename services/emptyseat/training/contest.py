@@ -19,7 +19,6 @@ from emptyseat.training.rounds import Setting, play_round
 
 Choose = Callable[[Any, Ask], Decision]
 _TASKS_A_JOB = 8
-_Z_95 = 1.96
 
 
 class Lead(msgspec.Struct, frozen=True):
@@ -54,7 +53,7 @@ class Contest:
             found = [lead for part in parts for lead in part]
         mean = fsum(found) / len(found)
         variance = fsum((lead - mean) * (lead - mean) for lead in found) / (len(found) - 1)
-        return Lead(mean, _Z_95 * sqrt(variance / len(found)), len(found) * replays)
+        return Lead(mean, _t_95(len(found) - 1) * sqrt(variance / len(found)), len(found) * replays)
 
     def round(self, one: Choose, others: Choose, deal: int, seat: int) -> float:
         """The lead of `one`, who plays this seat and any partner's."""
@@ -72,3 +71,9 @@ class Contest:
         lead = -lead if self.lowest_wins else lead
         alone = not opponents and one is not others  # Then the others play the same deal too.
         return lead - self.round(others, others, deal, seat) if alone else lead
+
+
+def _t_95(freedom: int) -> float:
+    """Student's t, within 2%. A slow bot may have had time for only two deals."""
+    square = freedom * freedom
+    return 1.96 + 2.4 / freedom + 3 / square + 5.3 / (square * square)
