@@ -8,7 +8,7 @@ from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.knowledge import contract_of
 from emptyseat.builtin.euchre.view import EuchreView
 
-RUNGS = {800: "easy", 1250: "medium", 1500: "hard", 1570: "expert", 1600: "master"}
+RUNGS = {800: "easy", 1250: "medium", 1500: "hard", 1600: "expert"}
 """Spaced so that each step of 200 gains about as much. docs/ratings.md has the measurements."""
 
 

@@ -15,7 +15,7 @@ from emptyseat.builtin.thulla.cards import PACK
 from emptyseat.builtin.thulla.view import ThullaView
 from emptyseat.games.cards.pack import each
 
-RUNGS = {800: "novice", 950: "medium", 1400: "hard", 1550: "expert", 1600: "master"}
+RUNGS = {800: "novice", 950: "medium", 1400: "hard", 1600: "expert"}
 """Spaced so that each step of 200 gains about as much. docs/ratings.md has the measurements."""
 
 
