@@ -108,7 +108,8 @@ async def _long_run(name: str, size: Size, *, faults: bool) -> None:
         pace_ms=300,
     )
     # NATS levels off only once finished tables are leaving it, which by default takes ten minutes.
-    grace = {"EMPTYSEAT_GRACE_SECONDS": "60"}
+    # This is the shortest grace period in which a seed leaves with its table, as by default.
+    grace = {"EMPTYSEAT_GRACE_SECONDS": "120"}
     async with target(plan(workload, faults=faults, archiver_env=grace)) as local:
         keys = KeyCounts(local.stack.all("nats")[0])
         counting = asyncio.create_task(keys.keep_counting())
