@@ -18,6 +18,7 @@ from emptyseat.tools.terminal.prompt_loop import PromptLoop
 from emptyseat.tools.terminal.screen import Screen
 
 _SALT_BYTES = 16
+_PIPE_WAITS_SECONDS = 60
 
 
 class ServedPromptLoop(PromptLoop):
@@ -118,6 +119,13 @@ class ServedPromptLoop(PromptLoop):
         if empty := self._seats_to_fill:
             return f"{empty} empty seat{'s' * (empty > 1)}"
         return super()._question()
+
+    def _should_listen(self) -> bool:
+        """Also reads a pipe before a distant start, so that its end doesn't go unseen for days."""
+        table = self.latest.table
+        start = table.starts_at if table.stage == "lobby" and not self.left else None
+        distant = start is not None and start.timestamp() - self._seat.now() > _PIPE_WAITS_SECONDS
+        return distant or super()._should_listen()
 
     async def _reply(self, line: str) -> None:
         if not self._keyboard.is_terminal:
