@@ -16,7 +16,7 @@ RUN_TIME = PROJECT["project"]["dependencies"]
 DEVELOPMENT = [*RUN_TIME, *PROJECT["dependency-groups"]["dev"]]
 TOOLING = ["benchmarks", "compatibility", "deploy", "tests"]
 INSTALLED_BY_MAKE_FUZZ = "atheris"
-EXAMPLE_PLUG_INS = {"hearts", "spades", "gin_rummy", "ludo"}
+EXAMPLES = {"hearts", "spades", "gin_rummy", "ludo", "league"}
 _distributions = cache(packages_distributions)
 
 
@@ -43,7 +43,7 @@ def undeclared(file, requirements, exempt):
 
 @pytest.mark.parametrize("folder", ["services", *TOOLING])
 def test_every_import_is_declared(folder):
-    at_hand = [*TOOLING, INSTALLED_BY_MAKE_FUZZ, *EXAMPLE_PLUG_INS]
+    at_hand = [*TOOLING, INSTALLED_BY_MAKE_FUZZ, *EXAMPLES]
     requirements, exempt = (DEVELOPMENT, at_hand) if folder in TOOLING else (RUN_TIME, [])
     files = [file for file in (ROOT / folder).rglob("*.py") if "node_modules" not in file.parts]
     assert files

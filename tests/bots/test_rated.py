@@ -10,7 +10,6 @@ from emptyseat.bots.rated import rated_bot
 from emptyseat.bots.registry import usual_name
 from emptyseat.errors import BadInput, Unavailable
 from emptyseat.games import find_game
-from emptyseat.games.registry import built_in_games
 from emptyseat.testing.situations import situations
 from tests.builtin.euchre.tables import holding
 from tests.builtin.tarot.tables import tarot
@@ -109,9 +108,12 @@ def test_players_see_the_rating_or_the_character():
     assert list(names) == ["950-rated bot", "Zara", "Zara", "Rated bot"]
 
 
-@pytest.mark.parametrize("game", built_in_games())
-def test_1600_is_the_best_level(game):
-    *_, best, rated = bots_of(game).values()
+@pytest.mark.parametrize(
+    ("game", "level"),
+    [("thulla", "expert"), ("euchre", "expert"), ("tarot", "master"), ("carrom", "master")],
+)
+def test_1600_is_the_level_that_measures_best(game, level):
+    best, rated = bots_of(game)[level], bots_of(game)["rated"]
     for each in situations(find_game(game), 3, seed=1):
         view = each.state.view(each.state.to_move)
         assert rated.choose(view, Ask(character="1600")) == best.choose(view, Ask())

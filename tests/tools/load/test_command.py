@@ -42,7 +42,7 @@ async def outcome(process):
         ("--pace-ms -1", "--pace-ms"),
         ("--max-p99-ms inf", "--max-p99-ms"),
         ("--game bridge", "unknown game 'bridge'"),
-        ("--level master", "unknown thulla level 'master'"),
+        ("--level wizard", "unknown thulla level 'wizard'"),
         ("--game euchre --people 5", "euchre has at most 4 seats"),
         ("--faults --connect 127.0.0.1:1", "can't go with --connect"),
         ("--coordinators 2 --connect 127.0.0.1:1", "can't go with --connect"),

@@ -21,12 +21,13 @@ def moves_over_many_turns(level, view):
     return {BOTS[level].choose(view, Ask(turn=turn)).move for turn in range(40)}
 
 
-def test_only_expert_and_the_ratings_that_use_it_need_time_to_think():
+def test_only_the_levels_that_search_need_time_to_think():
     assert [(level, bot.budget_ms) for level, bot in BOTS.items()] == [
         ("easy", 0),
         ("medium", 0),
         ("hard", 0),
         ("expert", 10),
+        ("master", 10),
         ("rated", 10),
     ]
 
