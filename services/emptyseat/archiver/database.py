@@ -107,7 +107,8 @@ class Database:
 
     def close(self) -> None:
         for threads in (self._readers, self._writer):
-            threads.shutdown(wait=False, cancel_futures=True)
+            # A connection still in use would outlive the pool, and keep SQLite's file locked.
+            threads.shutdown(wait=self._sqlite, cancel_futures=True)
         self._engine.dispose()
 
     async def read(
