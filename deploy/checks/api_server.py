@@ -1,7 +1,9 @@
 """A real kube-apiserver and etcd on loopback, with no nodes and no controllers."""
 
 import json
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from secrets import token_hex
 
 import trustme
@@ -13,10 +15,10 @@ from emptyseat.tools.stack.process import LOOPBACK, Ports
 
 
 class ApiServer:
-    def __init__(self, folder, port):
+    def __init__(self, folder: Path, port: int) -> None:
         self.folder, self.port, self.token = folder, port, token_hex()
 
-    def kubectl(self, *arguments, objects=()):
+    def kubectl(self, *arguments: str, objects: Sequence[object] = ()) -> str:
         return run(
             tool("kubectl"),
             "--kubeconfig=/dev/null",
@@ -30,18 +32,18 @@ class ApiServer:
             env=bare_environment(self.folder),
         )
 
-    def try_applying(self, objects):
+    def try_applying(self, objects: Sequence[object]) -> str:
         return self.kubectl("apply", "--server-side", "--dry-run=server", "-f-", objects=objects)
 
-    def ready(self):
+    def ready(self) -> bool:
         try:
-            return self.kubectl("get", "--raw=/readyz")
+            return bool(self.kubectl("get", "--raw=/readyz"))
         except Failed:
             return False
 
 
 @contextmanager
-def api_server(folder):
+def api_server(folder: Path) -> Iterator[ApiServer]:
     ports = Ports()
     api = ApiServer(folder, ports.take())
     clients, peers = (f"http://{LOOPBACK}:{ports.take()}" for _ in range(2))
@@ -53,7 +55,7 @@ def api_server(folder):
         yield api
 
 
-def _etcd(folder, clients, peers):
+def _etcd(folder: Path, clients: str, peers: str) -> list[object]:
     return [
         tool("etcd"),
         f"--data-dir={folder / 'etcd'}",
@@ -65,11 +67,12 @@ def _etcd(folder, clients, peers):
     ]
 
 
-def _kube(api, etcd):
+def _kube(api: ApiServer, etcd: str) -> list[object]:
     identity, tokens = api.folder / "identity.pem", api.folder / "tokens.csv"
     authority = trustme.CA()
     authority.cert_pem.write_to_path(api.folder / "authority.pem")
-    authority.issue_cert(LOOPBACK).private_key_and_cert_chain_pem.write_to_path(identity)
+    certificate = authority.issue_cert(LOOPBACK, common_name="api-server")
+    certificate.private_key_and_cert_chain_pem.write_to_path(identity)
     tokens.write_text(f"{api.token},checks,checks,system:masters\n")
     return [
         tool("kube-apiserver"),
@@ -80,6 +83,9 @@ def _kube(api, etcd):
         f"--secure-port={api.port}",
         f"--tls-cert-file={identity}",
         f"--tls-private-key-file={identity}",
+        f"--kubelet-client-certificate={identity}",
+        f"--kubelet-client-key={identity}",
+        "--kubelet-preferred-address-types=Hostname",
         f"--token-auth-file={tokens}",
         "--authorization-mode=RBAC",
         "--service-account-issuer=checks",

@@ -1,20 +1,24 @@
 """The checks' own servers."""
 
 import subprocess
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from urllib.request import ProxyHandler, build_opener
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.request import ProxyHandler, Request, build_opener
 
 from deploy.checks.tools import bare_environment, wait_for
 
+T = TypeVar("T")
 _ANSWER_SECONDS = 30
 
 
 class Server:
-    def __init__(self, process, log):
+    def __init__(self, process: subprocess.Popen[bytes], log: Path) -> None:
         self.process, self.log = process, log
 
-    def wait_for(self, condition, what):
-        def alive_and_met():
+    def wait_for(self, condition: Callable[[], T], what: str) -> T:
+        def alive_and_met() -> T:
             assert self.process.poll() is None, f"{self.log.stem} exited:\n{self.log.read_text()}"
             return condition()
 
@@ -22,7 +26,9 @@ class Server:
 
 
 @contextmanager
-def running(command, log, env=None, **options):
+def running(
+    command: Iterable[object], log: Path, env: dict[str, str] | None = None, **options: Any
+) -> Iterator[Server]:
     with log.open("w") as output:
         process = subprocess.Popen(
             list(map(str, command)),
@@ -39,12 +45,12 @@ def running(command, log, env=None, **options):
         process.wait()
 
 
-def fetch(request):
+def fetch(request: Request | str) -> str:
     with build_opener(ProxyHandler({})).open(request, timeout=_ANSWER_SECONDS) as response:
-        return response.read().decode()
+        return str(response.read(), "utf-8")
 
 
-def answers(url):
+def answers(url: str) -> bool:
     try:
         fetch(url)
     except OSError:

@@ -6,13 +6,16 @@ import shutil
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
+from typing import Any, TypeVar
 
 import rattler
 
 from emptyseat.tools.stack.nats_binary import cache_folder, nats_server
 
+T = TypeVar("T")
 DEPLOY = Path(__file__).parents[1]
 ROOT = DEPLOY.parent
 CACHE = cache_folder() / "deploy-tools"
@@ -27,19 +30,19 @@ _FROM_CONDA_FORGE = {
 }
 
 
-def tool(name):
-    if name in _FROM_CONDA_FORGE:
+def tool(name: str) -> Path:
+    if name in _FROM_CONDA_FORGE or name.startswith("kube"):  # The server's package has them all.
         return conda_prefix(*_FROM_CONDA_FORGE.values()) / "bin" / name
     if name == "nats-server":
         return nats_server()
     package = "tini" if name == "tini-static" else "prometheus"
-    return shutil.which(name) or debian_packages(package) / "usr/bin" / name
+    return Path(shutil.which(name) or debian_packages(package) / "usr/bin" / name)
 
 
-def conda_prefix(*packages, cache=CACHE):
+def conda_prefix(*packages: str, cache: Path = CACHE) -> Path:
     prefix = cache / sha256(" ".join(packages).encode()).hexdigest()[:12]
 
-    async def install():
+    async def install() -> None:
         machine = rattler.VirtualPackage.detect()
         records = await rattler.solve(["conda-forge"], packages, virtual_packages=machine)
         await rattler.install(records, prefix, show_progress=False)
@@ -50,7 +53,7 @@ def conda_prefix(*packages, cache=CACHE):
     return prefix
 
 
-def debian_packages(name, *libraries, cache=CACHE):
+def debian_packages(name: str, *libraries: str, cache: Path = CACHE) -> Path:
     """Unpacks them together, and returns the folder that stands for `/`."""
     unpacked = cache / name
     if not unpacked.exists():
@@ -72,21 +75,21 @@ class Failed(AssertionError):
     """A program exited with a status other than 0. The message is its output."""
 
 
-def run(*command, **options):
+def run(*command: object, **options: Any) -> str:
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     if done.returncode:
         raise Failed(f"{command[0]} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
-    return done.stdout
+    return str(done.stdout)
 
 
-def bare_environment(home):
+def bare_environment(home: Path | str) -> dict[str, str]:
     """With no kubeconfig, Docker context, proxy or setting of the user's own."""
     return {"PATH": os.defpath, "HOME": str(home)}
 
 
-def wait_for(condition, what):
+def wait_for(condition: Callable[[], T], what: str, pause: float = 0.25) -> T:
     give_up_at = time.monotonic() + PATIENCE_SECONDS
     while not (result := condition()):
         assert time.monotonic() < give_up_at, f"gave up waiting for {what}"
-        time.sleep(0.25)
+        time.sleep(pause)
     return result
