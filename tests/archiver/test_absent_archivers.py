@@ -80,10 +80,14 @@ async def test_a_retry_with_a_fresh_id_gets_no_second_table_after_a_short_grace(
     assert (table.id, table.stage) == (table_id, "finished")
 
 
-async def test_a_closed_seed_that_outlasts_a_short_grace_still_goes(rig, database):
-    await closed_table(await started(rig))
-    await rig.archiver(database, grace_seconds=0, fresh_seconds=0.5)
+async def test_a_closed_seed_that_outlasts_a_short_grace_and_its_archiver_still_goes(rig, database):
+    table_id = await closed_table(await started(rig))
+    async with rig.new_archiver(database, grace_seconds=0, fresh_seconds=3600):
+        await keys_become(rig, "finished", [])
+    await keys_become(rig, "closed-seeds", [table_id])
+    await rig.archiver(database, grace_seconds=0, fresh_seconds=0.1)
     await keys_become(rig, "closed-seeds", [])
+    await keys_become(rig, "archive", ["latest"])
 
 
 async def test_a_quick_match_gets_no_second_table_though_its_placement_has_expired(rig, database):
@@ -183,9 +187,9 @@ async def test_a_backlog_stays_for_a_grace_period_from_archiving_and_is_not_read
 ):
     first_from, read = Bucket.first_from, Counter()
 
-    async def a_day_old(bucket, revision):
-        read[revision] += 1
-        found = await first_from(bucket, revision)
+    async def a_day_old(bucket, revision, pattern=">"):
+        read[revision] += pattern == ">"
+        found = await first_from(bucket, revision, pattern)
         return found and found._replace(at=found.at - 24 * 3600)
 
     client = await started(rig)

@@ -1,6 +1,7 @@
 """The archive of every release opens whole. Never edit a sample: add another."""
 
 import json
+import math
 from functools import partial
 
 import alembic.command
@@ -113,3 +114,5 @@ async def test_a_journal_of_version_1_opens(rig):
     [note] = [each async for each in Journal(bus).erasures_after(0)]
     assert note.player.player_key == schema.player_key("asha")
     assert await Journal(bus).latest() == note.number
+    noted = [each async for each in Journal(bus).seeds_noted_before(math.inf)]
+    assert noted == [["0123456789abcdef01234567"]]

@@ -1,4 +1,4 @@
-"""What the database has committed, noted in NATS, where a failover or a restore can't undo it."""
+"""The archivers' notes in NATS, which outlast a kill, and a failover or restore of the database."""
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -7,6 +7,7 @@ import msgspec
 
 from emptyseat.api.problems import Versioned, read_stored
 from emptyseat.archiver.paging import pages
+from emptyseat.bus import subjects
 from emptyseat.bus.archive_requests import JOURNAL
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict
 from emptyseat.bus.connection import Bus
@@ -30,6 +31,10 @@ class Forgotten(msgspec.Struct):
 
 class ErasureNote(_Note):
     player: Forgotten
+
+
+class _SeedsNote(Versioned):
+    tables: list[str]
 
 
 class Journal:
@@ -64,6 +69,21 @@ class Journal:
                 note = read_stored(each.value, ErasureNote, JOURNAL_VERSION)
                 if note and note.number > number:
                     yield note
+
+    async def note_seeds(self, table_ids: list[str]) -> None:
+        """Notes that these tables' seeds are to be deleted later."""
+        note = msgspec.json.encode(_SeedsNote(JOURNAL_VERSION, table_ids))
+        with suppress(Conflict):  # Another archiver has noted the same ones.
+            await self._bucket.put(f"seeds.{subjects.key_for(*table_ids)}", note, ABSENT)
+
+    async def seeds_noted_before(self, moment: float) -> AsyncIterator[list[str]]:
+        """Each note's tables. A note is deleted only once the caller has dealt with it."""
+        revision = 1
+        while (found := await self._bucket.first_from(revision, "seeds.*")) and found.at < moment:
+            if note := read_stored(found.value, _SeedsNote, JOURNAL_VERSION):
+                yield note.tables
+                await self._bucket.delete_revision(found.revision)
+            revision = found.revision + 1
 
     async def _read_latest(self) -> tuple[int, int]:
         entry = await self._bucket.get(_LATEST)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import msgspec
 
@@ -33,8 +33,6 @@ class Sweeper:
     keep_seconds: float | None
     fresh_seconds: float = 0
     """The least time that a closed seed stays. While it does, its table can't be created again."""
-    _seeds_to_go: dict[str, float] = field(default_factory=dict)
-    """When each table that has left NATS had finished, until the dealer is told."""
     _offered: int = 0
     """The highest revision that any sweep has put to the archive."""
 
@@ -48,7 +46,8 @@ class Sweeper:
                 # The rest of a backlog was archived later still, so don't read it every round.
                 revision, swept_to = self._offered + 1, min(swept_to, batch[-1].at)
             self._offered = max(self._offered, batch[-1].revision)
-        self._release_seeds()
+        async for table_ids in self.archive.journal.seeds_noted_before(now - self.fresh_seconds):
+            self._release_seeds(table_ids)
         # Only now, or a match that expired while its key remained would be archived again.
         if self.keep_seconds is not None:
             before = min(swept_to, now - max(self.keep_seconds, 2 * self.grace_seconds))
@@ -78,18 +77,16 @@ class Sweeper:
         ids, read = [each.key for each in archived], self.archive.database.read
         recent = await read(matches.archived_within, ids, self.grace_seconds, time.time())
         if safe := [each for each in archived if each.key not in recent]:
-            self._seeds_to_go |= {each.key: each.at for each in safe}
-            self._release_seeds()
+            table_ids = [each.key for each in safe]
+            if safe[-1].at <= time.time() - self.fresh_seconds:
+                self._release_seeds(table_ids)
+            else:
+                await self.archive.journal.note_seeds(table_ids)
             deletions = (self.finished.delete_revision(each.revision) for each in safe)
             self.archive.metrics.dropped.inc(sum(await asyncio.gather(*deletions)))
         return not recent
 
-    def _release_seeds(self) -> None:
-        """Tells the dealer at most once. A seed that it doesn't hear of goes at its retention."""
-        before = time.time() - self.fresh_seconds
-        due = [table_id for table_id, at in self._seeds_to_go.items() if at <= before]
-        for first in range(0, len(due), _BATCH):
-            seeds = SeedsArchived(BUS_VERSION, due[first : first + _BATCH])
-            self.bus.publish(subjects.SEEDS_ARCHIVED, msgspec.json.encode(seeds))
-        for table_id in due:
-            del self._seeds_to_go[table_id]
+    def _release_seeds(self, table_ids: list[str]) -> None:
+        """Tells the dealer. A seed that it doesn't hear of goes at its retention."""
+        seeds = SeedsArchived(BUS_VERSION, table_ids)
+        self.bus.publish(subjects.SEEDS_ARCHIVED, msgspec.json.encode(seeds))

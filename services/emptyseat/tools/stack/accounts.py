@@ -39,7 +39,7 @@ _FINISHED_TABLES_AND_TURNS = (
     ),
     "$JS.ACK.>",
 )
-_JOURNAL = ("$KV.archive.>", "$JS.API.STREAM.MSG.GET.KV_archive")
+_JOURNAL = ("$KV.archive.>", *(f"$JS.API.STREAM.MSG.{v}.KV_archive" for v in ("GET", "DELETE")))
 _FORMS_TO_MIGRATE = (f"$JS.API.STREAM.{verb}.KV_forms" for verb in ("INFO", "MSG.GET", "DELETE"))
 _ARCHIVERS_STORES = (*_FINISHED_TABLES_AND_TURNS, *_JOURNAL, *_FORMS_TO_MIGRATE)
 
