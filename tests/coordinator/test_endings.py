@@ -6,8 +6,10 @@ import pytest
 
 from emptyseat.api import seat as says
 from emptyseat.api.problems import Refused
-from emptyseat.bus.requests import Close, Describe, ReadRecord
+from emptyseat.api.tables import Player
+from emptyseat.bus.requests import Close, Describe, JoinMatch, ReadRecord
 from emptyseat.coordinator.table import messages
+from emptyseat.games import find_game
 from emptyseat.games.verify import mismatches
 from emptyseat.stored.table import read_table
 from tests.coordinator.room import Room
@@ -92,6 +94,59 @@ def test_a_crash_in_the_games_code_closes_the_table_and_still_answers(monkeypatc
     [crash] = room.reported(messages.Crashed)
     assert isinstance(crash.error, TypeError)
     assert room.ask(Describe()).closed == room.updates[0][-1].record.closed == "rules_error"
+
+
+def play_it_out(room):
+    bid = next(move for move in room.game.legal() if move != "pass")
+    room.say(room.mover, says.Move(turn=0, move=bid))
+    while not room.stored.over:
+        room.send(room.request(room.mover, room.next_move()))
+
+
+@pytest.mark.parametrize("method", ["side", "opponents"])
+@pytest.mark.parametrize(
+    "ending",
+    [play_it_out, lambda room: room.say(0, says.Leave()), lambda room: room.ask(Close())],
+)
+def test_a_crash_in_a_games_sides_closes_the_table_and_nobody_wins(monkeypatch, method, ending):
+    room = Room.playing("tarot", options={"hands": 1})
+    monkeypatch.setattr(type(find_game("tarot")), method, None)
+    ending(room)
+    stored = read_table(room.written, "t", finished=True)
+    assert (stored.closed, len(room.reported(messages.Crashed))) == ("rules_error", 1)
+    assert {seat.outcome for seat in stored.seats} <= {"void", "left"}
+
+
+def test_a_crash_in_a_games_sides_closes_a_lobby_that_seats_a_party(monkeypatch):
+    room = Room()
+    monkeypatch.setattr(type(find_game("euchre")), "side", None)
+    room.send(JoinMatch([Player(id="p0")]))
+    assert read_table(room.written, "t", finished=True).closed == "rules_error"
+
+
+def test_a_crash_in_the_first_call_of_a_new_owner_closes_the_table(monkeypatch):
+    room = Room.playing()
+    monkeypatch.setattr(type(room.game), "together", None)
+    room.change_owner()
+    assert read_table(room.written, "t", finished=True).closed == "rules_error"
+
+
+@pytest.mark.parametrize(
+    ("method", "result"),
+    [
+        ("play", None),
+        ("scores", [0.5] * 4),
+        ("scores", [0]),
+        ("settled", "victory"),
+        ("seconds_to_show", None),
+    ],
+)
+def test_a_result_that_could_not_be_stored_counts_as_a_crash(monkeypatch, method, result):
+    room = Room.playing("thulla")
+    move = room.next_move()
+    monkeypatch.setattr(type(room.game), method, lambda *_: result)
+    room.send(room.request(room.mover, move))
+    assert read_table(room.written, "t", finished=True).closed == "rules_error"
 
 
 def test_a_crash_in_a_bots_turn_is_stored_before_the_seed_is_asked_for(monkeypatch):

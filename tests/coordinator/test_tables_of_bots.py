@@ -9,6 +9,7 @@ from emptyseat.api.seat import Update
 from emptyseat.bots import bots_of
 from emptyseat.builtin.thulla.rules import ThullaState
 from emptyseat.bus.bucket import Bucket
+from emptyseat.client import Player, QuickMatch, Refused
 from emptyseat.coordinator.hosting.store import live_key
 from emptyseat.games import find_game, game_names, replay
 from emptyseat.games.verify import mismatches
@@ -86,3 +87,17 @@ async def test_a_crash_in_one_tables_rules_closes_it_and_spares_the_others(
     records = await asyncio.gather(*(finished_record(client, each.table.id) for each in created))
     assert [record.closed for record in records] == [None, "rules_error", None]
     assert rig.readings().total("emptyseat_tables_ended_total", reason="rules_error") == 1
+
+
+async def test_a_game_that_crashes_as_its_table_is_set_refuses_the_request(rig, monkeypatch):
+    client = await rig.everything(games=())
+    order = bot_table("easy", "easy", "easy")
+    search = QuickMatch(game="thulla", player=Player(id="asha"))
+    for method in ("start", "dealing", "side", "opponents"):
+        with monkeypatch.context() as patch:
+            patch.setattr(type(find_game("thulla")), method, None)
+            for asking in (client.create_table(order), client.quick_match(search)):
+                with pytest.raises(Refused, match="game's own code raised TypeError") as refused:
+                    await asking
+                assert refused.value.code == "failed"
+    assert await Bucket(await rig.bus(), "tables").keys() == []

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 import structlog
 from nats.aio.msg import Msg
 
-from emptyseat.api.problems import Problem, Refused, problem_of
+from emptyseat.api.problems import Problem, Refused
 from emptyseat.bus.bucket import Conflict
 from emptyseat.bus.requests import Close, CreateRematch, Describe, FindTables, Shown, TableRequest
 from emptyseat.bus.sizes import TooLarge
@@ -22,13 +22,12 @@ from emptyseat.coordinator.hosting.directory import Directory
 from emptyseat.coordinator.hosting.finder import Finder, InDoubt
 from emptyseat.coordinator.hosting.gateway_watch import GatewayWatch
 from emptyseat.coordinator.hosting.loader import Loader
-from emptyseat.coordinator.hosting.replies import TRY_AGAIN, Replies
+from emptyseat.coordinator.hosting.replies import REFUSALS, TRY_AGAIN, Replies, refusal_for
 from emptyseat.coordinator.hosting.set_aside import SetAside
 from emptyseat.coordinator.hosting.store import TableStore
 from emptyseat.coordinator.metrics import Metrics
 from emptyseat.coordinator.table.machine import Table
 from emptyseat.coordinator.table.messages import Resumed, Signal
-from emptyseat.errors import BadInput
 from emptyseat.runtime.chores import Chores
 from emptyseat.runtime.tasks import Tasks
 from emptyseat.stored.table import Unreadable, read_table
@@ -219,8 +218,8 @@ class Shard:
         refusal, idle_until = TRY_AGAIN, None
         try:
             idle_until = await self._run(table_id, slot)
-        except (Refused, BadInput) as error:
-            refusal = problem_of(error)
+        except REFUSALS as error:
+            refusal = refusal_for(error)
         finally:
             del self._slots[table_id]
             self._stop_seeking(table_id)
@@ -258,7 +257,7 @@ class Shard:
                 cause = str(error)
             except InDoubt as doubt:
                 await self._wait_for_an_archiver(table_id, slot, doubt.problem)
-            except (Refused, BadInput):
+            except REFUSALS:
                 raise
             except Exception as error:  # Our own fault. The stored table is still sound.
                 log.error("table_crashed", table=table_id, exc_info=error)

@@ -20,7 +20,15 @@ _SPECTATORS_ASK_WITHIN_SECONDS = 30
 
 
 class Table:
-    __slots__ = ("_alarm_at", "_announcing", "_asked_dealer", "_bots", "_publisher", "state")
+    __slots__ = (
+        "_alarm_at",
+        "_announcing",
+        "_asked_dealer",
+        "_bots",
+        "_new",
+        "_publisher",
+        "state",
+    )
 
     def __init__(
         self, stored: StoredTable, referee: Referee | None, policy: Policy, now: float
@@ -33,6 +41,7 @@ class Table:
         """Names the latest question to the dealer, and says when it was asked."""
         self._announcing: Sequence[TableTurn] = ()
         """The turns whose webhooks are on their way. The table stays awake for them."""
+        self._new = True
 
     def handle(self, input: Input, now: float) -> Step:
         """Takes one input. If this raises, drop the table and read it from the store again."""
@@ -44,6 +53,9 @@ class Table:
         if written.finished and state.referee is None and isinstance(input, _SHOWN_A_VIEW):
             state.referee = revealed_referee(state.stored)
         try:
+            if self._new:  # Only now, since a crash in the game needs a step to close the table.
+                self._new = False
+                state.find_movers()
             return self._step(input)
         except RulesCrashed as crash:
             # The step's write and effects are lost with it, and any question to the dealer too.

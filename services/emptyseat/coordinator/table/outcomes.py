@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from emptyseat.api.tables import Outcome
 from emptyseat.coordinator.table.referee import Referee
-from emptyseat.games import find_game
+from emptyseat.coordinator.table.sides import sides_at
 from emptyseat.games.game import Verdict
 from emptyseat.stored.places import places
 from emptyseat.stored.table import Seat, StoredTable
@@ -27,15 +27,16 @@ def settle(stored: StoredTable, referee: Referee | None) -> None:
 def conclude(stored: StoredTable, referee: Referee | None) -> None:
     """Gives every seat its outcome and place. `referee` is None if the match wasn't played out."""
     seats = {number: seat for number, seat in enumerate(stored.seats) if seat}
+    # First, so that a crash in the game leaves no outcome behind.
+    verdicts, sides = referee.verdicts() if referee else None, sides_at(stored).side
     if not stored.lobby:
         for seat in seats.values():
             if _absent(seat) or (seat.player and seat.played_by):
                 _fix(seat, "left")
         _award_walkovers(stored)
-    verdicts, game = referee.verdicts() if referee else None, find_game(stored.game)
     for number, seat in seats.items():
         seat.outcome = seat.outcome or (verdicts[number] if verdicts else "void")
-        seat.side = game.side(number)
+        seat.side = sides[number]
     _give_places(stored, verdicts)
 
 
@@ -57,12 +58,11 @@ def _give_places(stored: StoredTable, verdicts: Sequence[Verdict] | None) -> Non
 
 def _award_walkovers(stored: StoredTable) -> None:
     """Lets a seat win once every opponent has walked out."""
-    game, size = find_game(stored.game), len(stored.seats)
     # A seat that someone dropped in to counts as a bot's, or a friend could hand over a win.
     people = stored.people().items()
     walked_out = {n for n, seat in people if seat.outcome in _WALKED_OUT and not seat.dropped_in}
-    for number, seat in enumerate(stored.seats):
-        if seat and (opponents := game.opponents(number, size)) and walked_out >= set(opponents):
+    for seat, opponents in zip(stored.seats, sides_at(stored).opponents, strict=True):
+        if seat and opponents and walked_out >= opponents:
             _fix(seat, "won")
 
 

@@ -19,6 +19,8 @@ from emptyseat.stored.table import Sealed, StoredTable
 Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 _encode = msgspec.json.Encoder().encode
+# A result of the wrong type must fail here, or it would be stored and the table be unreadable.
+_convert = msgspec.convert
 
 
 class RulesCrashed(Exception):
@@ -57,13 +59,14 @@ class Referee:
     @_blaming_the_game
     def play(self, move: str) -> tuple[str, str]:
         """Makes a move, and gives it as it is stored and as the other seats see it."""
-        move = self.match.play(move)
-        return move, self.match.game.public_move(move)
+        move = _convert(self.match.play(move), str)
+        return move, _convert(self.match.game.public_move(move), str)
 
     @_blaming_the_game
     def seal(self, seat: int, move: str, stored: StoredTable) -> str:
         """Referees a move that is chosen ahead of its turn, and gives it as it is stored."""
-        return together.seal(self.match.state, seat, len(stored.moves), _moves(stored.sealed), move)
+        sealed = _moves(stored.sealed)
+        return _convert(together.seal(self.match.state, seat, len(stored.moves), sealed, move), str)
 
     @_blaming_the_game
     def shuffled(self, order: Sequence[int]) -> None:
@@ -81,7 +84,7 @@ class Referee:
 
     @_blaming_the_game
     def legal(self, seat: int, stored: StoredTable) -> tuple[str, ...]:
-        return self._as_chosen_by(seat, stored).legal()
+        return tuple(self._as_chosen_by(seat, stored).legal())
 
     @_blaming_the_game
     def default_move(self, seat: int, stored: StoredTable) -> str:
@@ -106,7 +109,7 @@ class Referee:
 
     @_blaming_the_game
     def seconds_to_show(self) -> float:
-        return self.match.state.seconds_to_show()
+        return float(self.match.state.seconds_to_show())
 
     @_blaming_the_game
     def events(self, steps: int) -> msgspec.Raw:
@@ -114,20 +117,18 @@ class Referee:
 
     @_blaming_the_game
     def scores(self) -> list[int]:
-        return self.match.state.scores()
+        return self._by_seat(_convert(self.match.state.scores(), list[int]))
 
     @_blaming_the_game
     def settled(self) -> list[tuple[int, Verdict]]:
         """The seats whose results no later move can change."""
         settled = self.match.state.settled
-        return [(seat, verdict) for seat in range(self.match.seats) if (verdict := settled(seat))]
+        found = [(seat, verdict) for seat in range(self.match.seats) if (verdict := settled(seat))]
+        return found and _convert(found, list[tuple[int, Verdict]])
 
     @_blaming_the_game
     def verdicts(self) -> list[Verdict]:
-        verdicts = msgspec.convert(self.match.game.verdicts(self.scores()), list[Verdict])
-        if len(verdicts) != self.match.seats:
-            raise ValueError("a verdict is needed for each seat")
-        return verdicts
+        return self._by_seat(_convert(self.match.game.verdicts(self.scores()), list[Verdict]))
 
     @_blaming_the_game
     def checkpoint(self) -> msgspec.Struct | None:
@@ -135,6 +136,11 @@ class Referee:
         if (checkpoint := self.match.state.checkpoint()) is not None:
             self.recent_moves.note(checkpoint)
         return checkpoint
+
+    def _by_seat(self, values: list[T]) -> list[T]:
+        if len(values) != self.match.seats:
+            raise ValueError("one is needed for each seat")
+        return values
 
     def _as_chosen_by(self, seat: int, stored: StoredTable) -> AnyState:
         state = self.match.state

@@ -47,10 +47,8 @@ class TableState:
         """The id of this table's rematch, once it has been set."""
         self._open_turns: dict[int, int] = {}
         self.rolls: RollsAhead | None = None
-        if referee and not stored.over:
-            self._open_turns = referee.open_turns(len(stored.moves), stored.sealed)
-            if referee.dealing and referee.dealing.dice:
-                self.rolls = RollsAhead(referee.dealing.dice.faces)
+        if referee and referee.dealing and referee.dealing.dice and not stored.over:
+            self.rolls = RollsAhead(referee.dealing.dice.faces)
         self.unpaused_at = 0.0
         """When a pause last ended or a move was sealed. A bot's own pause starts no sooner."""
         self.watched_at = -math.inf
@@ -104,6 +102,10 @@ class TableState:
 
     # Play.
 
+    def find_movers(self) -> None:
+        if self.referee and not self.stored.over:
+            self._open_turns = self.referee.open_turns(len(self.stored.moves), self.stored.sealed)
+
     def play(self, number: int, move: str, bot: BotTurn | None = None) -> str:
         """Makes a mover's move, or seals it until its turn, and returns its standard spelling.
 
@@ -119,7 +121,7 @@ class TableState:
                 move=move, forced=forced, bot_log=bot.note_in(None) if bot else None
             )
             self.effects.append(Moved(turn, None, bot))
-            self._open_turns = referee.open_turns(len(stored.moves), stored.sealed)
+            self.find_movers()
             self.unpaused_at = self.now
             return move
         move, seen = referee.play(move)
@@ -161,8 +163,8 @@ class TableState:
     def close(self, reason: str) -> None:
         """Ends the table early."""
         if not self.stored.over:
-            self._end(played_out=False)
             self.stored.closed = reason
+            self._end(played_out=False)
 
     def enter(self, stage: Stage) -> None:
         """Moves on to a stage, for which nobody has yet said ready."""
@@ -235,7 +237,7 @@ class TableState:
                 self._shuffle(referee, roll)
             else:
                 break
-        self._open_turns = referee.open_turns(len(stored.moves), stored.sealed)
+        self.find_movers()
 
     def _after_step(self, referee: Referee, still_showing: float = 0.0) -> None:
         stored = self.stored

@@ -22,6 +22,8 @@ from emptyseat.bus import subjects
 from emptyseat.bus.requests import Create, CreateMatch, CreateRematch, Sitter
 from emptyseat.coordinator.table.lobby import seats
 from emptyseat.coordinator.table.policy import Policy
+from emptyseat.coordinator.table.referee import RulesCrashed
+from emptyseat.coordinator.table.sides import sides_in
 from emptyseat.errors import BadInput, quoted
 from emptyseat.games import find_game
 from emptyseat.games.abilities import has_rounds
@@ -29,11 +31,21 @@ from emptyseat.stored.table import TABLE_VERSION, Lobby, Origin, Seat, Settings,
 
 
 def normal_order(order: TableOrder) -> TableOrder:
-    """The order with its game's defaults written out, so that a later release can't change them."""
+    """The order with its game's defaults written out, so that a later release can't change them.
+
+    Raises BadInput, or RulesCrashed if the game can't set such a table.
+    """
     game = find_game(order.game)
-    size, options = game.read_seats(order.seats), game.read_options(order.options)
-    game.start(size, options)
-    _check_settings(order.settings, game.name, size, msgspec.json.encode(options))
+    try:
+        size, options = game.read_seats(order.seats), game.read_options(order.options)
+        game.start(size, options)
+        game.dealing(size, options)
+        sides_in(game, size)
+        _check_settings(order.settings, game.name, size, msgspec.json.encode(options))
+    except BadInput:
+        raise
+    except Exception as error:
+        raise RulesCrashed from error
     return TableOrder(
         game=game.name, seats=size, options=msgspec.to_builtins(options), settings=order.settings
     )

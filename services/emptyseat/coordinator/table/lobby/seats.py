@@ -11,8 +11,8 @@ from emptyseat.bots.registry import usual_name
 from emptyseat.bus import subjects
 from emptyseat.coordinator.table import clock
 from emptyseat.coordinator.table.levels import Levels
+from emptyseat.coordinator.table.sides import sides_at
 from emptyseat.errors import quoted
-from emptyseat.games import find_game
 from emptyseat.stored.table import DroppedIn, Lobby, Seat, StoredTable
 
 BOT_RATING_SPREAD = 120
@@ -87,7 +87,7 @@ def seat_party(
 ) -> list[int]:
     """Seats them all, in the reserved seats if those are still empty."""
     check_open(stored)
-    empty, side_of = empty_seats(stored.seats), find_game(stored.game).side
+    empty, side_of = empty_seats(stored.seats), _side_of(stored)
     still_empty = [number for number in reserved if number in empty]
     numbers = seats_together(still_empty, len(party), side_of)
     numbers = numbers or seats_together(empty, len(party), side_of)
@@ -112,7 +112,11 @@ def seats_together(
 
 def together(stored: StoredTable, numbers: Sequence[int]) -> bool:
     """Whether a party may have these seats. Two who came alone may be sitting as opponents."""
-    return bool(seats_together(numbers, len(numbers), find_game(stored.game).side))
+    return bool(seats_together(numbers, len(numbers), _side_of(stored)))
+
+
+def _side_of(stored: StoredTable) -> Callable[[int], int | None]:
+    return sides_at(stored).side.__getitem__
 
 
 def free_seat(stored: StoredTable, number: int) -> None:
@@ -186,7 +190,7 @@ def drop_in(
         if stored.seat_of(player.id) is not None:
             raise Refused("conflict", "that player has already had a seat at this table")
     free = [number for number in seats_to_drop_in_to(stored) if wanted in (None, number)]
-    if not (numbers := seats_together(free, len(party), find_game(stored.game).side)):
+    if not (numbers := seats_together(free, len(party), _side_of(stored))):
         raise (
             Refused.of(FULL)
             if wanted is None
