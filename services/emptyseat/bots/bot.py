@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from emptyseat.bots.sources import is_module
+from emptyseat.bots.sources import OURS, is_module, package_of
 from emptyseat.errors import quoted, unknown
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -65,10 +66,7 @@ class Bot:
     prepare: Callable[[], object] | None = None
     """Loads what it needs, such as a file. If that raises Unavailable, no worker serves it."""
     depends_on: tuple[str | Path, ...] = ()
-    """The modules, by name, and the files or folders that decide its moves, and so its version.
-
-    The modules that those import count too, as do its game and any plug-in that offers it.
-    """
+    """Any further modules, by name, and files or folders that decide its moves: see `parts`."""
 
     def __post_init__(self) -> None:
         if isinstance(self.depends_on, str | Path):
@@ -76,6 +74,15 @@ class Bot:
         for part in self.depends_on:
             if isinstance(part, str) and not is_module(part):
                 raise ValueError(f"depends_on: {quoted(part)} is no module; give a file as a Path")
+
+    def parts(self) -> tuple[str | Path, ...]:
+        """What its version covers: `depends_on`, and the module of `choose` if that is ours.
+
+        The modules that those import count too, as do its game and any plug-in that offers it.
+        """
+        function = self.choose.func if isinstance(self.choose, partial) else self.choose
+        module = getattr(function, "__module__", None) or ""
+        return (module, *self.depends_on) if package_of(module) == OURS else self.depends_on
 
     def check_character(self, character: str | None) -> None:
         if character is not None and character not in self.characters:

@@ -25,14 +25,14 @@ def can_sample(game: AnyGame) -> bool:
 def free_bots(game: AnyGame) -> list[Bot]:
     """Weakest first."""
     searches = [_searcher(game, level) for level in _SEARCHES if can_sample(game)]
-    return [Bot(game.name, "random", at_random, depends_on=(__name__,)), *searches]
+    return [Bot(game.name, "random", at_random), *searches]
 
 
 def _searcher(game: AnyGame, level: str) -> Bot:
     (samples, budget_ms), capped = _SEARCHES[level], level != "expert"
     choose = partial(_search, game, samples, capped)
     unit = "" if capped else "points"
-    return Bot(game.name, level, choose, budget_ms, unit=unit, depends_on=(__name__,))
+    return Bot(game.name, level, choose, budget_ms, unit=unit)
 
 
 def at_random(view: View, ask: Ask) -> Decision:

@@ -83,7 +83,7 @@ def rated_bot(
     by_name = {bot.level: bot for bot in levels}
     dial = _Dial(list(rungs), [by_name[level] for level in rungs.values()], needs_care)
     best = dial.levels[-1]
-    parts = (__name__, *depends_on, *(part for level in dial.levels for part in level.depends_on))
+    parts = (*depends_on, *(part for level in dial.levels for part in level.parts()))
     return RatedBot(
         best.game, RATED, dial, best.budget_ms, best.characters, depends_on=parts, rungs=rungs
     )

@@ -1,6 +1,6 @@
 """A bot's version, which is a digest of all that its moves can depend on, and its release.
 
-That is the code which its game and its `depends_on` can reach, and the files that they read. So
+That is the code which its game and its `parts` can reach, and the files that they read. So
 nobody has to raise a version, and a comment or a change elsewhere leaves it as it is.
 """
 
@@ -62,7 +62,7 @@ def _parts_of(bot: Bot) -> Iterator[Part]:
     game = games.find_game(bot.game)
     yield type(game).__module__
     yield from (entry.module for entry in map(entry_point_of, (game, bot)) if entry)
-    yield from bot.depends_on
+    yield from bot.parts()
 
 
 def _left_unsaid(game: str, code: dict[str, list[Source]]) -> Iterator[Part]:

@@ -41,7 +41,7 @@ class Trained:
         """A built-in game is given by name, since its bots may not import its referee."""
         self.level, self._game, self._path = level, game, path
         self._cannot_play = f"{game if isinstance(game, str) else game.name}'s {level} can't play"
-        self.depends_on = __name__, Path(__file__).with_name("vectors.h"), path
+        self.depends_on = Path(__file__).with_name("vectors.h"), path
 
     def load(self) -> Mind:
         """Raises Unavailable."""

@@ -10,24 +10,18 @@ from emptyseat.builtin.tarot.bots.rated import rated
 from emptyseat.builtin.tarot.bots.tuning import TUNING
 
 _LEVELS = (
+    # A `Style` can't tell in which module its habits were listed.
     Bot("tarot", "easy", EASY.choose, depends_on=(f"{__name__}.easy",)),
     Bot("tarot", "medium", MEDIUM.choose, depends_on=(f"{__name__}.medium",)),
     Bot("tarot", "hard", HARD.choose, depends_on=(f"{__name__}.hard",)),
-    Bot(
-        "tarot",
-        "expert",
-        expert,
-        budget_ms=TUNING.budget_ms,
-        unit="points",
-        depends_on=(f"{__name__}.expert",),
-    ),
+    Bot("tarot", "expert", expert, budget_ms=TUNING.budget_ms, unit="points"),
     Bot(
         "tarot",
         "master",
         play.master,
         budget_ms=TUNING.budget_ms,
         prepare=weights.shipped,
-        depends_on=(play.__name__, weights.PATH),
+        depends_on=(weights.PATH,),
     ),
 )
 BOTS = (*_LEVELS, rated(_LEVELS))

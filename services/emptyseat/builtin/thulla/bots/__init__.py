@@ -11,24 +11,17 @@ from emptyseat.builtin.thulla.bots.tuning import TUNING
 
 _UNIT = "the chance of losing, plus a little for a risky card"
 _LEVELS = (
-    Bot("thulla", "easy", easy, depends_on=(f"{__name__}.easy",)),
-    Bot("thulla", "medium", medium, depends_on=(f"{__name__}.medium",)),
-    Bot("thulla", "hard", hard, depends_on=(f"{__name__}.hard",)),
-    Bot(
-        "thulla",
-        "expert",
-        expert,
-        TUNING.expert_budget_ms,
-        unit=_UNIT,
-        depends_on=(f"{__name__}.expert",),
-    ),
+    Bot("thulla", "easy", easy),
+    Bot("thulla", "medium", medium),
+    Bot("thulla", "hard", hard),
+    Bot("thulla", "expert", expert, TUNING.expert_budget_ms, unit=_UNIT),
     Bot(
         "thulla",
         "master",
         master,
         TUNING.expert_budget_ms,
         prepare=NETWORK.load,
-        depends_on=(f"{__name__}.master", *NETWORK.depends_on),
+        depends_on=NETWORK.depends_on,
     ),
 )
 BOTS = (*_LEVELS, rated(_LEVELS))
