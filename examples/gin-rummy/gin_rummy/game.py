@@ -3,7 +3,7 @@
 from random import Random
 
 from emptyseat.games import BadView, Dealing, Game, Hands, Pile, Stock, check_disjoint, check_legal
-from gin_rummy.melds import ACES, PACK, deadwood
+from gin_rummy.melds import NEAR, PACK, POINTS, deadwood, size_up
 from gin_rummy.rules import LAST_CARDS, RULES, GinState
 from gin_rummy.view import GinOptions, GinView
 
@@ -53,16 +53,14 @@ class GinRummy(Game[GinOptions, GinView]):
         verb, _, name = move.partition(" ")
         if verb in ("draw", "pass"):
             return []
-        hand, card = PACK.mask(view.hand), PACK.index[name or view.upcard]
-        # The cards that could share a meld with this one: its rank, and its suit's neighbours.
-        near = (ACES << card % 13 | 0b11111 << card >> 2 & PACK.suits[card // 13]) ^ 1 << card
-        mine = f"{verb} near {(hand & near).bit_count()} of mine"
+        (hand, now, melding), card = size_up(view.hand), PACK.index[name or view.upcard]
+        mine = f"{verb} near {(hand & NEAR[card]).bit_count()} of mine"
         if verb == "take":
-            gain = deadwood(hand) - deadwood(hand | 1 << card)
+            gain = now - deadwood(hand | 1 << card)
             return [mine, "melds" if gain > 0 else f"adds {-gain}"]
-        left, theirs = deadwood(hand ^ 1 << card), PACK.mask(view.known[1 - view.seat]) & near
-        saves = f"saves {deadwood(hand) - left}"
-        return [mine, f"near {theirs.bit_count()} of theirs", saves, f"leaves {left}"]
+        left = deadwood(hand ^ 1 << card) if melding >> card & 1 else now - POINTS[1 << card % 13]
+        theirs = (PACK.mask(view.known[1 - view.seat]) & NEAR[card]).bit_count()
+        return [mine, f"near {theirs} of theirs", f"saves {now - left}", f"leaves {left}"]
 
     def sketch(self, view: GinView) -> list[str]:
         taken = [" ".join(cards) or "nothing" for cards in view.known]

@@ -9,6 +9,8 @@ SUIT = PACK.suits[0]
 ACES = PACK.mask(["AC", "AD", "AH", "AS"])
 RUN_STARTS = ACES * (SUIT >> 2)  # From the aces to the jacks.
 POINTS = [sum(min(n + 1, 10) for n in range(13) if cards >> n & 1) for cards in range(SUIT + 1)]
+NEAR = [(ACES << n % 13 | 0b11111 << n >> 2 & PACK.suits[n // 13]) ^ 1 << n for n in range(52)]
+"""The cards that could share a meld with each one: its rank, and its neighbours in its suit."""
 
 
 def points(cards: int) -> int:
@@ -44,3 +46,10 @@ def arrange(hand: int, their_sets: int = 0, their_runs: int = 0) -> tuple[int, i
 @lru_cache(maxsize=4096)
 def deadwood(hand: int) -> int:
     return arrange(hand)[0]
+
+
+@lru_cache(maxsize=64)
+def size_up(names: tuple[str, ...]) -> tuple[int, int, int]:
+    """A hand, its deadwood, and the cards that would be in a meld if no other needed them."""
+    hand = PACK.mask(names)
+    return hand, deadwood(hand), in_runs(hand) | ranks_of_sets(hand)
