@@ -5,6 +5,7 @@ import pytest
 
 from emptyseat.api import seat as says
 from emptyseat.bus.requests import Close, ReadRecord
+from emptyseat.client import Evidence
 from emptyseat.coordinator.table import messages
 from emptyseat.games import find_game
 from emptyseat.games.verify import mismatches
@@ -37,6 +38,18 @@ def test_everyone_passes_at_once_in_any_order_and_the_record_has_them_in_seat_or
     room.play_the_hand()
     room.ask(Close())
     assert mismatches(room.ask(ReadRecord())) == []
+
+
+def test_a_seat_that_is_told_of_sealed_moves_all_at_once_has_missed_none():
+    room, evidence = hearts(), Evidence()
+    evidence.witness(room.connect(1, resuming=True))
+    room.updates.clear()
+    for seat in (3, 1, 2, 0):
+        for _ in range(3):
+            choose(room, seat)
+    for update in room.updates[1]:
+        evidence.witness(update)
+    assert (evidence.turn, evidence.unheard) == (12, [])
 
 
 def test_a_sealed_choice_reaches_nobody_else_and_outlives_a_crash():

@@ -158,6 +158,13 @@ def is_missed_and_then_told(seen, deck):
     seen[seen.index(turns[6][0]) : seen.index(turns[20][-1])] = []
 
 
+def is_told_of_several_moves_at_once(seen, deck):
+    """As when sealed moves are played."""
+    first, last = seen.index(at_turn(seen, 3)), seen.index(at_turn(seen, 5))
+    events = [event for update in seen[first : last + 1] for event in update["events"]]
+    seen[first : last + 1] = [seen[last] | {"events": events, "events_from": 2}]
+
+
 def repeats_each_update(seen, deck):
     seen[:] = [update for update in seen for _ in range(2)]
 
@@ -187,6 +194,7 @@ CHANGES = [
     (is_missed_at_first, "thulla hearts spades gin-rummy", "", "You didn't see the hand that was"),
     (is_missed_at_first, "ludo", "", "You didn't see a roll at turn 0"),
     (is_missed_and_then_told, "hearts gin-rummy ludo", "", ""),
+    (is_told_of_several_moves_at_once, "gin-rummy", "", ""),
     (repeats_each_update, "thulla gin-rummy ludo", "", ""),
     (is_restored_to_an_earlier_turn, "spades ludo", "", ""),
 ]

@@ -18,6 +18,7 @@ namespace EmptySeat
         public JToken? View { get; }
         public LastMove? LastMove { get; }
         public IReadOnlyList<NumberedEvent> Events { get; }
+        public int? EventsFrom { get; }
         public long NextEvent { get; }
         public double? Deadline { get; }
         public long? TimeLeftMs { get; }
@@ -37,6 +38,7 @@ namespace EmptySeat
             View = Read.Any(Json["view"]);
             LastMove = Read.IsNull(Json["last_move"]) ? default(LastMove?) : new LastMove(Json["last_move"]);
             Events = Read.List<NumberedEvent>(Json["events"], t0 => new NumberedEvent(t0));
+            EventsFrom = Read.IsNull(Json["events_from"]) ? default(int?) : Read.Int(Json["events_from"]);
             NextEvent = Read.Long(Json["next_event"]);
             Deadline = Read.IsNull(Json["deadline"]) ? default(double?) : Read.Double(Json["deadline"]);
             TimeLeftMs = Read.IsNull(Json["time_left_ms"]) ? default(long?) : Read.Long(Json["time_left_ms"]);

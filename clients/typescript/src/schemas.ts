@@ -829,6 +829,7 @@ export interface components {
             view: components["schemas"]["CarromView"] | components["schemas"]["EuchreView"] | components["schemas"]["TarotView"] | components["schemas"]["ThullaView"] | null;
             last_move: components["schemas"]["LastMove"] | null;
             events: components["schemas"]["NumberedEvent"][];
+            events_from?: number | null;
             /** @default 0 */
             next_event?: number;
             deadline: number | null;

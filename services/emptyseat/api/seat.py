@@ -156,6 +156,8 @@ class Update(msgspec.Struct, tag="update", kw_only=True, omit_defaults=True):
     """The game's view, with the legal moves. Null before the first deal."""
     last_move: LastMove | None
     events: list[NumberedEvent]
+    events_from: int | None = None
+    """The turn of the first move that `events` tell of, if sealed moves make that several."""
     next_event: int = 0
     """Every event so far has a lower `number` than this, and no later one will."""
     deadline: float | None

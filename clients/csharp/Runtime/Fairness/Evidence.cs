@@ -139,7 +139,8 @@ namespace EmptySeat
                 .Where(move => move.Turn >= Turn)
                 .Select(move => (At: move.Turn + 1, Events: move.Events.AsEnumerable()))
                 .ToList();
-            var firstHeard = told.Count > 0 ? told[0].At : update.LastMove != null ? turn : turn + 1;
+            var first = update.EventsFrom ?? (update.LastMove != null ? turn - 1 : turn);
+            var firstHeard = told.Count > 0 ? told[0].At : first + 1;
             if (firstHeard > Turn + 1) Unheard.Add((Turn + 1, firstHeard - 1));
             else if (told.Count > 0) told.Insert(0, (Turn, update.BeforeMissed.Where(e => e.Number >= NextEvent)));
             if (told.Count == 0 && (turn != Turn || update.Table.MovedAt != MovedAt)) told.Add((turn, update.Events));

@@ -122,7 +122,8 @@ function hear(evidence: Evidence, dealing: Dealing, update: Update): void {
   const [heard, { turn, moved_at }] = [evidence.turn, update.table];
   const missed: { turn: number; events: Told[] }[] = update.missed ?? [];
   const told = missed.filter((move) => move.turn >= heard);
-  const firstHeard = (told[0]?.turn ?? (update.last_move ? turn - 1 : turn)) + 1;
+  const firstHeard =
+    (told[0]?.turn ?? update.events_from ?? (update.last_move ? turn - 1 : turn)) + 1;
   if (firstHeard > heard + 1) evidence.unheard.push([heard + 1, firstHeard - 1]);
   if (told[0]?.turn === heard) {
     const unseen = update.before_missed?.filter((e) => e.number >= (evidence.nextEvent ?? 0));

@@ -107,7 +107,8 @@ class Evidence(msgspec.Struct, kw_only=True):
     def _hear(self, update: Update, dealing: Dealing) -> None:
         turn, heard = update.table.turn, self.turn
         told = {move.turn + 1: move.events for move in update.missed or () if move.turn >= heard}
-        first_heard = min(told, default=turn if update.last_move else turn + 1)
+        first = turn - bool(update.last_move) if update.events_from is None else update.events_from
+        first_heard = min(told, default=first + 1)
         if first_heard > heard + 1:
             self.unheard.append((heard + 1, first_heard - 1))
         if heard + 1 in told:

@@ -43,6 +43,8 @@ class TableState:
         """A digest of each of a stay's latest chat requests, to know a repeat."""
         self.earlier_events: list[msgspec.Raw] = []
         """The events of each step but the last, when one input has made several."""
+        self.events_from: int | None = None
+        """The turn of that input's own move, if sealed moves followed it."""
         self.rematch: str | None = None
         """The id of this table's rematch, once it has been set."""
         self._open_turns: dict[int, int] = {}
@@ -132,11 +134,12 @@ class TableState:
         self.effects.append(Moved(turn, seen, bot))
         self._moved(referee, move, LastMove(number, seen, forced))
         self._play_on(referee)
+        self.events_from = turn if len(stored.moves) > turn + 1 else None
         return move
 
     def shuffled(self, order: Sequence[int]) -> None:
         assert self.referee is not None
-        self.last_move, self.earlier_events = None, []
+        self.last_move, self.earlier_events, self.events_from = None, [], None
         self._shuffle(self.referee, order)
         self._play_on(self.referee)
 

@@ -133,6 +133,7 @@ def _what_all_know(state: TableState, with_news: bool, since_turn: int | None) -
         view=None,
         last_move=state.last_move if with_news else None,
         events=events,
+        events_from=state.events_from if with_news else None,
         next_event=next_number(stored.steps),
         deadline=None,
         time_left_ms=None,
