@@ -11,6 +11,7 @@ import msgspec
 from sqlalchemy import Connection, Row, case, delete, func, insert, literal, select, update
 
 from emptyseat.archiver import marks, numbering
+from emptyseat.archiver.database import insert_all
 from emptyseat.archiver.schema import matches, microseconds, player_key, webhooks
 from emptyseat.bus.turns import StoredTurn
 from emptyseat.stored.table import as_time
@@ -45,18 +46,20 @@ def add_turns(connection: Connection, turns: Collection[StoredTurn], now: float)
     new = {turn.id: turn.event for turn in turns}
     for queued in connection.scalars(select(webhooks.c.id).where(webhooks.c.id.in_(list(new)))):
         del new[queued]
+    at = microseconds(now)
     rows = [
         {
             "id": webhook_id,
+            "since": at,
+            "due": at,
+            "tries": 0,
             "body": msgspec.json.encode(event).decode(),
             "player_key": player_key(event.data.player_id),
             "deadline": microseconds(event.data.deadline.timestamp()),
         }
         for webhook_id, event in new.items()
     ]
-    if rows:
-        at = microseconds(now)
-        connection.execute(insert(webhooks).values(since=at, due=at, tries=0), rows)
+    insert_all(connection, webhooks, rows)
 
 
 def has_overdue(connection: Connection, now: float) -> bool:

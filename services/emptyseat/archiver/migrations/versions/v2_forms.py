@@ -7,7 +7,6 @@ import msgspec
 import sqlalchemy as sa
 from alembic import op
 
-from emptyseat.errors import BadInput
 from emptyseat.games import find_game
 from emptyseat.stored.places import places
 
@@ -55,7 +54,7 @@ def _completed(number: int, match_key: str, text: str) -> dict[str, Any]:
     ranked = places([seat["outcome"] for seat in seats], [seat["score"] or 0 for seat in seats])
     for seat, place in zip(seats, ranked, strict=True):
         seat |= {"side": None, "place": place}
-        with suppress(BadInput):  # A game that has been uninstalled mustn't keep the archive shut.
+        with suppress(Exception):  # A missing or faulty game mustn't keep the archive shut.
             seat["side"] = find_game(result["game"]).side(seat["seat"])
     return {"at": number, "result_id": result["id"], "result": msgspec.json.encode(result).decode()}
 
