@@ -47,8 +47,9 @@ def test_replay_tells_a_person_who_is_to_move():
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("AS", " a♠ ").replace("4H", "4h").encode(),
         TEXT.replace("thulla", " Thulla").encode(),
+        json.dumps(RECORD | {"version": 2.0, "seats": 3.0}).encode(),
     ],
-    ids=["bom", "utf-16", "utf-16-be", "crlf", "loose cards", "loose game"],
+    ids=["bom", "utf-16", "utf-16-be", "crlf", "loose cards", "loose game", "whole floats"],
 )
 def test_how_a_record_was_typed_and_saved_makes_no_difference(data):
     assert run_json("replay", "-", stdin=data) == run_json("replay", "-", stdin=RECORD)

@@ -5,6 +5,7 @@ from typing import Literal, TypeVar
 import msgspec
 
 from emptyseat.errors import BadInput, plain
+from emptyseat.games.fields import read_number
 
 Code = Literal[
     "bad_request",
@@ -91,12 +92,7 @@ def problem_of(error: Refused | BadInput) -> Problem:
     return Problem("bad_request", str(error), error.rule)
 
 
-def _number(text: str) -> int | float:
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-_WHOLE_NUMBERS = msgspec.json.Decoder(float_hook=_number)
+_WHOLE_NUMBERS = msgspec.json.Decoder(float_hook=read_number)
 
 
 def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
@@ -107,7 +103,6 @@ def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
         except msgspec.ValidationError as error:
             if "got `float`" not in str(error):
                 raise
-        # JSON has one kind of number, and some game engines write 3 as 3.0.
         return decoder.decode(msgspec.json.encode(_WHOLE_NUMBERS.decode(data)))
     except RecursionError:
         raise BadInput("the JSON is nested too deeply") from None

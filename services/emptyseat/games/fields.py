@@ -11,6 +11,12 @@ from emptyseat.errors import BadInput, plain, unknown
 StructT = TypeVar("StructT", bound=msgspec.Struct)
 
 
+def read_number(text: str) -> int | float:
+    """A JSON number, as an int if it is whole. Some game engines write 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def read_fields(fields: object, kind: type[StructT], place: str = "") -> StructT:
     """A struct from JSON values. Raises BadInput, which calls the object `place`."""
     try:

@@ -9,7 +9,7 @@ import msgspec
 
 from emptyseat.errors import BadInput, quoted, unknown
 from emptyseat.games.bot_log import RecordedBots
-from emptyseat.games.fields import read_fields
+from emptyseat.games.fields import read_fields, read_number
 from emptyseat.games.game import Deal
 
 RECORD_VERSION = 2
@@ -77,7 +77,7 @@ def _read_json(data: bytes) -> object:
         raise BadInput("the record is empty")
     check_nesting(text)
     try:
-        fields = json.loads(text, object_pairs_hook=_without_repeats)
+        fields = json.loads(text, object_pairs_hook=_without_repeats, parse_float=read_number)
         msgspec.json.encode(fields)  # Fails on half of a surrogate pair, which nothing can print.
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
