@@ -53,7 +53,7 @@ def declaring(game, **parts):
     [
         ({"hands": None}, "dealing.hands: piles and a stock need them"),
         ({"hands": Hands(53)}, "dealing.hands.cards: goes outside the deck's 52 cards"),
-        ({"hands": Hands("20")}, "hands.cards"),
+        ({"hands": Hands("20")}, "dealing.hands.cards"),
         ({"hands": Hands(20, packet=0)}, "dealing.hands.packet"),
         ({"hands": Hands(20, misdeal=Misdeal((52,)))}, "dealing.hands.misdeal"),
         ({"piles": (Pile("kitty", 20),)}, "dealing.piles[0].field: the view has no `kitty`"),
@@ -72,13 +72,13 @@ def test_a_declaration_that_cannot_fit_is_refused_by_its_part(parts, complaint):
 @pytest.mark.parametrize(
     ("game", "complaint"),
     [
-        (declaring(GinRummy, hands=Hands(20, first=1, moves_on=1)), "The hand at turn 0"),
+        (declaring(GinRummy, hands=Hands(20, first=1, moves_on=1)), "hands` .* hand at turn 0"),
         (declaring(GinRummy, hands=Hands(20, picks_up=("take",))), r"The hand at turn [1-9]"),
-        (declaring(GinRummy, hands=Hands(20, moves_on=1)), "The hand dealt at turn 0"),
-        (declaring(GinRummy, piles=(Pile("upcard", 20),)), "The upcard at turn 0"),
-        (declaring(GinRummy, stock=Stock(22, "draw")), "The draw at turn"),
+        (declaring(GinRummy, hands=Hands(20, moves_on=1)), "a later card .* dealt at turn 0"),
+        (declaring(GinRummy, piles=(Pile("upcard", 20),)), r"piles\[0\]` .* upcard at turn 0"),
+        (declaring(GinRummy, stock=Stock(22, "draw")), "stock` .* The draw at turn"),
         (declaring(GinRummy, stock=Stock(21, "drew")), "stock.event: no 'drew' was told"),
-        (declaring(Ludo, dice=Dice(8, "roll")), "The roll at turn 0"),
+        (declaring(Ludo, dice=Dice(8, "roll")), "dice` .* The roll at turn 0"),
         (declaring(Ludo, dice=Dice(6, "move")), "The roll at turn"),
         (declaring(Ludo, dice=None), "doesn't say what its shuffle at turn 0 is for"),
     ],
@@ -87,6 +87,12 @@ def test_the_kit_holds_a_game_to_its_declaration(game, complaint):
     options = {"hands": 2} if game.deck else {}
     with pytest.raises(AssertionError, match=complaint):
         conformance.chance_is_as_declared(Setup(game, 2, options, matches=1))
+
+
+def test_a_bare_part_is_not_taken_for_a_game_with_no_chance(monkeypatch):
+    monkeypatch.setattr(Ludo, "dealing", lambda *_: Dice(6, "roll"))
+    with pytest.raises(ValueError, match="must be a `Dealing`, and not a `Dice`"):
+        Ludo().read_dealing(2, Ludo().read_options({}))
 
 
 def test_a_deal_in_packets_goes_round_from_the_first_seat():

@@ -292,7 +292,10 @@ class Game(ABC, Generic[OptionsT, ViewT]):
         declared = self.dealing(seats, options)
         if declared is None:
             return None
-        dealing = msgspec.convert(msgspec.to_builtins(declared), Dealing).with_deck(self.deck)
+        if not isinstance(declared, Dealing):
+            raise BadInput(f"dealing: must be a `Dealing`, and not a `{type(declared).__name__}`")
+        as_json = msgspec.to_builtins(declared)
+        dealing = read_fields(as_json, Dealing, "dealing").with_deck(self.deck)
         faults = list(dealing.faults(self.view_type.__struct_fields__))
         for kind, part in dealing.events().items():
             if self.event_kinds and kind not in self.event_kinds:

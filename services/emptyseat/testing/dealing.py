@@ -13,7 +13,7 @@ from emptyseat.api.tables import SeatInfo, TableInfo
 from emptyseat.client.fairness.evidence import Evidence
 from emptyseat.client.fairness.verify import verify_match
 from emptyseat.dealing import commitment
-from emptyseat.games import Record
+from emptyseat.games import Dealing, Record
 from emptyseat.games.match import Match
 from emptyseat.testing.playthrough import seed_bytes, steps
 
@@ -33,7 +33,21 @@ def witness_the_match(played: Match, options: Mapping[str, Any], seed: int) -> N
         faults = [*found.problems, *gaps]
         unheard = evidence.dealing.events().keys() - {sign.kind for sign in evidence.signs}
         hints = [f"{evidence.dealing.events()[kind]}: no {kind!r} was told." for kind in unheard]
-        assert not faults, " ".join([f"seed {seed}: `dealing` doesn't fit.", faults[0], *hints])
+        if faults:
+            part = _part_to_blame(faults[0], evidence.dealing)
+            raise AssertionError(" ".join([f"seed {seed}: {part} doesn't fit.", faults[0], *hints]))
+
+
+def _part_to_blame(fault: str, dealing: Dealing) -> str:
+    """The part of the declaration that one of a player's sentences is about."""
+    parts = {
+        "hand dealt": "`dealing.hands`, or what says how a later card comes into one,",
+        **dict.fromkeys(("hand", "deal", "redeal"), "`dealing.hands`"),
+        **{pile.field: f"`dealing.piles[{n}]`" for n, pile in enumerate(dealing.piles)},
+        "draw": "`dealing.stock`" if dealing.stock else "`dealing.pick`",
+        "roll": "`dealing.dice`",
+    }
+    return next((part for what, part in parts.items() if f" {what} at turn" in fault), "`dealing`")
 
 
 def updates(played: Match, options: Mapping[str, Any], seed: int, seat: int) -> Iterator[Update]:
