@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from emptyseat.api import seat as says
-from emptyseat.bus.requests import Close, Connect, Describe, ReadRecord
+from emptyseat.bus.requests import Close, Connect, Describe, ReadRecord, Remove
 from emptyseat.coordinator.table import messages
 from emptyseat.coordinator.table.bots import GRID_SECONDS
 from emptyseat.coordinator.table.machine import Table
@@ -100,3 +100,9 @@ def test_a_finished_table_is_replayed_only_for_someone_who_sees_it(look):
     assert room.ask(ReadRecord()).moves == room.stored.moves
     assert room.table.state.referee is None
     assert look(room).view == last_view is not None
+
+
+def test_the_last_person_is_told_of_their_removal_though_it_finishes_the_table_at_once():
+    room = Room(people=1)
+    room.ask(Remove("p0"))
+    assert (room.stored.stage, room.updates[0][-1].connection) == ("finished", None)

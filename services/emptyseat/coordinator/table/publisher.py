@@ -57,7 +57,7 @@ class Publisher:
             state.close("too_large")
             data = _encode(stored)
         self.written = self._as_stored(data)
-        if self.written.listeners or before.listeners or stored.watched:
+        if self.written.listeners or before.listeners or stored.watched or self._to_show:
             self._to_show.update(before.listeners)
             if with_news or not (stored.stage == "ending" or state.chance or stored.seating == []):
                 self.show(with_news=with_news)
