@@ -51,8 +51,9 @@ lint: setup
 	@diff -r -x '__*' build/proto/emptyseat/dealer_api/v1 services/emptyseat/dealer_api/v1 \
 		|| { echo "The generated gRPC code is out of date: run make proto"; exit 1; }
 
+# One more process than cores, since tests also wait for leases and clocks.
 test: lint
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 3 --dist worksteal
 
 chaos: setup
 	$(BIN)/pytest -m chaos

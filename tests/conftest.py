@@ -43,7 +43,9 @@ async def _nats_in_docker():
 
 
 @pytest.fixture
-async def rig(nats):
+async def rig(nats, monkeypatch):
     """Runs services inside the test's own process, which is much quicker than a Stack."""
     async with AsyncExitStack() as running:
         yield Rig(nats, running)
+        # Or a gateway would wait to report its players' going to coordinators that have stopped.
+        monkeypatch.setattr("emptyseat.gateway.service._DRAIN_SECONDS", 0)

@@ -108,6 +108,7 @@ async def test_with_no_archiver_a_form_is_0_and_a_silent_one_holds_up_no_deal(ri
     asked = []
     await (await rig.bus()).serve(subjects.ARCHIVE, asked.append)
     async with client.seat(seated.tickets[0].token) as seat:
+        await seat.ready()
         await eventually(lambda: seat.latest.view)
     assert any(b"read_forms" in each.data for each in asked)
 

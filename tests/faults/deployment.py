@@ -28,9 +28,7 @@ async def metric(name, *processes):
     assert processes
     name = f"emptyseat_{name}"
     pages = [page for each in processes if (page := await fetch(f"{each.ops_url}/metrics"))]
-    # Parsing every line would take longer than the wait between polls.
-    kept = ("\n".join(line for line in page.splitlines() if name in line) for page in pages)
-    return Readings(*kept).total(name) if pages else 0
+    return Readings(*pages).total(name) if pages else 0
 
 
 async def shards_are_even(stack):

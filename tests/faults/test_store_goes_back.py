@@ -60,7 +60,10 @@ async def sitting(client):
 
 @pytest.mark.parametrize("clock_behind", [False, True], ids=["same clock", "clock behind"])
 @pytest.mark.parametrize("new_gateway", [False, True], ids=["same gateway", "new gateway"])
-async def test_a_table_that_goes_back_is_shown_and_played_on(rig, new_gateway, clock_behind):
+async def test_a_table_that_goes_back_is_shown_and_played_on(
+    rig, monkeypatch, new_gateway, clock_behind
+):
+    monkeypatch.setattr("emptyseat.gateway.service._DRAIN_SECONDS", 0)  # No coordinator will hear.
     await rig.dealer()
     await rig.worker("euchre")
     coordinator, gateway = await rig.coordinator(), await rig.gateway()

@@ -5,6 +5,7 @@ Both clients' checks are put to these. Run as a program, it prints them for the 
 
 import sys
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import msgspec
@@ -47,6 +48,7 @@ def mostly_passing(state, chance):
     )
 
 
+@cache
 def honest(name) -> bytes:
     game, seats, options, kind = TABLES[name]
     for seed in range(1000):

@@ -20,6 +20,12 @@ async def play(rig, *flags, typed, game="euchre"):
     return await run_beside("play", *flags, "--pace-ms", 0, stdin=typed)
 
 
+@pytest.fixture
+def quick_pipe(monkeypatch):
+    """Piped lines aren't spaced out, for a match that is too short to be taken for a flood."""
+    monkeypatch.setattr("emptyseat.tools.terminal.served.MESSAGES_A_SECOND", 1000)
+
+
 async def test_a_host_adds_bots_plays_and_checks_the_record(rig, tmp_path):
     await rig.everything(["euchre"])
     saved, typed = tmp_path / "game.json", "wizard\neasy\n\n" + FOLLOW_THE_HINTS
@@ -124,6 +130,7 @@ async def test_a_match_by_correspondence_has_days_on_the_clock_and_takes_several
     assert (second.exit_code, "Game over." in second.stdout) == (0, True)
 
 
+@pytest.mark.usefixtures("quick_pipe")
 async def test_someone_who_drops_in_watches_until_the_next_deal_and_hears_what_is_unchecked(rig):
     client = await rig.everything(["euchre"])
     seated = await client.create_table(friends(bots=3, options={"points": 5}, drop_in=True))
@@ -140,6 +147,7 @@ async def test_someone_who_drops_in_watches_until_the_next_deal_and_hears_what_i
     assert ("Not checked:" in dealt_in, "Verified" in dealt_in) == (True, False)
 
 
+@pytest.mark.usefixtures("quick_pipe")
 async def test_a_search_says_why_it_ended_or_that_the_seats_are_shuffled(rig):
     client = await rig.everything(["euchre"])
     same = TableSettings(hints=True, pace_ms=0, turn_seconds=90, idle_turns=2, chat=True)
@@ -179,7 +187,12 @@ async def test_a_search_passes_over_the_table_of_someone_whom_it_avoids(rig):
     client = await rig.everything(games=())
     same = TableSettings(hints=True, pace_ms=0, turn_seconds=90, idle_turns=2, chat=True)
     order = QuickMatch(game="euchre", player=Player(id="Eve"), settings=same, wait_seconds=600)
+
+    async def other_tables():
+        return [t.id for t in (await client.live_tables()).tables if t.id != seated.table.id]
+
     async with client.seat(token(seated := await client.quick_match(order))):
-        printed = (await play(rig, "--quick-match", "--avoid", "Eve", typed="")).stdout
-    [table] = re.findall(r"--watch (\w+)", printed)
-    assert table != seated.table.id
+        playing = asyncio.create_task(play(rig, "--quick-match", "--avoid", "Eve", typed=""))
+        [table] = await eventually(other_tables)
+        await client.close_table(table)
+        assert f"--watch {table}" in (await playing).stdout
