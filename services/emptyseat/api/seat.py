@@ -27,7 +27,7 @@ class FromPlayer(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Your own number for this message, which its answer repeats."""
 
 
-class Request(FromPlayer, kw_only=True):
+class Request(FromPlayer, kw_only=True, forbid_unknown_fields=True):
     """Something that a player asks of the table. It is always safe to send again."""
 
     request_id: Annotated[str, Meta(min_length=1, max_length=128)] | None = None

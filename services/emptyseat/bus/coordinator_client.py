@@ -23,7 +23,8 @@ from emptyseat.bus.requests import (
 from emptyseat.errors import Unavailable
 
 T = TypeVar("T")
-Forward = Callable[[bytes], None]
+OnOutcome = Callable[[msgspec.Raw | Exception], None]
+"""Hears a request's result, or its Refused. Only `unavailable` may have had an effect."""
 
 # Long enough for a dead coordinator's shards to find a new owner.
 PATIENCE_SECONDS = 15.0
@@ -51,41 +52,71 @@ class CoordinatorClient:
             unsearched.difference_update(found.shards)
         return sorted(ids)[: search.limit]
 
-    async def ask_for_json(
-        self, key: str, request: CoordinatorRequest, forward: Forward | None = None
-    ) -> msgspec.Raw:
-        """Asks until answered. Raises Refused, and only `unavailable` may have had an effect.
+    async def ask_for_json(self, key: str, request: CoordinatorRequest) -> msgspec.Raw:
+        """Asks until answered. Raises Refused, and only `unavailable` may have had an effect."""
+        result: asyncio.Future[msgspec.Raw] = asyncio.Future()
+        call = self.call(key, request, partial(settle, result))
+        try:
+            return await result
+        finally:
+            call.abandon()
 
-        `forward` gets the result as soon as it is read, so that a gateway can send it in one write
-        with the update that came just before.
-        """
+    def call(self, key: str, request: CoordinatorRequest, on_outcome: OnOutcome) -> "Call":
+        """Asks until answered, with no task. `on_outcome` is called once, and never from here."""
         data = msgspec.json.encode(Envelope(BUS_VERSION, request))
-        subject = subjects.table(key)
-        give_up_at, pause = time.monotonic() + self._patience, _FIRST_PAUSE
-        while True:
-            answer: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-            try:
-                self._bus.ask(subject, data, TRY_SECONDS, partial(_hear, answer, forward))
-                reply = await answer
-            except Unavailable:
-                cause = self._bus.trouble() or "no coordinator answered in time"
-            else:
-                if reply.error is None:
-                    return reply.result
-                if reply.error.code != "unavailable":
-                    raise Refused.of(reply.error)
-                cause = reply.error.message
-            if time.monotonic() + pause >= give_up_at:
-                raise Refused("unavailable", cause)
-            await asyncio.sleep(pause)
-            pause = min(2 * pause, _LONGEST_PAUSE)
+        call = Call(self._bus, subjects.table(key), data, self._patience, on_outcome)
+        call.send()
+        return call
 
 
-def _hear(answer: asyncio.Future[Reply], forward: Forward | None, data: bytes | Exception) -> None:
-    try:
-        reply = _read_reply(data) if isinstance(data, bytes) else data
-    except msgspec.DecodeError as error:
-        reply = error
-    settle(answer, reply)
-    if forward and isinstance(reply, Reply) and reply.error is None:
-        forward(bytes(reply.result))
+class Call:
+    """One request, which is sent again until it is answered or its patience runs out."""
+
+    __slots__ = ("_bus", "_data", "_give_up_at", "_on_outcome", "_pause", "_subject")
+
+    def __init__(
+        self, bus: Bus, subject: str, data: bytes, patience: float, on_outcome: OnOutcome
+    ) -> None:
+        self._bus, self._subject, self._data = bus, subject, data
+        self._give_up_at, self._pause = time.monotonic() + patience, _FIRST_PAUSE
+        self._on_outcome: OnOutcome | None = on_outcome
+
+    def abandon(self) -> None:
+        self._on_outcome = None
+
+    def send(self) -> None:
+        if self._on_outcome is None:
+            return
+        try:
+            self._bus.ask(self._subject, self._data, TRY_SECONDS, self._hear)
+        except Unavailable as error:
+            asyncio.get_running_loop().call_soon(self._hear, error)
+        except Refused as too_large:
+            asyncio.get_running_loop().call_soon(self._end, too_large)
+
+    def _hear(self, answer: bytes | Unavailable) -> None:
+        if isinstance(answer, Unavailable):
+            self._try_again(self._bus.trouble() or "no coordinator answered in time")
+            return
+        try:
+            reply = _read_reply(answer)
+        except msgspec.DecodeError as error:
+            self._end(error)
+            return
+        if reply.error is None:
+            self._end(reply.result)
+        elif reply.error.code == "unavailable":
+            self._try_again(reply.error.message)
+        else:
+            self._end(Refused.of(reply.error))
+
+    def _try_again(self, cause: str) -> None:
+        if time.monotonic() + self._pause >= self._give_up_at:
+            self._end(Refused("unavailable", cause))
+        else:
+            asyncio.get_running_loop().call_later(self._pause, self.send)
+            self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+
+    def _end(self, outcome: msgspec.Raw | Exception) -> None:
+        if self._on_outcome is not None:
+            self._on_outcome(outcome)

@@ -23,7 +23,7 @@ from emptyseat.bus.connection import Bus, unsubscribe
 from emptyseat.bus.coordinator_client import CoordinatorClient
 from emptyseat.bus.requests import Watch
 from emptyseat.gateway.frames import read_header
-from emptyseat.gateway.socket import Socket, heading_of
+from emptyseat.gateway.socket import Socket
 from emptyseat.runtime.tasks import Tasks
 
 _UPDATE_BACKLOG = 256
@@ -165,9 +165,8 @@ class Audiences:
         spectator = _Spectator(socket)
         async with self._among(table_id, spectator) as audience:
             await socket.while_open(partial(audience.greet, spectator, since_turn))
-            while (frame := await socket.receive()) is not None:
-                refused = Refused("forbidden", "a spectator can only watch")
-                socket.refuse(refused, heading_of(frame).id)
+            while (message := await socket.receive()) is not None:
+                socket.refuse(Refused("forbidden", "a spectator can only watch"), message.id)
 
     def catch_up(self, quiet_since: float, over_by: float) -> None:
         """Asks for each quiet table's latest update, and lets go of those that are over or left."""

@@ -1,72 +1,87 @@
-"""Reads what passes over a player's socket: the hello, each message, and a part of each update."""
+"""Reads what passes over a player's socket: each of their messages, and a part of each update."""
 
-import asyncio
-import time
+import re
+from typing import Any, get_args
 
 import msgspec
 
 from emptyseat.api.problems import Refused, decode
-from emptyseat.api.seat import Action, FromPlayer, Hello
-from emptyseat.bus.requests import Claim
+from emptyseat.api.seat import Action, FromPlayer
 from emptyseat.errors import BadInput, unknown
-from emptyseat.gateway.socket import Socket
-from emptyseat.gateway.tokens import Tokens
-from emptyseat.gateway.unproven import MAX_UNPROVEN_BYTES
 
-_HELLO = msgspec.json.Decoder(Hello)
 _ACTION: "msgspec.json.Decoder[Action]" = msgspec.json.Decoder(Action)
-_BESIDE_THE_TOKEN = ("features", "since_turn", "resume")
+_ACTIONS = {each.__struct_config__.tag: each for each in get_args(Action)}
 _KEYS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-async def read_hello(
-    socket: Socket, tokens: Tokens, seconds: float
-) -> tuple[Hello, str, Claim | None]:
-    """The first message, with its token's table and claim. A spectator has none. Raises Refused."""
+class Other(msgspec.Struct):
+    """A message that isn't a request for the table: a hello, a ping or a mistake."""
+
+    frame: str | bytes
+    type: Any
+    id: int | None
+    cause: str
+    """Why it isn't one. This may repeat the message's own words."""
+
+    def refusal(self) -> Refused:
+        """The answer to it as a request, which first names any key that it shouldn't have."""
+        try:
+            if isinstance(self.type, str) and self.type in _ACTIONS:
+                check_keys(self.frame, _ACTIONS[self.type])
+        except BadInput as error:
+            return Refused("bad_request", str(error))
+        return Refused("bad_request", self.cause)
+
+
+Message = Action | Other
+
+
+class _Heading(msgspec.Struct):
+    type: Any = None
+    id: int | None = None
+
+
+_HEADING = msgspec.json.Decoder(_Heading)
+
+
+def read_message(frame: str | bytes) -> Message:
     try:
-        async with asyncio.timeout(seconds):
-            frame = await socket.receive() or ""
-        hello = decode(_HELLO, frame)
-    except (TimeoutError, BadInput) as error:
-        if field := next((key for key in _BESIDE_THE_TOKEN if f"`$.{key}" in str(error)), None):
-            raise Refused("bad_request", f"hello's `{field}` is wrong: see /openapi.json") from None
-        # Not the decoder's words, which could repeat a misplaced token.
-        wanted = '{"type": "hello", "token": ...}'
-        within = f"{seconds:g} s and {MAX_UNPROVEN_BYTES >> 10} KiB"
-        raise Refused("unauthorized", f"send {wanted} first, within {within}") from None
-    table_id, claim = tokens.read(hello.token, time.time())
-    try:
-        _check_keys(frame, hello)
+        return decode(_ACTION, frame)
     except BadInput as error:
-        raise Refused("bad_request", str(error)) from None
-    return hello, table_id, claim
+        heading = _heading_of(frame)
+        return Other(frame, heading.type, heading.id, str(error))
 
 
-def read_action(frame: str | bytes) -> Action:
-    """The request in a player's frame. Raises BadInput."""
-    action = decode(_ACTION, frame)
-    _check_keys(frame, action)
-    return action
+def _heading_of(frame: str | bytes) -> _Heading:
+    """What can be read of a message that may be wrong elsewhere."""
+    # Text that an app has cut in the middle of an emoji is refused, but the refusal needs its id.
+    if isinstance(frame, str) and "\\u" in frame:
+        frame = _SURROGATE.sub(r"\\u00", frame)
+    try:
+        return decode(_HEADING, frame)
+    except BadInput:
+        return _Heading()
 
 
-def _check_keys(frame: str | bytes, message: FromPlayer) -> None:
-    """Refuses a key that the message doesn't have, and names those that it has."""
-    known = ("type", *message.__struct_fields__)
+def check_keys(frame: str | bytes, kind: type[FromPlayer]) -> None:
+    """Refuses a key that this kind of message doesn't have, and names those that it has."""
+    known = ("type", *kind.__struct_fields__)
     for key in decode(_KEYS, frame):
         if key not in known:
-            raise unknown(f"{message.__struct_config__.tag} key", key, known)
+            raise unknown(f"{kind.__struct_config__.tag} key", key, known)
 
 
 class _SeatHeader(msgspec.Struct):
     status: str
 
 
-class _TableHeader(msgspec.Struct):
+class _TableHeader(msgspec.Struct, gc=False):
     stage: str
-    seats: list[_SeatHeader | None] = []
+    seats: msgspec.Raw = msgspec.Raw(b"[]")
 
 
-class UpdateHeader(msgspec.Struct):
+class UpdateHeader(msgspec.Struct, gc=False):
     """The fields of an update that the gateway reads. The rest goes through untouched."""
 
     revision: int
@@ -81,8 +96,9 @@ class UpdateHeader(msgspec.Struct):
     @property
     def away(self) -> bool:
         """Whether the table has stopped waiting for this update's person."""
-        own = None if self.seat is None else self.table.seats[self.seat]
+        own = None if self.seat is None else _SEATS.decode(self.table.seats)[self.seat]
         return own is not None and own.status == "away"
 
 
+_SEATS = msgspec.json.Decoder(list[_SeatHeader | None])
 read_header = msgspec.json.Decoder(UpdateHeader).decode

@@ -11,19 +11,18 @@ import msgspec
 from nats.aio.msg import Msg
 
 from emptyseat.api.problems import Refused
-from emptyseat.api.seat import CHAT, DEPARTURES, HINTS_A_SECOND, Action, AskHint, Hello, Move
+from emptyseat.api.seat import CHAT, Action, Hello
 from emptyseat.bus import subjects
 from emptyseat.bus.connection import Bus
-from emptyseat.bus.coordinator_client import CoordinatorClient, Forward
+from emptyseat.bus.coordinator_client import Call, CoordinatorClient, OnOutcome
 from emptyseat.bus.requests import AtSeat, Connect, Drop, Shown
-from emptyseat.errors import BadInput
 from emptyseat.gateway.allowance import Allowance, Place
-from emptyseat.gateway.frames import UpdateHeader, read_action, read_header
-from emptyseat.gateway.socket import Socket, heading_of
+from emptyseat.gateway.frames import UpdateHeader, read_header
+from emptyseat.gateway.relay import SEAT_LOST, Relay
+from emptyseat.gateway.socket import Socket
 from emptyseat.runtime.tasks import Tasks
 
 _BACKLOG = 1024
-_SEAT_LOST = ("replaced", "unauthorized")
 _OUR_FAULT = ("restarting", "went_back")
 
 
@@ -55,7 +54,7 @@ class SeatConnection:
         self._opened_at = time.time()
         self._serials = count()
         self._revision = -1
-        self._away = False
+        self._latest: UpdateHeader | None = None
         self._catching_up = asyncio.Lock()
         self._early: list[Msg] | None = []
         """What came before the answer to the hello, and mustn't overtake it."""
@@ -72,6 +71,10 @@ class SeatConnection:
         return self._revision >= 0
 
     @property
+    def away(self) -> bool:
+        return self._latest is not None and self._latest.away
+
+    @property
     def shown(self) -> Shown:
         return Shown(self._table_id, self._claim.stay, self._connection_id, self._revision)
 
@@ -86,12 +89,15 @@ class SeatConnection:
             early, self._early = self._early, None
             for message in early if early and self.connected else ():
                 handlers[message.subject](message)
-            await self._listen()
+            await Relay(self.socket, self, self._allowance).run()
+
+    def call(self, action: Action, on_outcome: OnOutcome) -> Call:
+        return self._coordinators.call(self._table_id, self._at_seat(action), on_outcome)
 
     async def report_disconnect(self) -> None:
         """Tells the table that the player has gone, which starts the seat's hold."""
         # With no answer to the hello, the table may have seated us all the same.
-        seat_lost = self.connected and self.socket.closed_for in _SEAT_LOST
+        seat_lost = self.connected and self.socket.closed_for in SEAT_LOST
         if self.finished_at == math.inf and not seat_lost:
             async with self._catching_up:
                 with suppress(Refused):
@@ -141,7 +147,7 @@ class SeatConnection:
     def _held(self, message: Msg) -> bool:
         if self._early is not None and len(self._early) < _BACKLOG:
             self._early.append(message)
-        return self._early is not None or not self.connected
+        return self._early is not None or self._revision < 0
 
     async def _check_seat(self) -> None:
         """Asks the table what we may see, since the seat may be another's by now."""
@@ -154,37 +160,11 @@ class SeatConnection:
         if header.revision > self._revision:
             self._revision, self.heard_at = header.revision, time.monotonic()
             self.finished_at = min(self.finished_at, self.heard_at) if header.finished else math.inf
-            self._away = header.away
+            self._latest = header
             self.socket.send(update)
 
-    async def _listen(self) -> None:
-        while (frame := await self.socket.receive()) is not None:
-            try:
-                action = read_action(frame)
-            except BadInput as error:
-                self.socket.refuse(Refused("bad_request", str(error)), heading_of(frame).id)
-                if self._away:
-                    await self.catch_up(stirred=True)
-                continue
-            await self._act(action)
+    async def _ask(self, action: Connect | Drop) -> msgspec.Raw:
+        return await self._coordinators.ask_for_json(self._table_id, self._at_seat(action))
 
-    async def _act(self, action: Action) -> None:
-        try:
-            if isinstance(action, AskHint) and not self._allowance.hints.spend(time.monotonic()):
-                raise Refused("too_many", f"over the limit of {HINTS_A_SECOND} hint a second")
-            await self._ask(action, self.socket.send)
-        except Refused as refused:
-            if refused.code in _SEAT_LOST or (refused.code == "unavailable" and self.socket.closed):
-                raise
-            self.socket.refuse(refused, action.id)
-            return
-        if isinstance(action, Move):
-            self._allowance.reward_move(action.turn)
-        elif isinstance(action, DEPARTURES):
-            await self.catch_up()
-
-    async def _ask(
-        self, action: Action | Connect | Drop, forward: Forward | None = None
-    ) -> msgspec.Raw:
-        request = AtSeat(self._claim, self._connection_id, next(self._serials), action)
-        return await self._coordinators.ask_for_json(self._table_id, request, forward)
+    def _at_seat(self, action: Action | Connect | Drop) -> AtSeat:
+        return AtSeat(self._claim, self._connection_id, next(self._serials), action)

@@ -1,7 +1,6 @@
 """One WebSocket, with its limits of rate and size. Sending never waits for the peer."""
 
 import asyncio
-import re
 import sys
 import time
 from collections import deque
@@ -22,9 +21,11 @@ from emptyseat.api.seat import (
     NotDone,
     Ping,
     Pong,
+    Say,
 )
 from emptyseat.errors import BadInput
 from emptyseat.gateway.allowance import Allowance
+from emptyseat.gateway.frames import Message, Other, read_message
 from emptyseat.gateway.limits import Limits, TokenBucket
 from emptyseat.gateway.metrics import GatewayMetrics
 
@@ -36,28 +37,7 @@ _CLOSE_CODES = {
     "went_back": WSCloseCode.SERVICE_RESTART,
     "finished": WSCloseCode.OK,
 }
-
-
-class Heading(msgspec.Struct):
-    """What can be read of a message that may be wrong elsewhere."""
-
-    type: Any = None
-    id: int | None = None
-
-
-_HEADING = msgspec.json.Decoder(Heading)
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _PING = msgspec.json.Decoder(Ping)
-
-
-def heading_of(frame: str | bytes) -> Heading:
-    # Text that an app has cut in the middle of an emoji is refused, but the refusal needs its id.
-    if isinstance(frame, str) and "\\u" in frame:
-        frame = _SURROGATE.sub(r"\\u00", frame)
-    try:
-        return decode(_HEADING, frame)
-    except BadInput:
-        return Heading()
 
 
 def _frame_header(kind: WSMsgType, size: int) -> bytes:
@@ -69,10 +49,29 @@ def _frame_header(kind: WSMsgType, size: int) -> bytes:
     return pack("!BBQ", 0x80 | kind, 127, size)
 
 
+class Outbox:
+    """The sockets that have something to send. They all write at the end of this turn."""
+
+    def __init__(self) -> None:
+        self._sockets: list[Socket] = []
+
+    def add(self, socket: "Socket") -> None:
+        if not self._sockets:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._sockets.append(socket)
+
+    def _flush(self) -> None:
+        sockets, self._sockets = self._sockets, []
+        for socket in sockets:
+            socket.write()
+
+
 class Socket:
     _reader: asyncio.Task[None]
 
-    def __init__(self, request: web.Request, limits: Limits, metrics: GatewayMetrics) -> None:
+    def __init__(
+        self, request: web.Request, limits: Limits, metrics: GatewayMetrics, outbox: Outbox
+    ) -> None:
         self.response = web.WebSocketResponse(
             timeout=2,
             heartbeat=limits.ping_seconds,
@@ -82,19 +81,24 @@ class Socket:
             # Above our own limit, so that aiohttp never waits for a reader.
             writer_limit=1 << 62,
         )
+        self.closed = False
         self.closed_for: str | None = None
         """Why the gateway closed it. None while it is open, or if the peer closed it."""
         self._rate_limit = TokenBucket(MESSAGES_A_SECOND, MESSAGE_BURST, time.monotonic())
         self._chat_limit: TokenBucket | None = None
         """A seat's own limit for `say`, which never closes the socket."""
         self._request = request
+        self._transport = request.transport
         self._limits = limits
         self._metrics = metrics
-        self._unread: deque[str | bytes] = deque()
+        self._unread: deque[tuple[Message, int]] = deque()
+        """Each message that waits for its turn, with its size."""
         self._unread_bytes = 0
         self._unsent: list[bytes] = []
-        self._loop = asyncio.get_running_loop()
-        self._wake_receiver = asyncio.Event()
+        self._outbox = outbox
+        self._has_news = asyncio.Event()
+        self.on_news: Callable[[], None] = self._has_news.set
+        """Called when a message is waiting, and on closing. Replace it to do without `receive`."""
         self._work: asyncio.Task[None] | None = None
         self._closer: asyncio.Task[None] | None = None
 
@@ -113,26 +117,27 @@ class Socket:
                 await self._closer
             self._reader.cancel()
 
-    @property
-    def closed(self) -> bool:
-        return self._reader.done() or self.closed_for is not None
-
     def charge_to(self, allowance: Allowance) -> None:
         """Counts against a seat's limits, from whatever followed the hello. Raises Refused."""
         self._rate_limit, self._chat_limit = allowance.messages, allowance.chat
         early, self._unread, self._unread_bytes = self._unread, deque(), 0
-        for message in early:
-            self._take(message)
+        for message, size in early:
+            self._take(message, size)
 
-    async def receive(self) -> str | bytes | None:
-        """The next message, or None after the last. Those sent before the peer's close count."""
-        while not self._unread or self.closed_for:
-            if self.closed:
-                return None
-            self._wake_receiver.clear()
-            await self._wake_receiver.wait()
-        self._unread_bytes -= sys.getsizeof(self._unread[0])
-        return self._unread.popleft()
+    def next_message(self) -> Message | None:
+        """The next that is waiting. Those sent before the peer's own close still count."""
+        if not self._unread or self.closed_for:
+            return None
+        message, size = self._unread.popleft()
+        self._unread_bytes -= size
+        return message
+
+    async def receive(self) -> Message | None:
+        """Waits for the next message. None after the last."""
+        while (message := self.next_message()) is None and not self.closed:
+            self._has_news.clear()
+            await self._has_news.wait()
+        return message
 
     async def while_open(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Does one piece of work at a time, and abandons it the moment the socket closes."""
@@ -156,41 +161,42 @@ class Socket:
             while (frame := await self.response.receive()).type in _WHILE_OPEN:
                 if frame.type in (WSMsgType.PING, WSMsgType.PONG):
                     self._take_ping(frame)
-                elif not self._take(frame.data):
+                elif not self._take(read_message(frame.data), sys.getsizeof(frame.data)):
                     await asyncio.sleep(0)  # The next may be here, and other sockets need a turn.
             if getattr(frame.data, "code", None) == WSCloseCode.MESSAGE_TOO_BIG:
                 self._note_cause("too_large")
         except Refused as refused:
             self.refuse_and_close(refused)
         finally:
-            self._abandon_work()
-            self._wake_receiver.set()
+            self._note_closed()
 
     def _take_ping(self, frame: WSMessage) -> None:
         self._count_message()
         if frame.type is WSMsgType.PING:
             self.send(frame.data, WSMsgType.PONG)
 
-    def _take(self, message: str | bytes) -> bool:
+    def _take(self, message: Message, size: int) -> bool:
         """Queues a message, or answers a ping at once. False for chat that is over its limit."""
-        chat, has_room = self._chat_limit, self._unread_bytes < _MAX_UNREAD_BYTES // 2
-        heading = heading_of(message)
-        if chat is None or heading.type != "say":
+        other = message if isinstance(message, Other) else None
+        is_chat = other.type == "say" if other else isinstance(message, Say)
+        if (chat := self._chat_limit) is None or not is_chat:
             self._count_message()
-        elif not (has_room and chat.spend(time.monotonic())):
-            self._refuse_chat(heading.id)
+        elif self._unread_bytes >= _MAX_UNREAD_BYTES // 2 or not chat.spend(time.monotonic()):
+            self._refuse_chat(message.id)
             return False
-        if heading.type == "ping":
-            self._answer_ping(message, heading.id)
+        if other and other.type == "ping":
+            self._answer_ping(other)
         else:
-            self._enqueue(message)
+            self._enqueue(message, size)
         return True
 
-    def _answer_ping(self, ping: str | bytes, id: int | None) -> None:
+    def _answer_ping(self, ping: Other) -> None:
         try:
-            self.send(msgspec.json.encode(Pong(decode(_PING, ping).id, round(time.time(), 3))))
+            id = decode(_PING, ping.frame).id
         except BadInput as error:
-            self.refuse(Refused("bad_request", str(error)), id)
+            self.refuse(Refused("bad_request", str(error)), ping.id)
+        else:
+            self.send(msgspec.json.encode(Pong(id, round(time.time(), 3))))
 
     def _count_message(self) -> None:
         if not self._rate_limit.spend(time.monotonic()):
@@ -198,28 +204,28 @@ class Socket:
 
     def _refuse_chat(self, id: int | None) -> None:
         """Refuses a flood on the spot, so that it neither holds up a move nor closes the socket."""
-        transport = self._request.transport
+        transport = self._transport
         # Refusals that aren't being read would get the socket dropped as a slow reader.
         if transport and transport.get_write_buffer_size() < self._limits.unsent_bytes // 2:
             cause = f"over the limit of {SAYS_A_SECOND} chat messages a second"
             self.refuse(Refused("too_many", cause), id)
 
-    def _enqueue(self, message: str | bytes) -> None:
-        self._unread_bytes += sys.getsizeof(message)
+    def _enqueue(self, message: Message, size: int) -> None:
+        self._unread_bytes += size
         if self._unread_bytes > _MAX_UNREAD_BYTES:
             raise Refused("too_many", "over 1 MiB of messages are waiting for their answers")
-        self._unread.append(message)
-        self._wake_receiver.set()
+        self._unread.append((message, size))
+        self.on_news()
 
     def send(self, data: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
         """Sends a message, in one write with any others of this turn of the event loop."""
         if not self.closed:
             if not self._unsent:
-                self._loop.call_soon(self._write)
+                self._outbox.add(self)
             self._unsent += _frame_header(kind, len(data)), data
 
-    def _write(self) -> None:
-        transport, frames, self._unsent = self._request.transport, self._unsent, []
+    def write(self) -> None:
+        transport, frames, self._unsent = self._transport, self._unsent, []
         if transport is None or transport.is_closing() or self.response.closed:
             return
         if transport.get_write_buffer_size() > self._limits.unsent_bytes:
@@ -253,6 +259,10 @@ class Socket:
     def _note_cause(self, cause: str) -> None:
         if self.closed_for is None:
             self.closed_for = cause
-            self._abandon_work()
-            self._wake_receiver.set()
             self._metrics.closed.labels(cause).inc()
+            self._note_closed()
+
+    def _note_closed(self) -> None:
+        self.closed = True
+        self._abandon_work()
+        self.on_news()

@@ -21,11 +21,11 @@ from emptyseat.bus.requests import BUS_VERSION
 from emptyseat.gateway import quiet
 from emptyseat.gateway.allowance import Allowance, Allowances, Place
 from emptyseat.gateway.audience import Audiences
-from emptyseat.gateway.frames import read_hello
+from emptyseat.gateway.hello import read_hello
 from emptyseat.gateway.limits import Limits
 from emptyseat.gateway.metrics import GatewayMetrics
 from emptyseat.gateway.seat_connection import SeatConnection
-from emptyseat.gateway.socket import Socket
+from emptyseat.gateway.socket import Outbox, Socket
 from emptyseat.gateway.tokens import Tokens
 from emptyseat.gateway.unproven import UnprovenConnections
 from emptyseat.runtime.tasks import Tasks
@@ -53,6 +53,7 @@ class SocketRoutes:
         self._metrics = metrics
         self._limits = limits
         self._max_connections = max_connections
+        self._outbox = Outbox()
         self._sockets: set[Socket] = set()
         self._admitted: set[Socket] = set()
         """The sockets that have shown a key or a token, which alone count against the limit."""
@@ -106,7 +107,7 @@ class SocketRoutes:
         if self._draining:
             raise Refused("unavailable", "this gateway is stopping")
         self._check_room("at_capacity")
-        socket = Socket(request, self._limits, self._metrics)
+        socket = Socket(request, self._limits, self._metrics, self._outbox)
         async with socket.opened():
             self._sockets.add(socket)
             try:
