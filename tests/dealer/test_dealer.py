@@ -72,6 +72,21 @@ async def test_a_close_reveals_the_seed_only_if_asked_and_again_when_repeated(de
     assert (await dealer.shuffle("told")).refusal.reason == pb.Refusal.REASON_CLOSED
 
 
+async def test_many_shuffles_of_a_match_in_one_call_read_and_bind_its_seed_once(dealer, rig):
+    await dealer.open("dice")
+    bus, subjects = await rig.bus(), []
+    for subject in ("$JS.API.STREAM.MSG.GET.KV_seeds", "$KV.seeds.>"):
+        await bus.serve(subject, lambda message: subjects.append(message.subject))
+    items = [{"match_id": "dice", "salt": SALT, "number": n, "size": 6} for n in range(64)]
+    items.append({"match_id": "dice", "salt": SALT, "size": 0})
+    *rolls, empty = await dealer._call(dealer.stub.Shuffle, pb.ShuffleRequest(items=items))
+    await bus.confirm()
+    assert subjects == ["$JS.API.STREAM.MSG.GET.KV_seeds", "$KV.seeds.dice"]
+    assert empty.refusal.reason == pb.Refusal.REASON_INVALID
+    seed = (await dealer.close("dice", reveal=True)).seed
+    assert [roll.order for roll in rolls] == [dealing.shuffle(seed, SALT, n, 6) for n in range(64)]
+
+
 async def test_the_revealed_seed_gives_the_commitment_and_every_shuffle(dealer):
     ids = [f"match-{n}" for n in range(20)]
     opened, dealt = await dealer.open(*ids), await dealer.shuffle(*ids, number=3, size=78)

@@ -10,7 +10,7 @@ async def test_a_killed_nats_brings_back_no_closed_matchs_seed(tmp_path):
             seeds = Seeds(bus)
             for match in ("live", "a", "b"):
                 await seeds.open(match)
-                await seeds.shuffle(match, SALT, 0, 52)
+                await seeds.bind(match, SALT)
             for match in ("a", "b"):
                 await seeds.close(match)
         nats = stack.processes["nats-0"]

@@ -52,14 +52,14 @@ async def test_a_seed_that_is_used_after_it_was_listed_stays(seeds, monkeypatch,
     monkeypatch.setattr(dealers_seeds, "UNUSED_SECONDS", -60)
     commitment = await seeds.open("match")
     [listed] = await seeds.unused(0)
-    await (seeds.open("match") if use == "opened again" else seeds.shuffle("match", SALT, 0, 4))
+    await (seeds.open("match") if use == "opened again" else seeds.bind("match", SALT))
     await seeds.discard("match", listed.revision)
     assert await seeds.open("match") == commitment
 
 
 async def test_a_seed_that_was_dealt_from_stays_even_at_its_latest_revision(rig, seeds):
     commitment = await seeds.open("match")
-    await seeds.shuffle("match", SALT, 0, 4)
+    await seeds.bind("match", SALT)
     await seeds.discard("match", (await Bucket(await rig.bus(), "seeds").get("match")).revision)
     assert await seeds.open("match") == commitment
 

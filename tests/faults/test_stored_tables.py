@@ -102,7 +102,7 @@ async def test_a_seed_that_comes_back_after_its_match_closed_shuffles_no_more_an
     await seeds.close("match")
     await live.put("match", unsalted.value, ABSENT)
     with pytest.raises(SeedRefused, match="closed"):
-        await seeds.shuffle("match", salt=bytes(32), number=0, size=52)
+        await seeds.bind("match", salt=bytes(32))
     assert dealing.commitment(await seeds.reveal("match")) == commitment
     assert await live.get("match") is None
 

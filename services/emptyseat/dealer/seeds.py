@@ -6,7 +6,9 @@ second, and its seed is given out only once it has left the first, which shuffle
 
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 
@@ -21,6 +23,7 @@ UNUSED_SECONDS = 24 * 3600
 """Far longer than any create takes between opening its seed and storing its table."""
 _PAGE = 100
 _MATCH_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+Shuffler = Callable[[int, int], list[int]]
 
 
 class StoredSeed(Versioned):
@@ -61,10 +64,10 @@ class Seeds:
             except Conflict:
                 live = await self._live.get(match_id)
 
-    async def shuffle(self, match_id: str, salt: bytes, number: int, size: int) -> list[int]:
+    async def bind(self, match_id: str, salt: bytes) -> Shuffler:
+        """Binds a live match to its first salt, and gives its shuffles by number and size."""
         if len(salt) != dealing.SALT_BYTES:
             raise SeedRefused(Refusal.REASON_INVALID, f"a salt is {dealing.SALT_BYTES} bytes")
-        _check_size(size)
         stored, revision = await self._read_live(match_id)
         while stored.salt is None:
             # A closed match may still have a seed here, as it was before its salt.
@@ -77,10 +80,9 @@ class Seeds:
                 stored, revision = await self._read_live(match_id)
         if stored.salt != salt:
             raise SeedRefused(Refusal.REASON_OTHER_SALT, "the match is bound to another salt")
-        return dealing.shuffle(stored.seed, salt, number, size)
+        return partial(dealing.shuffle, stored.seed, salt)
 
     async def seating(self, match_id: str, seats: int) -> list[int]:
-        _check_size(seats)
         stored, _ = await self._read_live(match_id)
         return dealing.seating(stored.seed, seats)
 
@@ -146,7 +148,7 @@ def _key(match_id: str) -> str:
     return match_id
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if not 1 <= size <= dealing.MAX_SHUFFLE_SIZE:
         raise SeedRefused(Refusal.REASON_INVALID, f"a size is 1 to {dealing.MAX_SHUFFLE_SIZE}")
 

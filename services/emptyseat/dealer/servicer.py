@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import grpc
 
-from emptyseat.dealer.seeds import SeedRefused, Seeds, read_seed
+from emptyseat.dealer.seeds import SeedRefused, Seeds, Shuffler, check_size, read_seed
 from emptyseat.dealer_api import MAX_BATCH
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.errors import Unavailable
@@ -35,10 +35,16 @@ class Servicer:
         return pb.OpenResponse(results=await self._each("Open", request.match_ids, one, context))
 
     async def Shuffle(self, request: pb.ShuffleRequest, context: Context) -> pb.ShuffleResponse:
+        # A match's rolls, and a takeover's deals, come many at once and share one read of its seed.
+        shufflers: dict[tuple[str, bytes], asyncio.Task[Shuffler]] = {}
+
         async def one(it: pb.ShuffleRequest.Item) -> Fields:
+            check_size(it.size)
             if it.seating:
                 return {"order": await self._seeds.seating(it.match_id, it.size)}
-            return {"order": await self._seeds.shuffle(it.match_id, it.salt, it.number, it.size)}
+            if (match := (it.match_id, it.salt)) not in shufflers:
+                shufflers[match] = asyncio.create_task(self._seeds.bind(*match))
+            return {"order": (await shufflers[match])(it.number, it.size)}
 
         return pb.ShuffleResponse(results=await self._each("Shuffle", request.items, one, context))
 
