@@ -1,7 +1,7 @@
 """What the design must stand: a slow disk, and a crowd that says nothing."""
 
 import asyncio
-import os
+import shutil
 from contextlib import AsyncExitStack
 
 from benchmarks.figures import at_least, at_most, show
@@ -10,27 +10,29 @@ from benchmarks.load_runs import Size, plan, target
 from emptyseat.client import NewTable, Player
 
 SYNC_MICROSECONDS = 5000
+# NATS also syncs by writing with O_SYNC, which strace can't pick out, and then renames the file.
+SYNCS = "fsync,fdatasync,renameat"
 
 
 async def slow_disk(size: Size) -> None:
     """Bots flat out on one node whose every sync is made to take 5 ms. It needs strace."""
+    if not shutil.which("strace"):
+        raise SystemExit("slow-disk needs strace.")
     workload = size.thulla(500, 20, pace_ms=0, ramp_seconds=size.seconds(10))
     async with target(plan(workload)) as local:
-        delay = f"inject=fsync,fdatasync:delay_exit={SYNC_MICROSECONDS}"
-        strace = await asyncio.create_subprocess_exec(
-            *("strace", "-f", "-o", os.devnull, "-e", "trace=fsync,fdatasync", "-e", delay),
-            f"-p{local.stack.all('nats')[0].pid}",
-            stderr=asyncio.subprocess.PIPE,
-        )
-        try:
-            if b"attached" not in await strace.stderr.readline():
-                raise SystemExit("strace may not attach to NATS here.")
-            result = await local.run(workload)
-        finally:
-            strace.terminate()
-            await strace.communicate()
+        [nats] = local.stack.all("nats")
+        trace = nats.log.with_name("syncs")
+        # Started anew, since a strace that attaches stops at every other system call too.
+        strace = ["strace", "-D", "-f", "--seccomp-bpf", "-o", str(trace), f"--trace={SYNCS}"]
+        await nats.stop()
+        nats.command = [*strace, f"--inject={SYNCS}:delay_exit={SYNC_MICROSECONDS}", *nats.command]
+        nats.start()
+        await asyncio.gather(*(each.ready() for each in local.stack.processes.values()))
+        result = await local.run(workload)
+        delayed = trace.read_text().count("(DELAYED)")
     at_least("with a sync of 5 ms", result.moves_per_second, 1500, "moves a second")
     show("  move latency, p99", result.move_latency_ms.p99, "ms")
+    at_least("  syncs that were slowed", delayed, 1)
 
 
 async def quiet(size: Size) -> None:
