@@ -40,6 +40,7 @@ class Crowd:
         self.diaries = defaultdict(list)
         self._playing = playing
         self._moves_left = {}
+        self._waiting = set()
         self._limits_raised = asyncio.Condition()
 
     async def sit_down(self, game):
@@ -73,6 +74,10 @@ class Crowd:
             PATIENCE_SECONDS,
         )
         assert {table.stage for table in self.latest()} <= {"playing", "between_hands"}
+
+    def waits_for_the_next_spell(self):
+        """Whether every table stands still, with a person to move."""
+        return len(self._waiting) == len(self.diaries) and not any(self._moves_left.values())
 
     async def play_freely(self):
         await self._allow(math.inf)
@@ -116,7 +121,9 @@ class Crowd:
         if table.turn in diary.acknowledged:
             return  # A new owner shows the position again, and that can cross with our move.
         async with self._limits_raised:
+            self._waiting.add(table.id)
             await self._limits_raised.wait_for(lambda: self._moves_left[table.id] > 0)
+            self._waiting.discard(table.id)
             self._moves_left[table.id] -= 1
         try:
             await seat.move(table.turn, move)

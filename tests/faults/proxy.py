@@ -1,6 +1,7 @@
 """A TCP proxy in front of NATS that loses chosen messages."""
 
 import asyncio
+import json
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
@@ -9,12 +10,13 @@ from emptyseat.runtime.service import until_first
 from emptyseat.runtime.tasks import Tasks
 from emptyseat.tools.stack.process import LOOPBACK
 
+COMMIT = "Nats-Batch-Commit: 1"
 # As a cluster says it.
 _BUSY = b'{"error":{"code":400,"err_code":10164,"description":"wrong last sequence"},"seq":0}'
 
 
 class Proxy:
-    """Each method takes the beginning of a subject, and acts on the next request to match it."""
+    """Each method acts on the next request that has a given header, or beginning of its subject."""
 
     def __init__(self, upstream):
         self.settings = None
@@ -23,6 +25,9 @@ class Proxy:
         """While set, every request that matches it is lost."""
         self.in_flight = None
         """While set, each write that matches it hears that another to its key is in flight."""
+        self.batch_answers = []
+        """What NATS has said to each atomic batch."""
+        self._batch_replies = set()
         self._upstream = urlsplit(upstream.urls[0])
         self._traps = {}
         self._doomed_replies = set()
@@ -52,7 +57,9 @@ class Proxy:
 
     async def _requests(self, reader, writer):
         async for words, frame in _frames(reader, ("PUB", "HPUB")):
-            trap = self._spring(words[1]) if words else None
+            trap = self._spring(words[1], frame) if words else None
+            if COMMIT.encode() in frame:
+                self._batch_replies.add(words[2])
             if trap == "answer":
                 self._doomed_replies.add(words[2])
             if trap == "request":
@@ -66,17 +73,22 @@ class Proxy:
 
     async def _answers(self, reader, writer):
         async for words, frame in _frames(reader, ("MSG", "HMSG")):
+            if words and words[1] in self._batch_replies:
+                self.batch_answers.append(json.loads(frame.splitlines()[-1]))
             if words and words[1] in self._doomed_replies:
                 self.lost += 1
             else:
                 writer.write(frame)
 
-    def _spring(self, subject):
+    def _spring(self, subject, frame):
         if self.blocked and subject.startswith(self.blocked):
             return "request"
         if self.in_flight and subject.startswith(self.in_flight):
             return "in flight"
-        return self._traps.pop(next(filter(subject.startswith, self._traps), None), None)
+        for wanted in self._traps:
+            if subject.startswith(wanted) or f"\n{wanted}\r".encode() in frame:
+                return self._traps.pop(wanted)
+        return None
 
 
 async def _frames(reader, verbs):

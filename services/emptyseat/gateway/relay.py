@@ -30,7 +30,7 @@ class Line(Protocol):
 
 
 class Relay:
-    """It works by plain calls, since waking the socket's task twice would cost more than a move."""
+    """Relays by plain calls, so that a move never wakes the socket's task and its deep stack."""
 
     def __init__(self, socket: Socket, line: Line, allowance: Allowance) -> None:
         self._socket, self._line, self._allowance = socket, line, allowance
