@@ -1,5 +1,7 @@
 """A coordinator's metrics. Every label comes from a fixed set, and never from a user."""
 
+from functools import cache
+
 from emptyseat.bus.subjects import SHARDS
 from emptyseat.runtime.ops import Registry
 
@@ -27,7 +29,8 @@ class Metrics:
             "fallback_moves", "Default moves made in a bot's place.", *_LEVEL, "cause"
         )
         self.dropped = counter("dropped_answers", "Bots' answers not used.", *_LEVEL, "cause")
-        self.people_moves = counter("people_moves", "Moves that people made themselves.", "game")
+        people_moves = counter("people_moves", "Moves that people made themselves.", "game")
+        self.people_moves_in = cache(people_moves.labels)
         self.tables_created = counter("tables_created", "Tables created.", "game")
         self.tables_ended = counter(
             "tables_ended", "Tables that finished, or why they closed.", "game", "reason"

@@ -52,6 +52,7 @@ class Effects:
         self, effects: list[Effect], stored: StoredTable, asker: Asker, requests: list[Msg]
     ) -> None:
         """Carries out a step's effects. If the lease ended during the write, nothing is shown."""
+        leased, publish = bool(effects) and self.lease.valid, self.bus.publish
         for effect in effects:
             match effect:
                 case messages.AskBot(turn):
@@ -59,13 +60,13 @@ class Effects:
                 case messages.Moved():
                     self._report_move(stored, effect)
                 case messages.Show(updates):
-                    for channel, update in updates.items():
-                        self._show(subjects.view(stored.id, channel), update)
+                    for channel, update in updates.items() if leased else ():
+                        publish(subjects.view(stored.id, channel), update)
                 case messages.ShowSpectators(update):
                     self._show(subjects.public_view(stored.id), update)
                 case messages.Chat():
                     self._pass_on(stored, effect)
-                case messages.Answer(result, refusal) if self.lease.valid:
+                case messages.Answer(result, refusal) if leased:
                     self.replies.send(requests.pop(0), result, refusal)
                 case messages.Answer():
                     self.replies.try_again(requests.pop(0))
@@ -123,6 +124,6 @@ class Effects:
             if turn.fallback:
                 log.debug("fallback_move", table=stored.id, turn=moved.turn, cause=turn.fallback)
         elif not moved.was_sealed:
-            self.metrics.people_moves.labels(stored.game).inc()
+            self.metrics.people_moves_in(stored.game).inc()
         if stored.settings.feed and moved.move is not None:
             self.feeds.tell(stored.settings.feed, note)
