@@ -7,8 +7,6 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import cache
 
-from prometheus_client import generate_latest
-
 from benchmarks.readings import Readings
 from emptyseat.archiver.database import read_url
 from emptyseat.archiver.service import Archiver, ArchiverSettings
@@ -43,7 +41,7 @@ async def eventually(condition, timeout=30):
 
 
 def readings(*services):
-    return Readings(*(generate_latest(service.registry).decode() for service in services))
+    return Readings(registries=[service.registry for service in services])
 
 
 def bot_table(*bots, game="thulla", options=None, watch=False, **settings):

@@ -19,23 +19,24 @@ NEW_CODE = "\nLIMIT = 3\n"
 
 @pytest.fixture
 def changed_by(tmp_path, monkeypatch):
-    """Which of a game's levels get a new version when a file in a copy of the package is edited."""
+    """Which of Thulla's levels get a new version when a file in a copy of the package is edited."""
     copy, places_of = tmp_path / "emptyseat", sources.places_of
     shutil.copytree(OURS, copy, ignore=shutil.ignore_patterns("*.so", "__pycache__"))
 
-    def versions(game):
+    def versions():
         sources._sources_of.cache_clear()
-        return {level: version.version_of(bot) for level, bot in bots_of(game).items()}
+        return {level: version.version_of(bot) for level, bot in bots_of("thulla").items()}
 
-    def changed(name, old, new, game="thulla"):
-        text, before = (copy / name).read_text(), versions(game)
+    def changed(name, old, new):
+        text, before = (copy / name).read_text(), dict(latest)
         assert old in text
         (copy / name).write_text(text.replace(old, new, 1) if old else text + new)
-        return {level for level, after in versions(game).items() if after != before[level]}
+        latest.update(versions())
+        return {level for level in latest if latest[level] != before[level]}
 
-    usual = versions("thulla")
+    latest = versions()
     monkeypatch.setattr(sources, "places_of", lambda n: [copy] if n == OURS.name else places_of(n))
-    assert versions("thulla") == usual, "wherever it is installed, and compiled or not"
+    assert versions() == latest, "wherever it is installed, and compiled or not"
     yield changed
     sources._sources_of.cache_clear()
 

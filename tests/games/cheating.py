@@ -202,9 +202,9 @@ CHANGES = [
 ]
 
 
-def cases() -> Iterator[Case]:
-    for name, (game, *_) in TABLES.items():
-        seen = honest(name)
+def cases(names=TABLES) -> Iterator[Case]:
+    for name in names:
+        game, seen = TABLES[name][0], honest(name)
         yield Case(f"{name} is honest", msgspec.json.decode(seen))
         for change, games, problem, gap in CHANGES:
             if name == games or (name in games.split() and games not in TABLES):

@@ -24,7 +24,7 @@ def test_a_table_that_cheats_is_caught_and_a_seat_that_missed_something_accuses_
 
 
 def test_the_hands_that_a_seat_did_see_are_still_checked():
-    cases = {case.name: case for case in cheating.cases() if case.name.startswith("hearts")}
+    cases = {case.name: case for case in cheating.cases(["hearts"])}
     whole, late = (
         cheating.verdict_on(cases[f"hearts is {x}"]) for x in ("honest", "missed at first")
     )
