@@ -3,7 +3,7 @@
 from random import Random
 
 from emptyseat.games import BadView, Dealing, Game, Hands, Pile, Stock, check_disjoint, check_legal
-from gin_rummy.melds import NEAR, PACK, POINTS, deadwood, size_up
+from gin_rummy.melds import NEAR, PACK, POINTS, arrange, deadwood
 from gin_rummy.rules import LAST_CARDS, RULES, GinState
 from gin_rummy.view import GinOptions, GinView
 
@@ -53,12 +53,13 @@ class GinRummy(Game[GinOptions, GinView]):
         verb, _, name = move.partition(" ")
         if verb in ("draw", "pass"):
             return []
-        (hand, now, melding), card = size_up(view.hand), PACK.index[name or view.upcard]
+        hand, card = PACK.mask(view.hand), PACK.index[name or view.upcard]
         mine = f"{verb} near {(hand & NEAR[card]).bit_count()} of mine"
+        now, _, loose = arrange(hand)
         if verb == "take":
             gain = now - deadwood(hand | 1 << card)
             return [mine, "melds" if gain > 0 else f"adds {-gain}"]
-        left = deadwood(hand ^ 1 << card) if melding >> card & 1 else now - POINTS[1 << card % 13]
+        left = now - POINTS[1 << card % 13] if loose >> card & 1 else deadwood(hand ^ 1 << card)
         theirs = (PACK.mask(view.known[1 - view.seat]) & NEAR[card]).bit_count()
         return [mine, f"near {theirs} of theirs", f"saves {now - left}", f"leaves {left}"]
 

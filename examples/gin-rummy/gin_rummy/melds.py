@@ -5,8 +5,7 @@ from functools import lru_cache
 from emptyseat.games import Pack
 
 PACK = Pack("A 2 3 4 5 6 7 8 9 10 J Q K")
-SUIT = PACK.suits[0]
-ACES = PACK.mask(["AC", "AD", "AH", "AS"])
+SUIT, ACES = PACK.suits[0], PACK.mask(["AC", "AD", "AH", "AS"])
 RUN_STARTS = ACES * (SUIT >> 2)  # From the aces to the jacks.
 POINTS = [sum(min(n + 1, 10) for n in range(13) if cards >> n & 1) for cards in range(SUIT + 1)]
 NEAR = [(ACES << n % 13 | 0b11111 << n >> 2 & PACK.suits[n // 13]) ^ 1 << n for n in range(52)]
@@ -29,6 +28,7 @@ def ranks_of_sets(cards: int) -> int:
     return ACES * (c & d & (h | s) | h & s & (c | d))
 
 
+@lru_cache(maxsize=4096)
 def arrange(hand: int, their_sets: int = 0, their_runs: int = 0) -> tuple[int, int, int]:
     """The least deadwood, the cards in sets and the loose cards, after laying off on theirs."""
     choices, ranks = [0], ranks_of_sets(hand) & SUIT
@@ -43,13 +43,5 @@ def arrange(hand: int, their_sets: int = 0, their_runs: int = 0) -> tuple[int, i
     return best
 
 
-@lru_cache(maxsize=4096)
 def deadwood(hand: int) -> int:
     return arrange(hand)[0]
-
-
-@lru_cache(maxsize=64)
-def size_up(names: tuple[str, ...]) -> tuple[int, int, int]:
-    """A hand, its deadwood, and the cards that would be in a meld if no other needed them."""
-    hand = PACK.mask(names)
-    return hand, deadwood(hand), in_runs(hand) | ranks_of_sets(hand)
