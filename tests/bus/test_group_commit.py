@@ -54,6 +54,15 @@ async def test_writes_that_come_together_share_an_answer(bus, bucket, monkeypatc
         assert await bucket.get(key) == (key.encode(), revision)
 
 
+async def test_writes_from_successive_passes_of_the_loop_share_a_batch(bus, bucket, monkeypatch):
+    asked, saves = answers_asked_for(bus, monkeypatch), []
+    for key in KEYS:
+        saves.append(asyncio.create_task(bucket.save(key, b"x", ABSENT)))
+        await asyncio.sleep(0)
+    assert await asyncio.gather(*saves) == list(range(1, len(KEYS) + 1))
+    assert len(asked) == 1
+
+
 async def test_a_conflict_in_a_batch_is_only_its_own_keys(bucket):
     theirs = {key: await bucket.save(key, b"theirs", ABSENT) for key in ("k7", "k80")}
     for key, outcome in (await save_all(bucket)).items():

@@ -16,7 +16,7 @@ from emptyseat.bus.questions import settle
 from emptyseat.bus.sizes import TooLarge
 from emptyseat.errors import Unavailable
 
-LEAST_IN_A_BATCH = 16
+LEAST_IN_A_BATCH = 12
 """A lone server spends about as much on any batch as on this many single writes."""
 MOST_IN_A_BATCH = 256
 _LONGEST_ROUND_SECONDS = 0.25
@@ -63,8 +63,18 @@ class GroupCommit:
         header = f"Nats-Expected-Last-Subject-Sequence: {revision}"
         self._gathered.append(_Write(subject, value, header, receipt))
         if self._next_round is None:
-            self._next_round = asyncio.get_running_loop().call_soon(self._start_round)
+            self._next_round = asyncio.get_running_loop().call_soon(self._gather)
         return receipt
+
+    def _gather(self, seen: int = 0) -> None:
+        """Starts a round once a pass of the event loop has added nothing to it.
+
+        Tables that are due together take several passes, and would otherwise need two batches.
+        """
+        if seen < (count := len(self._gathered)) < MOST_IN_A_BATCH:
+            self._next_round = asyncio.get_running_loop().call_soon(self._gather, count)
+        else:
+            self._start_round()
 
     def _start_round(self) -> None:
         writes = [each for each in self._gathered[:MOST_IN_A_BATCH] if not each.receipt.done()]
@@ -117,4 +127,4 @@ class GroupCommit:
             if not self._unanswered and self._next_round:
                 self._next_round.cancel()
                 loop = asyncio.get_running_loop()
-                self._next_round = loop.call_soon(self._start_round) if self._gathered else None
+                self._next_round = loop.call_soon(self._gather) if self._gathered else None

@@ -21,7 +21,7 @@ from emptyseat.bus.throttle import Throttle
 from emptyseat.errors import Unavailable
 
 log = structlog.get_logger()
-SECONDS_BETWEEN_WRITES = 0.003
+SECONDS_BETWEEN_WRITES = 0.002
 """Each write wakes the server and then the receiver, which costs more CPU than a message does."""
 # Only a server that has stopped reading lets this much gather. The link is then soon given up.
 _MOST_UNSENT_BYTES = 64 << 20

@@ -14,7 +14,7 @@ from emptyseat.errors import IllegalMove, UnreadableMove
 from emptyseat.games import find_game
 
 _USUAL_PACE_MS = 1000
-GRID_SECONDS = 0.025
+GRID_SECONDS = 0.02
 
 
 class Bots:
@@ -105,7 +105,7 @@ def _play_turn(state: TableState, number: int, turn: BotTurn) -> bool:
 def _after(seconds: float, start: float) -> float:
     """The end of a pause. A long one ends on a grid, so that processes wake for many at once."""
     end = start + seconds
-    return round(end / GRID_SECONDS) * GRID_SECONDS if seconds > 8 * GRID_SECONDS else end
+    return round(end / GRID_SECONDS) * GRID_SECONDS if seconds > 10 * GRID_SECONDS else end
 
 
 def pause(state: TableState) -> float:

@@ -9,8 +9,8 @@ from emptyseat.tools.stack.process import LOOPBACK
 
 ROUTE_PINGS = ('ping_interval: "2s"', "ping_max: 3")
 """As in the cluster that we ship, which gives up a silent node within 8 s."""
-GO_SETTINGS = {"GOGC": "200", "GOMAXPROCS": "1"}
-"""A small server spends less CPU with fewer garbage collections, and with one thread."""
+GO_SETTINGS = {"GOGC": "200"}
+"""As in the manifests: a small server spends less CPU with fewer garbage collections."""
 
 
 @dataclass(frozen=True)
