@@ -101,10 +101,16 @@ check-csharp: setup
 	$(BIN)/mypy 'clients/csharp/Tools~/generate.py'
 	$(BIN)/pytest tests/clients/check_csharp.py
 
-.PHONY: check-deploy deploy-files
+.PHONY: check-deploy check-cluster deploy-files
 # The first run also fetches the tools and compiles the wheel, hence the long timeout.
 check-deploy: setup
 	$(BIN)/pytest deploy/checks --timeout 1200
+
+# It needs root on Debian. The first run also builds the images and the guest.
+check-cluster: setup
+	hash buildah mmdebstrap mke2fs qemu-system-x86_64 socat || { apt-get update -qq && \
+		apt-get install -y -qq --no-install-recommends buildah mmdebstrap e2fsprogs qemu-system-x86 socat; }
+	$(BIN)/pytest deploy/cluster -v -s --durations 0 --timeout 5400
 
 deploy-files: setup
 	$(BIN)/python -m deploy.generate
