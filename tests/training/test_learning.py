@@ -9,7 +9,7 @@ from emptyseat.bots import Ask, bots_of
 from emptyseat.bots.learned.chance_kernel import shuffle
 from emptyseat.bots.sampler_kernel import Rng
 from emptyseat.training.run import Course, train
-from tests.training.toys import ALONE, CHASE, GOLF, NIM, PAIRS
+from tests.training.toys import ALONE, CHASE, GOLF, NIM, PAIRS, TIGHTROPE
 
 
 @pytest.fixture
@@ -63,3 +63,8 @@ def test_it_shows_a_pair_from_a_deck_that_is_not_ours(trained):
 def test_it_gives_up_points_to_win_the_match(trained):
     master = trained(CHASE, 4000)["master"]
     assert master.choose(CHASE.start(2, None).view(0), Ask()).move == "gamble"
+
+
+def test_it_practises_a_rare_contract_until_that_pays(trained):
+    master = trained(TIGHTROPE, 28_000)["master"]
+    assert master.choose(TIGHTROPE.start(2, None).view(0), Ask()).move == "cross"

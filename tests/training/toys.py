@@ -162,6 +162,33 @@ class Chase(Toy):
         return StakeView(**self.facts(seat), totals=tuple(self.points))
 
 
+class WireView(View, frozen=True, kw_only=True):
+    steps: int
+
+
+class Tightrope(Toy):
+    """Bid for nothing, or cross: that scores a point if every step is right, and else costs one."""
+
+    steps = -1
+
+    def legal(self):
+        if self.steps < 0:
+            return (*(f"bid {n}" for n in range(13)), "cross")
+        return ("step 0", "step 1", "step 2")
+
+    def play(self, move):
+        if self.steps >= 0:
+            self.points[0] = min(self.points[0], 1 if move == f"step {self.steps % 3}" else -1)
+        elif move == "cross":
+            self.points[0] = 1
+        self.steps += 1
+        if move.startswith("bid") or self.steps == 3:
+            self.to_move = None
+
+    def view(self, seat):
+        return WireView(**self.facts(seat), steps=self.steps)
+
+
 class Endless(Toy):
     def legal(self):
         return ("wait", "dither")
@@ -188,5 +215,6 @@ GOLF = game_of(Golf, DiceView, seats=(2, 3, 4), verdicts=lowest_wins)
 ALONE = game_of(Golf, DiceView, seats=(1,), name="alone")
 PAIRS = game_of(Pairs, PairsView, deck=COLOURS)
 CHASE = game_of(Chase, StakeView)
+TIGHTROPE = game_of(Tightrope, WireView)
 UNLEARNABLE = [game_of(state, View) for state in (Endless, Pointless, Forced)]
-TOYS = [NIM, GOLF, ALONE, PAIRS, CHASE, *UNLEARNABLE]
+TOYS = [NIM, GOLF, ALONE, PAIRS, CHASE, TIGHTROPE, *UNLEARNABLE]

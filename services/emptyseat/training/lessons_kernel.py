@@ -37,6 +37,8 @@ class _Step:
     seat: cython.int
     chosen: cython.int
     chance: cython.float
+    weight: cython.double
+    """The policy's chance of the move, over its chance with daring."""
     values: list[float]
     rewards: list[float] | None
 
@@ -64,16 +66,24 @@ class Recorder:
         self._seats, self._steps = min(max(seats, 1), MOST_SEATS), []
         self.tapes, self.facts = bytearray(), array("f")
 
-    def choose(self, position: Position, seat: cython.int) -> cython.int:
-        """One of the position's moves, each as often as the policy favours it."""
+    def choose(
+        self, position: Position, seat: cython.int, kinds: Sequence[str] = (), daring: float = 0
+    ) -> cython.int:
+        """One of the position's moves, each as often as the policy favours it.
+
+        In the share `daring` of such choices, it first draws lots among the moves' `kinds`.
+        """
         self._policy.run(address(position.tape[0]), 0)
         self._policy.chances(address(self._chances[0]))
-        lot: cython.double = self._rng.unit() - self._chances[0]
-        move: cython.int = 0
+        boosts: list[float] = self._boosts(kinds, daring) if kinds else []
+        lot: cython.double = self._rng.unit()
+        boost: cython.double = 1
+        move: cython.int = -1
         while lot >= 0 and move < self._policy.count - 1:
             move += 1
-            lot -= self._chances[move]
-        self._note(position, seat, move, self._chances[move])
+            boost = boosts[move] if boosts else 1
+            lot -= boost * self._chances[move]
+        self._note(position, seat, move, self._chances[move]).weight = 1 / boost
         return move
 
     def pause(self, position: Position) -> None:
@@ -90,10 +100,12 @@ class Recorder:
     def end_match(self, prizes: Sequence[float]) -> int:
         """Write the match's lessons, and return how many there are.
 
-        It works back from the result, trusting the critic a little at each step: TD(λ).
+        It works back from the result, trusting the critic a little at each step: TD(λ). What came
+        of a daring move counts only as often as the policy would have made it.
         """
         seat: cython.int
         step: _Step
+        value: cython.double
         policy_trust: cython.double = self._recipe.policy_trust
         critic_trust: cython.double = self._recipe.critic_trust
         match_trust: cython.double = self._recipe.match_trust
@@ -111,10 +123,14 @@ class Recorder:
             for seat, reward in enumerate(step.rewards or ()):
                 for_policy[seat] += reward
                 for_critic[seat] += reward
+            for seat in range(self._seats if step.weight != 1 else 0):
+                value = step.values[seat]
+                for_policy[seat] = value + step.weight * (for_policy[seat] - value)
+                for_critic[seat] = value + step.weight * (for_critic[seat] - value)
             advantage = for_policy[step.seat] - step.values[step.seat]
             lessons.append(self._lesson(step, advantage, for_critic))
             for seat in range(self._seats):
-                value: cython.double = step.values[seat]
+                value = step.values[seat]
                 for_policy[seat] += policy_trust * (value - for_policy[seat])
                 for_critic[seat] += critic_trust * (value - for_critic[seat])
         for lesson in reversed(lessons):
@@ -122,9 +138,21 @@ class Recorder:
         return len(lessons)
 
     @cython.cfunc
+    def _boosts(self, kinds: Sequence[str], daring: float) -> list[float]:
+        """How many times likelier daring makes each move, or nothing if all are of one kind."""
+        move: cython.int
+        shares = dict.fromkeys(kinds[: self._policy.count], 0.0)
+        if len(shares) == 1:
+            return []
+        for move in range(self._policy.count):
+            shares[kinds[move]] += self._chances[move]
+        boosts = {kind: 1 - daring + daring / len(shares) / shares[kind] for kind in shares}
+        return [boosts[kind] for kind in kinds[: self._policy.count]]
+
+    @cython.cfunc
     def _note(
         self, position: Position, seat: cython.int, chosen: cython.int, chance: cython.float
-    ) -> cython.void:
+    ) -> _Step:
         other: cython.int
         step: _Step = _Step.__new__(_Step)
         step.tape_length, step.seat, step.chosen, step.chance = (
@@ -139,6 +167,7 @@ class Recorder:
             step.values.append(self._critic.outputs[(other - seat + self._seats) % self._seats])
         self._steps.append(step)
         self.tapes += position.written()
+        return step
 
     @cython.cfunc
     def _lesson(self, step: _Step, advantage: cython.double, targets: Doubles) -> list[float]:

@@ -13,6 +13,7 @@ class Pace(msgspec.Struct, frozen=True):
     rate: float
     entropy: float
     barrier: float
+    daring: float
 
 
 class Recipe(msgspec.Struct, frozen=True):
@@ -39,6 +40,9 @@ class Recipe(msgspec.Struct, frozen=True):
     barrier: float = 0.08
     """The weight of KL(uniform ‖ policy), which fades to 0. Without it a bid that fails while the
     card play is poor is never tried again."""
+    daring: float = 0.2
+    """The share of a seat's first choices in a round at which every kind of move is as likely,
+    which fades to 0. Without it a rare contract, such as a nil, gets too little practice to pay."""
     first_step: int = 128
     """Lessons to a step of Adam. It grows with the root of the experience after this many:"""
     early_lessons: int = 250_000
@@ -54,6 +58,7 @@ class Recipe(msgspec.Struct, frozen=True):
             rate=self.rate * warmth * min(1, 0.01 + (1 - done) / self.fading_share),
             entropy=self.first_entropy + (self.last_entropy - self.first_entropy) * done,
             barrier=self.barrier * (1 - done),
+            daring=self.daring * (1 - done),
         )
 
 

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from emptyseat.bots.bot import mix
+from emptyseat.bots.learned.deck import Deck
 from emptyseat.bots.learned.mind import others_views
 from emptyseat.bots.learned.reader_kernel import Reader
 from emptyseat.bots.sampler_kernel import Rng
@@ -14,6 +16,8 @@ from emptyseat.training.model import Model
 from emptyseat.training.recipe import Recipe
 from emptyseat.training.rounds import Setting, play_round
 from emptyseat.training.survey import Survey
+
+_KINDS_KEPT = 4096
 
 
 @dataclass
@@ -54,17 +58,19 @@ class SelfPlay:
         self._luck = Rng()
         self._reader = Reader(game, survey.plan, model.vocabulary)
         self._recorder = Recorder(model.published, recipe, self._luck)
+        deck = Deck(game.deck)
+        self._kind_of = lru_cache(_KINDS_KEPT)(lambda move: deck.parse(move).pattern)
 
-    def play(self, matches: range, most_rounds: int) -> Batch:
-        return joined(self._play_match(number, most_rounds) for number in matches)
+    def play(self, matches: range, most_rounds: int, daring: float) -> Batch:
+        return joined(self._play_match(number, most_rounds, daring) for number in matches)
 
-    def _play_match(self, number: int, most_rounds: int) -> Batch:
+    def _play_match(self, number: int, most_rounds: int, daring: float) -> Batch:
         game, reader, recorder = self._game, self._reader, self._recorder
         stakes, private = self._survey.stakes, self._survey.plan.private
         self._luck.restart(self._seed, number)
         setting = self._settings[self._luck.below(len(self._settings))]
         state, seats = setting.start(game), setting.seats
-        scores, rounds = state.scores(), 0
+        scores, rounds, have_chosen = state.scores(), 0, set[int]()
         reader.count_unknown(unknown := Counter[int]())
         recorder.begin_match(seats)
 
@@ -78,9 +84,14 @@ class SelfPlay:
             settle_up()
             view: View = state.view(seat)
             position = reader.read(view, others_views(state, seats, private))
-            return view.legal[recorder.choose(position, seat)]
+            if seat in have_chosen:
+                return view.legal[recorder.choose(position, seat)]
+            have_chosen.add(seat)
+            kinds = [*map(self._kind_of, view.legal)]
+            return view.legal[recorder.choose(position, seat, kinds, daring)]
 
         while True:
+            have_chosen.clear()
             ended, rounds = play_round(state, self._luck, choose), rounds + 1
             settle_up()
             if state.finished or not ended or rounds == most_rounds:

@@ -59,7 +59,7 @@ class Trainer:
         self.model.admit(self.batch.unknown)
         self.model.publish()
         tasks = shared_out(range(tally.matches, tally.matches + matches), jobs.count * _TASKS_A_JOB)
-        playing = jobs.map((task, most_rounds) for task in tasks)
+        playing = jobs.map((task, most_rounds, pace.daring) for task in tasks)
         self._learn(pace, threads=min(jobs.count, 2))
         self.batch = joined(playing)
         tally.matches += matches
