@@ -7,6 +7,8 @@ import msgspec
 from emptyseat.games.game import AnyGame
 
 _SHARE = {"won": 1.0, "drawn": 0.5, "lost": 0.0}
+_MOST_GAIN = 2**53
+"""A sampled state starts from a view's numbers, which may be too large for a float."""
 
 
 class Stakes(msgspec.Struct, frozen=True):
@@ -27,6 +29,7 @@ class Stakes(msgspec.Struct, frozen=True):
 
 def leads(game: AnyGame, before: Sequence[int], after: Sequence[int]) -> list[float]:
     """What each seat has gained, less the mean of what its opponents have."""
-    gains = [now - then for now, then in zip(after, before, strict=True)]
+    pairs = zip(after, before, strict=True)
+    gains = [min(max(now - then, -_MOST_GAIN), _MOST_GAIN) for now, then in pairs]
     rivals = ([gains[n] for n in game.opponents(seat, len(gains))] for seat in range(len(gains)))
     return [own - sum(each) / max(1, len(each)) for own, each in zip(gains, rivals, strict=True)]
