@@ -18,14 +18,17 @@ from benchmarks.habit_bots import HABITS
 from emptyseat.arena.jobs import Jobs, shared_out
 from emptyseat.bots import Ask, Bot, bots_of
 from emptyseat.bots.free import free_bots
-from emptyseat.bots.learned.levels import RUNGS
+from emptyseat.bots.learned.levels import MASTER, RUNGS
 from emptyseat.games import find_game
 from emptyseat.games.game import AnyGame
 from emptyseat.testing import positions
 from emptyseat.training.contest import Contest, Lead
 from emptyseat.training.rounds import Setting
 
-STEP_ROUNDS = 4000
+
+def rounds_for(bot: Bot) -> int:
+    """For a contest of a trained level. A search makes it fifty times as slow."""
+    return 800 if bot.level == MASTER and bot.prepare().weights.critic else 4000
 
 
 def lead(game: AnyGame, one: Bot, others: Bot, rounds: int, jobs: int) -> Lead:
@@ -54,7 +57,7 @@ def minus(found: Lead) -> Lead:
 
 def hearts(jobs: int) -> None:
     master, expert = trained(HEARTS)["master"], free_bots(HEARTS)[-1]
-    over_ismcts = over_deals(partial(hearts_lead_over_ismcts, master), 4, 400, jobs)
+    over_ismcts = over_deals(partial(hearts_lead_over_ismcts, master), 4, 1200, jobs)
     beats("hearts: ISMCTS's points a hand above three masters'", over_ismcts, 2)
     beats("hearts: the free expert's", minus(lead(HEARTS, expert, master, 240, jobs)), 3)
     tries = list(islice(spades_into_the_queen(master), 1000))
@@ -77,7 +80,8 @@ def spades_into_the_queen(bot: Bot) -> Iterator[bool]:
 
 def habits(jobs: int) -> None:
     for game in (SPADES, GIN, LUDO):
-        found = lead(game, trained(game)["master"], HABITS[game.name], 3000, jobs)
+        master = trained(game)["master"]
+        found = lead(game, master, HABITS[game.name], rounds_for(master), jobs)
         beats(f"{game.name}: master's lead a round over the bot of habits", found)
     play = partial(gin_lead_over_simple_bot, trained(GIN)["master"])
     beats("gin-rummy: and over SimpleGinRummyBot", over_deals(play, 2, 2000, jobs))
@@ -108,7 +112,8 @@ def ladders(jobs: int) -> None:
     """The levels stand at every 200 of rating, so these are its steps too."""
     for game in EXAMPLES.values():
         for below, level in pairwise(RUNGS.values()):
-            found = lead(game, trained(game)[level], trained(game)[below], STEP_ROUNDS, jobs)
+            bot = trained(game)[level]
+            found = lead(game, bot, trained(game)[below], rounds_for(bot), jobs)
             beats(f"{game.name}: {level}'s lead a round over {below}", found)
 
 

@@ -10,14 +10,14 @@ from emptyseat.games import find_game
 from emptyseat.training.run import Course, Progress, train
 
 ROUNDS = {
-    "hearts": 450_000,
-    "spades": 450_000,
-    "gin-rummy": 450_000,
-    "ludo": 100_000,
-    "thulla": 400_000,
-    "euchre": 1_400_000,
+    "hearts": 300_000,
+    "spades": 200_000,
+    "gin-rummy": 30_000,
+    "ludo": 14_000,
+    "thulla": 224_000,
+    "euchre": 330_000,
 }
-"""About ten minutes each on two cores."""
+"""None may take more than ten minutes on two cores. docs/training.md has each one's time."""
 
 
 def tell(progress: Progress) -> None:

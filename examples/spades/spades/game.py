@@ -58,7 +58,8 @@ class Spades(Game[SpadesOptions, SpadesView]):
     def notes(self, view: SpadesView, move: str) -> list[str]:
         seat, bids, taken = view.seat, view.bids, view.taken
         if move not in PACK.index:
-            return [f"table bids {sum(filter(None, bids)) + BIDS.index(move)}"]
+            notes = [f"table bids {sum(filter(None, bids)) + BIDS.index(move)}"]
+            return [*notes, f"risks {_risks_to_a_nil(view.hand)}"] if move == "nil" else notes
         needs = max(0, bids[seat] + bids[seat - 2] - taken[seat] - taken[seat - 2])
         notes = [f"needs {min(needs, 4)}", "on nil" if bids[seat] == NIL else "for tricks"]
         if view.trick:
@@ -74,6 +75,16 @@ class Spades(Game[SpadesOptions, SpadesView]):
             *(f"seat {n}: bid {bids[n]}, taken {view.taken[n]}" for n in range(4)),
             f"On the table: {' '.join(card for _, card in view.trick) or 'nothing'}",
         ]
+
+
+def _risks_to_a_nil(hand: tuple[str, ...]) -> int:
+    """High cards with too few low ones to hide behind, and top or long spades."""
+    risks = 0
+    for suit in "CDHS":
+        ranks = sorted(PACK.index[card] % 13 for card in hand if card[-1] == suit)
+        for guards, rank in enumerate(ranks):
+            risks += rank > 5 + 2 * guards or (suit == "S" and (rank > 9 or guards > 2))
+    return risks
 
 
 GAME = Spades()
