@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from emptyseat.bus import servers
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.tools.stack.local import Plan, Stack
 from emptyseat.tools.stack.process import fetch
@@ -40,6 +41,24 @@ async def test_a_server_that_does_not_say_is_not_taken_to_sync(rig, capsys):
     await rig.coordinator()
     await eventually(lambda: "nats_sync_unknown" in capsys.readouterr().out)
     assert rig.readings().total("emptyseat_store_synced") == 0
+
+
+async def test_a_slow_answer_changes_nothing_but_silence_on_a_new_connection_does(rig, monkeypatch):
+    bus, reports, answers = await rig.bus(), [], asyncio.Queue()
+
+    async def after(*more):
+        for answer in more:
+            answers.put_nowait(answer)
+        await eventually(answers.empty)
+        return reports
+
+    monkeypatch.setattr(servers, "_configs", lambda _: answers.get())
+    monkeypatch.setattr(servers, "_SECONDS_BETWEEN_CHECKS", 0)
+    watching = asyncio.create_task(servers.watch_servers(bus, reports.append, print))
+    assert await after({"nats-0": servers._Config(sync_always=True)}, {}, {}) == [True]
+    bus.client.stats["reconnects"] += 1
+    assert await after({}, {}) == [True, False]
+    watching.cancel()
 
 
 @pytest.mark.chaos

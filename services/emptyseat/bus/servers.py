@@ -56,9 +56,13 @@ async def watch_servers(
 ) -> None:
     """Keeps reporting whether every server syncs each write, and the least that any may store."""
     known: dict[str, bool] | None = None
+    answered_after: int | None = None
     while True:
         reconnects = bus.client.stats["reconnects"]
-        configs = await _configs(bus)
+        if configs := await _configs(bus):
+            answered_after = reconnects
+        elif answered_after == reconnects:
+            continue  # A server that has answered on this connection is only slow.
         if quotas := [each.max_storage for each in configs.values() if each.max_storage > 0]:
             report_quota(min(quotas))
         servers = {name: each.sync_always for name, each in configs.items()}
@@ -70,7 +74,7 @@ async def watch_servers(
                 advice = "a power cut can lose stored moves: set `sync_interval: always`"
                 log.error("nats_not_syncing", servers=careless, advice=advice)
             elif not servers:
-                advice = "give NATS the accounts that `emptyseat nats-config` prints"
+                advice = "if this lasts, give NATS the accounts that `emptyseat nats-config` prints"
                 log.warning("nats_sync_unknown", advice=advice)
         await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
 
