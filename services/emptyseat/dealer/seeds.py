@@ -6,7 +6,6 @@ second, and its seed is given out only once it has left the first, which shuffle
 
 import re
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -17,13 +16,13 @@ from emptyseat.api.problems import Versioned, read_stored
 from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Written
 from emptyseat.bus.connection import Bus
 from emptyseat.dealer_api.v1.dealer_pb2 import Refusal
+from emptyseat.games.match import Shuffler
 
 SEED_VERSION = 1
 UNUSED_SECONDS = 24 * 3600
 """Far longer than any create takes between opening its seed and storing its table."""
 _PAGE = 100
 _MATCH_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-Shuffler = Callable[[int, int], list[int]]
 
 
 class StoredSeed(Versioned):

@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 
 import grpc
 
-from emptyseat.dealer.seeds import SeedRefused, Seeds, Shuffler, check_size, read_seed
+from emptyseat.dealer.seeds import SeedRefused, Seeds, check_size, read_seed
 from emptyseat.dealer_api import MAX_BATCH
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.errors import Unavailable
+from emptyseat.games.match import Shuffler
 from emptyseat.runtime.ops import Registry
 
 Item = TypeVar("Item")

@@ -147,7 +147,7 @@ class SeatConnection:
     def _held(self, message: Msg) -> bool:
         if self._early is not None and len(self._early) < _BACKLOG:
             self._early.append(message)
-        return self._early is not None or self._revision < 0
+        return self._early is not None or not self.connected
 
     async def _check_seat(self) -> None:
         """Asks the table what we may see, since the seat may be another's by now."""
