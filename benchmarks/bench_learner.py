@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice, pairwise
-from statistics import fmean, stdev
+from statistics import fmean
 
 from benchmarks.example_peers import gin_lead_over_simple_bot, hearts_lead_over_ismcts
 from benchmarks.examples import EXAMPLES, GIN, HEARTS, LUDO, SPADES, trained
@@ -22,7 +22,7 @@ from emptyseat.bots.learned.levels import MASTER, RUNGS
 from emptyseat.games import find_game
 from emptyseat.games.game import AnyGame
 from emptyseat.testing import positions
-from emptyseat.training.contest import Contest, Lead
+from emptyseat.training.contest import Contest, Lead, lead_over
 from emptyseat.training.rounds import Setting
 
 
@@ -43,7 +43,7 @@ def over_deals(play: Callable[[int, int], float], seats: int, rounds: int, jobs:
     with Jobs(jobs, some) as pool:
         parts = pool.map((deals,) for deals in shared_out(range(rounds // seats), 50))
         found = [each for part in parts for each in part]
-    return Lead(fmean(found), 1.96 * stdev(found) / len(found) ** 0.5, rounds)
+    return lead_over(found, seats)
 
 
 def beats(label: str, found: Lead, target: float = 0) -> None:

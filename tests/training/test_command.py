@@ -4,13 +4,14 @@ import subprocess
 import sys
 import time
 from hashlib import sha256
+from multiprocessing import active_children
 
 import pytest
 
 from emptyseat.bots import Ask, Bot, Decision, bots_of, find_bot, registry
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
-from emptyseat.training import report
+from emptyseat.training import checkpoint, report
 from emptyseat.training.run import Course, Stopped, train
 from tests.support import run, run_json
 from tests.training.toys import GOLF, NIM
@@ -66,6 +67,20 @@ def test_a_seed_gives_the_same_bytes_with_any_jobs_and_after_any_stop(tmp_path):
 
     assert weights("one") == weights("two", jobs=2) == weights("stopped", stop_at=3)
     assert weights("one") != weights("other", seed=1)
+
+
+def test_a_save_has_the_cpu_time_of_every_job_so_far(tmp_path, monkeypatch):
+    still_running, others, save = [], set(active_children()), checkpoint.save
+
+    def look_and_save(*run):
+        still_running.append(set(active_children()) - others)
+        save(*run)
+
+    monkeypatch.setattr("emptyseat.training.run._SAVE_SECONDS", 0)
+    monkeypatch.setattr(checkpoint, "save", look_and_save)
+    train(Course(GOLF, tmp_path, rounds=500, jobs=2))
+    assert len(still_running) > 1
+    assert not any(still_running)
 
 
 def test_a_seed_gives_the_same_bytes_on_every_machine(tmp_path):

@@ -3,7 +3,7 @@
 Unlike the arena, it gives up on a round that two half-trained bots would never end.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import fsum, sqrt
 from typing import Any
@@ -50,10 +50,7 @@ class Contest:
 
         with Jobs(self.jobs, play) as jobs:
             parts = jobs.map((some,) for some in shared_out(deals, self.jobs * _TASKS_A_JOB))
-            found = [lead for part in parts for lead in part]
-        mean = fsum(found) / len(found)
-        variance = fsum((lead - mean) * (lead - mean) for lead in found) / (len(found) - 1)
-        return Lead(mean, _t_95(len(found) - 1) * sqrt(variance / len(found)), len(found) * replays)
+            return lead_over([lead for part in parts for lead in part], replays)
 
     def round(self, one: Choose, others: Choose, deal: int, seat: int) -> float:
         """The lead of `one`, who plays this seat and any partner's."""
@@ -71,6 +68,13 @@ class Contest:
         lead = -lead if self.lowest_wins else lead
         alone = not opponents and one is not others  # Then the others play the same deal too.
         return lead - self.round(others, others, deal, seat) if alone else lead
+
+
+def lead_over(deals: Sequence[float], replays: int) -> Lead:
+    """From the mean lead at each of some deals, which were played `replays` times."""
+    mean = fsum(deals) / len(deals)
+    variance = fsum((lead - mean) * (lead - mean) for lead in deals) / (len(deals) - 1)
+    return Lead(mean, _t_95(len(deals) - 1) * sqrt(variance / len(deals)), len(deals) * replays)
 
 
 def _t_95(freedom: int) -> float:

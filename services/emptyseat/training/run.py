@@ -123,19 +123,10 @@ class _Run:
         TemporaryFile(dir=self._course.folder).close()  # If it can't be written, say so now.
 
     def self_play(self) -> None:
-        trainer, rounds, saved_at = self._trainer, self._course.rounds, monotonic()
-        looks = int(self._done() * _LOOKS)
-        with trainer.jobs(self._course.jobs) as jobs:
-            while (done := self._done()) < 1 or not trainer.tally.rounds:
-                trainer.advance(jobs, min(done, 1), rounds and rounds - trainer.tally.rounds)
-                if self._must_stop():
-                    break
-                if monotonic() > saved_at + _SAVE_SECONDS:
-                    self._save()
-                    saved_at = monotonic()
-                looks, before = int(self._done() * _LOOKS), looks
-                self._say(self._look() if before < looks < _LOOKS else "")
-        self._save()
+        while self._has_more_to_play():
+            self._play_until(monotonic() + _SAVE_SECONDS)
+            checkpoint.save(self._checkpoint, self._trainer, self._spent())
+            self._go_on("")
 
     def finish(self) -> Report:
         game, found = self._course.game, self._trainer.survey
@@ -161,6 +152,25 @@ class _Run:
             unused_fields=found.unused,
         )
 
+    def _play_until(self, moment: float) -> None:
+        """With jobs of its own, since their CPU time can be counted only once they have ended."""
+        trainer, rounds = self._trainer, self._course.rounds
+        looks = int(self._done() * _LOOKS)
+        with trainer.jobs(self._course.jobs) as jobs:
+            while True:
+                trainer.advance(
+                    jobs, min(self._done(), 1), rounds and rounds - trainer.tally.rounds
+                )
+                if self._must_stop():
+                    return
+                looks, before = int(self._done() * _LOOKS), looks
+                self._say(self._look() if before < looks < _LOOKS else "")
+                if monotonic() > moment or not self._has_more_to_play():
+                    return
+
+    def _has_more_to_play(self) -> bool:
+        return self._done() < 1 or not self._trainer.tally.rounds
+
     def _look(self) -> str:
         """How the bot is doing: against random play, and from then on against itself as it was."""
         rounds, (name, theirs) = self._trainer.tally.rounds, self._yardstick
@@ -185,6 +195,3 @@ class _Run:
 
     def _say(self, news: str) -> None:
         self._tell(Progress(min(self._done(), 1), self._trainer.tally.rounds, news))
-
-    def _save(self) -> None:
-        checkpoint.save(self._checkpoint, self._trainer, self._spent())
