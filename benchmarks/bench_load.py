@@ -9,7 +9,7 @@ from statistics import median
 import uvloop
 
 from benchmarks.figures import at_most, judged, show
-from benchmarks.load_limits import quiet, slow_disk
+from benchmarks.load_limits import quiet, slow_disk, slow_endings
 from benchmarks.load_rivals import generator, move_cost, paced, people, table_cost
 from benchmarks.load_runs import Size, plan, run_alone, target
 from benchmarks.load_workers import overload, second_worker, worker_memory
@@ -52,7 +52,7 @@ async def ten_thousand(size: Size) -> None:
     workload = size.thulla(10_000, 300, pace_ms=1000, ramp_seconds=size.seconds(60))
     async with target(plan(workload, coordinators=2)) as local:
         result = await local.run(workload)
-        logs = [each.log.read_text() for each in local.stack.all("coordinator")]
+        lost = local.leases_lost()
     show(f"{workload.tables:,} tables of hard bots", result.moves_per_second, "moves a second")
     show("  tables that ended", result.tables_finished)
     show("  the services' CPU", sum(result.cpu_seconds.values()) / result.seconds, "cores")
@@ -60,7 +60,7 @@ async def ten_thousand(size: Size) -> None:
     show("  move latency, p50", result.move_latency_ms.p50, "ms")
     show("  move latency, p99", result.move_latency_ms.p99, "ms")
     at_most("  fallbacks", result.fallback_moves, 0)
-    at_most("  leases lost", sum(log.count("lease_lapsed") for log in logs), 0)
+    at_most("  leases lost", lost, 0)
     _show_cost("  a move", result)
 
 
@@ -152,7 +152,8 @@ def _show_cost(measure: str, result: Result) -> None:
 
 
 USUAL = (people, table_cost, paced, move_cost, generator, latency, latency_with_people)
-USUAL += (slow_disk, quiet, table_memory, many_tables, overload, second_worker, worker_memory)
+USUAL += (slow_disk, slow_endings, quiet, table_memory, many_tables)
+USUAL += (overload, second_worker, worker_memory)
 PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL, ten_thousand, soak, steady)}
 
 

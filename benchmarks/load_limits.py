@@ -2,12 +2,14 @@
 
 import asyncio
 import shutil
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from benchmarks.figures import at_least, at_most, show
 from benchmarks.load_costs import nats_messages
-from benchmarks.load_runs import Size, plan, target
+from benchmarks.load_runs import Size, Target, plan, target
 from emptyseat.client import NewTable, Player
+from emptyseat.tools.stack.local import Plan
 
 SYNC_MICROSECONDS = 5000
 # NATS also syncs by writing with O_SYNC, which strace can't pick out, and then renames the file.
@@ -16,10 +18,29 @@ SYNCS = "fsync,fdatasync,renameat"
 
 async def slow_disk(size: Size) -> None:
     """Bots flat out on one node whose every sync is made to take 5 ms. It needs strace."""
-    if not shutil.which("strace"):
-        raise SystemExit("slow-disk needs strace.")
     workload = size.thulla(500, 20, pace_ms=0, ramp_seconds=size.seconds(10))
-    async with target(plan(workload)) as local:
+    async with _on_a_slow_disk(plan(workload)) as local:
+        result = await local.run(workload)
+    at_least("with a sync of 5 ms", result.moves_per_second, 1500, "moves a second")
+    show("  move latency, p99", result.move_latency_ms.p99, "ms")
+
+
+async def slow_endings(size: Size) -> None:
+    """On that disk, 1,000 tables that start together, and so end faster than NATS can delete."""
+    workload = size.thulla(1000, 30, pace_ms=0, ramp_seconds=size.seconds(3))
+    async with _on_a_slow_disk(plan(workload, coordinators=2)) as local:
+        result = await local.run(workload)
+        lost = local.leases_lost()
+    show("tables that ended, with a sync of 5 ms", result.tables_finished)
+    show("  move latency, p99.9", result.move_latency_ms.p999, "ms")
+    at_most("  leases lost", lost, 0)
+
+
+@asynccontextmanager
+async def _on_a_slow_disk(stack: Plan) -> AsyncIterator[Target]:
+    if not shutil.which("strace"):
+        raise SystemExit("A slow disk needs strace.")
+    async with target(stack) as local:
         [nats] = local.stack.all("nats")
         trace = nats.log.with_name("syncs")
         # Started anew, since a strace that attaches stops at every other system call too.
@@ -28,11 +49,8 @@ async def slow_disk(size: Size) -> None:
         nats.command = [*strace, f"--inject={SYNCS}:delay_exit={SYNC_MICROSECONDS}", *nats.command]
         nats.start()
         await asyncio.gather(*(each.ready() for each in local.stack.processes.values()))
-        result = await local.run(workload)
-        delayed = trace.read_text().count("(DELAYED)")
-    at_least("with a sync of 5 ms", result.moves_per_second, 1500, "moves a second")
-    show("  move latency, p99", result.move_latency_ms.p99, "ms")
-    at_least("  syncs that were slowed", delayed, 1)
+        yield local
+        at_least("syncs that were slowed", trace.read_text().count("(DELAYED)"), 1)
 
 
 async def quiet(size: Size) -> None:

@@ -50,6 +50,10 @@ class Target:
     async def add_worker(self, game: str, level: str) -> None:
         await self.stack.add_worker(game, level, threads=1).ready()
 
+    def leases_lost(self) -> int:
+        logs = (each.log.read_text() for each in self.stack.all("coordinator"))
+        return sum(log.count("lease_lapsed") for log in logs)
+
 
 @asynccontextmanager
 async def target(plan: Plan) -> AsyncIterator[Target]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from emptyseat.bus.bucket import ABSENT, Bucket, Conflict, Entry, patiently
+from emptyseat.bus.bucket import ABSENT, DELETES_AT_ONCE, Bucket, Conflict, Entry, patiently
 from emptyseat.bus.connection import Bus
 from emptyseat.bus.link import LinkTimings
 from emptyseat.errors import BadInput, Unavailable
@@ -46,6 +46,17 @@ async def test_a_deleted_key_leaves_no_trace_and_refuses_its_old_writer(bucket):
     assert await bucket.keys() == ["2.lead"]
     with pytest.raises(Conflict):
         await bucket.save("1.lead", b"3S", latest)
+
+
+async def test_a_read_waits_behind_only_a_few_of_a_crowd_of_deletes(bucket, rig):
+    keys = [str(number) for number in range(10 * DELETES_AT_ONCE)]
+    revisions = await asyncio.gather(*(bucket.save(key, b"AS", ABSENT) for key in keys))
+    bus, verbs = await rig.bus(), []
+    await bus.serve("$JS.API.STREAM.MSG.>", lambda asked: verbs.append(asked.subject.split(".")[4]))
+    await asyncio.gather(*map(bucket.delete, keys, revisions), bucket.get("lease"))
+    await bus.confirm()
+    assert verbs.index("GET") == DELETES_AT_ONCE
+    assert await bucket.keys() == []
 
 
 async def test_a_write_whose_answer_is_lost_is_settled_by_reading(bucket, lossy):

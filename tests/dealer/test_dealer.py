@@ -11,9 +11,10 @@ from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 from emptyseat import dealing
 from emptyseat.bus.bucket import ABSENT, Bucket
 from emptyseat.dealer_api import MAX_BATCH
-from emptyseat.dealer_api.client import MAX_ANSWER_BYTES
+from emptyseat.dealer_api.client import CLOSES_A_CALL, MAX_ANSWER_BYTES, DealerAddress, DealerClient
 from emptyseat.dealer_api.v1 import dealer_pb2 as pb
 from emptyseat.dealer_api.v1.dealer_pb2_grpc import DealerServiceStub
+from emptyseat.runtime.tasks import cancel
 from tests.rig import DEALER_TOKEN, PORTS
 from tests.support import ROOT
 
@@ -85,6 +86,20 @@ async def test_many_shuffles_of_a_match_in_one_call_read_and_bind_its_seed_once(
     assert empty.refusal.reason == pb.Refusal.REASON_INVALID
     seed = (await dealer.close("dice", reveal=True)).seed
     assert [roll.order for roll in rolls] == [dealing.shuffle(seed, SALT, n, 6) for n in range(64)]
+
+
+async def test_a_crowd_of_matches_is_closed_in_several_calls(rig):
+    await rig.dealer()
+    client = DealerClient(DealerAddress(f"127.0.0.1:{rig.dealer_port}", DEALER_TOKEN))
+    running = asyncio.create_task(client.run())
+    try:
+        ids = [f"match-{n}" for n in range(2 * CLOSES_A_CALL + 1)]
+        commitments = await asyncio.gather(*map(client.open, ids))
+        seeds = await asyncio.gather(*map(client.close_and_reveal, ids))
+    finally:
+        await cancel({running})
+    assert list(map(dealing.commitment, seeds)) == commitments
+    assert rig.readings().total("emptyseat_dealer_calls_total", method="Close") == 3
 
 
 async def test_the_revealed_seed_gives_the_commitment_and_every_shuffle(dealer):

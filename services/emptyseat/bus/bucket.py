@@ -24,6 +24,9 @@ T = TypeVar("T")
 
 ABSENT = 0
 """The revision of a key that isn't there."""
+DELETES_AT_ONCE = 16
+"""Each delete is a sync of its own, and NATS has one queue for deletes and reads, from everyone.
+A crowd of them would hold up the read that renews a lease."""
 _RETRY_SECONDS = 0.2
 # A cluster turns a write away while another to the same key is in flight, without comparing the
 # revisions. That one usually commits within milliseconds.
@@ -134,6 +137,7 @@ class Bucket:
         self._storage = "memory" if in_memory else "file"
         self._timeout = bus.settings.timings.store_seconds
         self._writes = GroupCommit(bus, self._timeout)
+        self._deleting = asyncio.Semaphore(DELETES_AT_ONCE)
         self._prefix = f"$KV.{name}."
 
     async def open(self, replicas: int, keep_seconds: float = 0) -> None:
@@ -219,7 +223,8 @@ class Bucket:
     async def delete_revision(self, revision: int) -> bool:
         """Removes a key only if it is still at this revision, and says whether it did."""
         body = {"seq": revision, "no_erase": True}
-        reply = await self._call("MSG.DELETE", body, _SEQUENCE_NOT_FOUND, _DELETE_FAILED)
+        async with self._deleting:
+            reply = await self._call("MSG.DELETE", body, _SEQUENCE_NOT_FOUND, _DELETE_FAILED)
         return reply.error is None
 
     async def status(self) -> Status:

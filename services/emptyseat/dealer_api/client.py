@@ -22,6 +22,8 @@ _CALL_SECONDS = 5
 _RETRY_SECONDS = 0.2
 _PROBE_SECONDS = 1
 _RENEW_SECONDS = 3
+CLOSES_A_CALL = 50
+"""Each costs NATS two syncs of its own, and a call must end in time on a slow disk too."""
 MAX_ANSWER_BYTES = 16 << 20
 """A full batch of the largest shuffles must fit, or it would be asked for again for ever."""
 _OPTIONS = (
@@ -76,7 +78,7 @@ class DealerClient:
         self._opens = self._batches("Open", lambda ids: pb.OpenRequest(match_ids=ids))
         self._shuffles = self._batches("Shuffle", lambda items: pb.ShuffleRequest(items=items))
         self._closes = self._batches(
-            "Close", lambda ids: pb.CloseRequest(match_ids=ids, reveal=True)
+            "Close", lambda ids: pb.CloseRequest(match_ids=ids, reveal=True), CLOSES_A_CALL
         )
 
     async def run(self) -> None:
@@ -141,12 +143,14 @@ class DealerClient:
             raise Unavailable(self.trouble)
         return response
 
-    def _batches(self, method: str, request: Callable[[list[Any]], object]) -> Batches[Any, Any]:
+    def _batches(
+        self, method: str, request: Callable[[list[Any]], object], most: int = MAX_BATCH
+    ) -> Batches[Any, Any]:
         async def call(items: list[Any]) -> Any:
             response = await self._try(method, request(items))
             return None if response is None else response.results
 
-        return Batches(call, MAX_BATCH)
+        return Batches(call, most)
 
     async def _try(self, method: str, request: object) -> Any:
         """Makes one call, and returns None if it failed."""
