@@ -2,6 +2,7 @@
 
 import socket
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -78,6 +79,20 @@ def test_the_rung_below_plays_for_a_level_that_cannot():
 
     levels = [level("low"), level("mid"), Bot("toy", "highest", without_its_weights)]
     assert set(moves("1600", rated_bot(levels, RUNGS), turns=5)) == {"mid"}
+
+
+def test_preparing_loads_each_levels_files_and_bears_one_that_is_lost():
+    def lost():
+        raise Unavailable
+
+    loaded = []
+    levels = [
+        level("low"),
+        replace(level("mid"), prepare=lost),
+        replace(level("highest"), prepare=lambda: loaded.append("highest")),
+    ]
+    rated_bot(levels, RUNGS).prepare()
+    assert loaded == ["highest"]
 
 
 def test_with_no_rating_it_plays_at_1200():

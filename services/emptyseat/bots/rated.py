@@ -55,6 +55,13 @@ class _Dial:
                 return level.choose(view, ask)
         return self.levels[0].choose(view, ask)
 
+    def prepare(self) -> None:
+        """Loads the levels' files now, and not within a move's budget."""
+        for level in self.levels:
+            with suppress(Unavailable):
+                if level.prepare:
+                    level.prepare()
+
     def _rung_for(self, rating: int, view: Any, ask: Ask) -> int:
         upper = bisect_left(self.ratings, rating, lo=1)
         lot = mix(ask.fresh_entropy(), _LAPSES) / 2**64
@@ -85,7 +92,14 @@ def rated_bot(
     best = dial.levels[-1]
     parts = (*depends_on, *(part for level in dial.levels for part in level.parts()))
     return RatedBot(
-        best.game, RATED, dial, best.budget_ms, best.characters, depends_on=parts, rungs=rungs
+        best.game,
+        RATED,
+        dial,
+        best.budget_ms,
+        best.characters,
+        prepare=dial.prepare,
+        depends_on=parts,
+        rungs=rungs,
     )
 
 
