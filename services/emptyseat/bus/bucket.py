@@ -25,8 +25,8 @@ T = TypeVar("T")
 ABSENT = 0
 """The revision of a key that isn't there."""
 DELETES_AT_ONCE = 16
-"""Each delete is a sync of its own, and NATS has one queue for deletes and reads, from everyone.
-A crowd of them would hold up the read that renews a lease."""
+"""By one process in one bucket. Each is a sync of its own, and NATS has one queue for everyone's
+deletes and reads, so a crowd of them would hold up the read that renews a lease."""
 _RETRY_SECONDS = 0.2
 # A cluster turns a write away while another to the same key is in flight, without comparing the
 # revisions. That one usually commits within milliseconds.
