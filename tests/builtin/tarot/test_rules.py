@@ -245,3 +245,8 @@ def test_a_table_that_cannot_be_set_is_refused(changes, cause):
 @pytest.mark.parametrize(("seats", "hands"), [(5, 1), (3, 2)])
 def test_a_match_of_another_length_with_another_dealer_conforms(check, seats, hands):
     check(Setup(GAME, seats, {"hands": hands, "dealer": 1}, matches=2))
+
+
+def test_the_learner_is_told_that_the_numbered_cards_are_trumps():
+    ranking = GAME.ranking(GAME.start(4, GAME.read_options({})).view(0))
+    assert list(PACK.show(ranking.trumps)) == [f"{number}T" for number in range(1, 22)]

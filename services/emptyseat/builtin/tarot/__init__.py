@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from emptyseat.builtin.tarot.cards import EXCUSE, PACK, PETIT
+from emptyseat.builtin.tarot.cards import EXCUSE, PACK, PETIT, RANKING
 from emptyseat.builtin.tarot.events import KINDS
 from emptyseat.builtin.tarot.notation import MOVE_HELP, handful_size, read_move
 from emptyseat.builtin.tarot.rule_ids import Rule
@@ -10,7 +10,7 @@ from emptyseat.builtin.tarot.rules import TarotState
 from emptyseat.builtin.tarot.sketch import sketch
 from emptyseat.builtin.tarot.view import CHIEN_SIZE, HAND_SIZE, SEAT_COUNTS, TarotOptions, TarotView
 from emptyseat.builtin.tarot.view_check import check_view
-from emptyseat.games import Dealing, Game, Hands, Misdeal, Pile, against_the_mean
+from emptyseat.games import Dealing, Game, Hands, Misdeal, Pile, Ranking, against_the_mean
 
 
 class Tarot(Game[TarotOptions, TarotView]):
@@ -36,6 +36,9 @@ class Tarot(Game[TarotOptions, TarotView]):
         bare_petit = Misdeal(holding=(PETIT,), lacking=tuple(range(PETIT + 1, EXCUSE + 1)))
         hands = Hands(dealt, first=(dealer + 1) % seats, moves_on=1, misdeal=bare_petit)
         return Dealing(hands, (Pile("chien", dealt, CHIEN_SIZE[seats]),))
+
+    def ranking(self, view: TarotView) -> Ranking:
+        return RANKING
 
     def public_move(self, move: str) -> str:
         face_down = move.startswith("discard") and not move.endswith("T")
