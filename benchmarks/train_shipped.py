@@ -10,7 +10,7 @@ from emptyseat.games import find_game
 from emptyseat.training.run import Course, Progress, train
 
 ROUNDS = {
-    "hearts": 300_000,
+    "hearts": 500_000,
     "spades": 200_000,
     "gin-rummy": 30_000,
     "ludo": 14_000,
