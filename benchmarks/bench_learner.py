@@ -95,9 +95,9 @@ def thulla(jobs: int) -> None:
         share, ci95 = 25 - 75 * found.mean, 75 * found.ci95
         return f"thulla: {one} loses among {others} ({rounds:,}, ± {ci95:.1f})", share, ci95
 
-    label, share, ci95 = loses("master", "hard", 4000)
+    label, share, ci95 = loses("master", "hard", 8000)
     at_most(label, share, 8 - ci95, "%")
-    label, share, ci95 = loses("expert", "master", 1000)
+    label, share, ci95 = loses("expert", "master", 1600)
     at_least(label, share, 35 + ci95, "%")
 
 

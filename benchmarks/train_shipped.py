@@ -14,8 +14,8 @@ ROUNDS = {
     "spades": 200_000,
     "gin-rummy": 30_000,
     "ludo": 14_000,
-    "thulla": 224_000,
-    "euchre": 330_000,
+    "thulla": 300_000,
+    "euchre": 1_300_000,
 }
 """None may take more than ten minutes on two cores. docs/training.md has each one's time."""
 

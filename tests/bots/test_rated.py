@@ -123,12 +123,9 @@ def test_players_see_the_rating_or_the_character():
     assert list(names) == ["950-rated bot", "Zara", "Zara", "Rated bot"]
 
 
-@pytest.mark.parametrize(
-    ("game", "level"),
-    [("thulla", "expert"), ("euchre", "expert"), ("tarot", "master"), ("carrom", "master")],
-)
-def test_1600_is_the_level_that_measures_best(game, level):
-    best, rated = bots_of(game)[level], bots_of(game)["rated"]
+@pytest.mark.parametrize("game", ["thulla", "euchre", "tarot", "carrom"])
+def test_1600_is_master(game):
+    best, rated = bots_of(game)["master"], bots_of(game)["rated"]
     for each in situations(find_game(game), 3, seed=1):
         view = each.state.view(each.state.to_move)
         assert rated.choose(view, Ask(character="1600")) == best.choose(view, Ask())

@@ -131,7 +131,7 @@ async def test_bots_fill_a_quick_match_no_later_than_the_player_asked(rig):
     await client.quick_match(quick("patient", 1500))
     async with client.seat(token(await client.quick_match(quick("hasty", 1500, wait=0)))) as seat:
         update = await until(seat, lambda update: None not in update.table.seats)
-    rungs = {"medium": 1250, "hard": 1500, "expert": 1600}
+    rungs = {"medium": 1250, "hard": 1500, "expert": 1590}
     assert all(abs(each.rating - rungs[each.bot]) <= 150 for each in update.table.seats[1:])
     assert all(abs(each.rating - 1500) <= 120 for each in update.table.seats)
 

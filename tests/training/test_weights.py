@@ -6,9 +6,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.train_shipped import ROUNDS
 from emptyseat.bots import Ask, Bot, bots_of, registry
 from emptyseat.bots.learned import weights
 from emptyseat.bots.version import version_of
+from emptyseat.builtin.euchre.bots.master import NETWORK as EUCHRE
+from emptyseat.builtin.thulla.bots.master import NETWORK as THULLA
 from emptyseat.errors import BadView, Unavailable
 from emptyseat.games import registry as games
 from emptyseat.training.run import Course, train
@@ -87,3 +90,9 @@ def test_other_weights_make_another_version(for_two, tmp_path):
         (tmp_path / "golf.weights").write_bytes(sealed(for_two, rounds=rounds))
         versions |= {version_of(bots_of("golf")["rated"])}
     assert len(versions) == 2
+
+
+@pytest.mark.parametrize("network", [THULLA, EUCHRE], ids=["thulla", "euchre"])
+def test_make_weights_trains_a_built_in_master_for_as_long_as_it_was_trained(network):
+    shipped = network.load().weights
+    assert shipped.rounds == ROUNDS[shipped.game]

@@ -11,6 +11,7 @@ from tests.support import cases
 def test_the_sound_move_is_found_whatever_the_entropy(case):
     (deal,), moves = case["record"]["deals"], case["record"]["moves"]
     state = table(" ".join(moves), map(" ".join, deal["hands"]), " ".join(deal["rest"]))
-    bot, view = bots_of("euchre")[case["bot"]], state.view(state.to_move)
-    found = {bot.choose(view, Ask(entropy=entropy)).move for entropy in range(10)}
-    assert found <= set(case["expect"]["move_in"])
+    view = state.view(state.to_move)
+    for bot in map(bots_of("euchre").get, (case["bot"], "master")):
+        found = {bot.choose(view, Ask(entropy=entropy)).move for entropy in range(10)}
+        assert found <= set(case["expect"]["move_in"]), bot.level

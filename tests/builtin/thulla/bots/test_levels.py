@@ -32,7 +32,7 @@ def test_only_the_levels_that_search_need_time_to_think():
     ]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS, "master"])
 def test_every_level_accepts_a_call(level):
     table = thulla("AS 4H", "2S 7D", "3S 8C", after="AS 2S 3S call")
     assert choice(level, table) == ("accept", "accept_the_call")

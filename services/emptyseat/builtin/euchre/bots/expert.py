@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from emptyseat.bots import Ask, Decision
-from emptyseat.bots.search import Budget, ranked_decision, search
+from emptyseat.bots.search import Budget, Estimate, ranked_decision, search
 from emptyseat.builtin.euchre.bots.bids import Auction
 from emptyseat.builtin.euchre.bots.deals_kernel import Deals
 from emptyseat.builtin.euchre.bots.expert_kernel import Trials
@@ -22,17 +22,7 @@ def expert(view: EuchreView, ask: Ask) -> Decision:
     habit, moves, odds = hard(view, ask), candidates(view), odds_after_this_hand(view)
     trials = trials_for(view, ask, odds)
     ranked = search(moves, trials.totals, budget)
-    best = ranked[0]
-
-    margins = {move: TUNING.noise * trials.noise(best.candidate, move) for move in moves}
-    if habit.reason == lead_a_bower_to_partner.__name__:
-        # With open hands there is nothing to tell partner, so the search sees only the cost.
-        margins[habit.move] += TUNING.signal_worth * worth_of_a_point(odds) * best.samples
-    level = {
-        each.candidate: each
-        for each in ranked
-        if best.total - each.total <= margins[each.candidate]
-    }
+    best, level = ranked[0], level_with_the_best(ranked, trials, habit, odds)
     if habit.move not in level:
         habit = hard(replace(view, legal=tuple(level)), ask)
 
@@ -40,6 +30,21 @@ def expert(view: EuchreView, ask: Ask) -> Decision:
     ranked.sort(key=lambda each: each is not chosen)
     reason = "best_in_sampled_deals" if chosen.total == best.total else habit.reason
     return ranked_decision(ranked, reason, counted_as="deals")
+
+
+def level_with_the_best(
+    ranked: list[Estimate[str]], trials: Trials, habit: Decision, odds: list[float]
+) -> dict[str, Estimate[str]]:
+    """The moves that the deals can't tell from the first of `ranked`. `habit` is hard's choice."""
+    best = ranked[0]
+
+    def margin(move: str) -> float:
+        signals = move == habit.move and habit.reason == lead_a_bower_to_partner.__name__
+        # With open hands there is nothing to tell partner, so the search sees only the cost.
+        signal = TUNING.signal_worth * worth_of_a_point(odds) * best.samples if signals else 0
+        return TUNING.noise * trials.noise(best.candidate, move) + signal
+
+    return {e.candidate: e for e in ranked if best.total - e.total <= margin(e.candidate)}
 
 
 def trials_for(view: EuchreView, ask: Ask, odds: list[float]) -> Trials:

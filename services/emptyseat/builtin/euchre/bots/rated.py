@@ -8,8 +8,9 @@ from emptyseat.builtin.euchre.cards import PACK, RANKINGS
 from emptyseat.builtin.euchre.knowledge import contract_of
 from emptyseat.builtin.euchre.view import EuchreView
 
-RUNGS = {800: "easy", 1250: "medium", 1500: "hard", 1600: "expert"}
-"""Spaced so that each step of 200 gains about as much. docs/ratings.md has the measurements."""
+RUNGS = {800: "easy", 1250: "medium", 1500: "hard", 1590: "expert", 1600: "master"}
+"""Spaced so that each step of 200 gains about as much, which leaves master close to expert.
+docs/ratings.md has the measurements."""
 
 
 def could_waste_the_left(view: EuchreView) -> bool:

@@ -68,11 +68,12 @@ class Tuning(msgspec.Struct, frozen=True):
     """The points that expert will seem to give up, with open hands, to show partner a bower."""
     samples: int = 300
     """Deals solved for a move when there is no clock: a little less than 10 ms buys."""
-    master_candidates: int = 4
-    master_most_doubt: float = 10
-    """How far below the network's best score a move may be, and still be tried by master."""
-    master_trust: float = 0.03
-    """The points by which a move must do better in the deals, for each 1 of that doubt."""
+    master_trust: float = 0.003
+    """The points by which master needs a move to do better in the deals, for each 1 of doubt: how
+    far the network scores it below its best. From 0.001 to 0.02 score about the same, and from 0.01
+    it misses loners that the network never learned to bid."""
+    master_most_doubt: float = 6
+    """The doubt from which master gives up a habit of hard's that the deals would allow."""
     hand_results: tuple[tuple[int, float], ...] = (
         (4, 0.04),
         (2, 0.15),

@@ -15,15 +15,12 @@ def expert(view: ThullaView, ask: Ask, tuning: Tuning = TUNING) -> Decision:
     doubts = _doubts(view, hunch, tuning)
     if len(doubts) < 2:
         return hunch
-    return best_in_playouts(view, ask, doubts, budget, tuning)
+    return best_in_playouts(Playouts(view, ask.fresh_entropy(), tuning), doubts, budget)
 
 
-def best_in_playouts(
-    view: ThullaView, ask: Ask, doubts: dict[str, float], budget: Budget, tuning: Tuning
-) -> Decision:
+def best_in_playouts(playouts: Playouts, doubts: dict[str, float], budget: Budget) -> Decision:
     """Of the moves in `doubts`, which gives each one's handicap as a share of the playouts."""
     handicaps = {MOVES.index(move): doubt for move, doubt in doubts.items()}
-    playouts = Playouts(view, ask.fresh_entropy(), tuning)
 
     def totals(moves: list[int], first: int, count: int) -> list[float]:
         losses = playouts.losses(moves, first, count)

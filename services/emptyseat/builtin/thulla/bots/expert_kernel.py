@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports.emptyseat.bots.sampler_kernel import Rng, Sampler, lowest, popcount
+from cython.cimports.emptyseat.builtin.thulla.bots.duel_kernel import Duel
 from cython.cimports.emptyseat.builtin.thulla.bots.hard_kernel import Hard
 from cython.cimports.emptyseat.builtin.thulla.bots.table_kernel import NOBODY, ThullaTable
 
@@ -13,7 +14,15 @@ from emptyseat.games.cards.pack import mask_of
 
 
 class Playouts:
-    def __init__(self, view: ThullaView, entropy: cython.ulonglong, tuning: Tuning) -> None:
+    """Counts each move's losses. With `solves`, a duel that can be solved ends as it should, except
+    that in every second deal the seat plays a lost one on, since its rival may slip."""
+
+    def __init__(
+        self, view: ThullaView, entropy: cython.ulonglong, tuning: Tuning, *, solves: bool = False
+    ) -> None:
+        self.solves = solves
+        if solves:
+            self.duel = Duel(tuning.duel_effort)
         self.dealt, self.table = ThullaTable(view), ThullaTable(view)
         self.hard = Hard(self.table, tuning)
         knowledge = knowledge_of(view)
@@ -43,18 +52,24 @@ class Playouts:
         after_the_deal: cython.ulonglong = self.rng.state
         while moves:
             self.rng.state = after_the_deal  # Every move meets the same luck in any draws.
-            self.lost[lowest(moves)] += self._loses(lowest(moves))
+            self.lost[lowest(moves)] += self._loses(lowest(moves), sample % 2 == 1)
             moves &= moves - 1
 
-    def _loses(self, move: cython.int) -> cython.bint:
+    def _loses(self, move: cython.int, rival_slips: cython.bint) -> cython.bint:
         cards: cython.ulonglong
         me: cython.int = self.dealt.to_move
         self.table.copy(self.dealt)
         self.table.play(move, self.rng)
+        is_worth_a_look: cython.bint = True
         while self.table.loser == NOBODY and not self.table.away[me]:
+            if self.solves and is_worth_a_look:
+                loser: cython.int = self.duel.loser(self.table)
+                if loser != NOBODY and not (loser == me and rival_slips):
+                    return loser == me
             cards = self.table.playable()
             if popcount(cards) == 1 and self.table.pile:
                 self.table.play(lowest(cards), self.rng)
             else:
                 self.table.play(self.hard.choose(self.rng), self.rng)
+            is_worth_a_look = not self.table.pile
         return self.table.loser == me

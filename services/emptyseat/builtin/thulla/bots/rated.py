@@ -15,8 +15,9 @@ from emptyseat.builtin.thulla.cards import PACK
 from emptyseat.builtin.thulla.view import ThullaView
 from emptyseat.games.cards.pack import each
 
-RUNGS = {800: "novice", 950: "medium", 1400: "hard", 1600: "expert"}
-"""Spaced so that each step of 200 gains about as much. docs/ratings.md has the measurements."""
+RUNGS = {800: "novice", 950: "medium", 1400: "hard", 1570: "expert", 1600: "master"}
+"""Spaced so that each step of 200 gains about as much, which leaves master close to expert.
+docs/ratings.md has the measurements."""
 
 
 def lead_low_from_the_longest_suit(view: ThullaView, ask: Ask) -> str | None:

@@ -29,7 +29,7 @@ class Tuning(msgspec.Struct, frozen=True):
 
     expert_budget_ms: float = 10
     expert_samples: int = 200
-    """Deals a candidate when there is no clock: about 4 ms of work."""
+    """Deals a candidate when there is no clock: about 4 ms for expert, and 8 for master."""
     doubt: float = 0.02
     """The share of playouts by which a move must do better for expert to overrule hard."""
     doubt_a_card: float = 0.02
@@ -37,12 +37,16 @@ class Tuning(msgspec.Struct, frozen=True):
     unwanted_call_cost: float = 7
     """How much worse a call counts as, when hard wouldn't make it."""
 
-    master_samples: int = 300
-    master_candidates: int = 5
-    master_most_doubt: float = 6
+    master_candidates: int = 6
+    master_most_doubt: float = 12
     """How far below the network's best score a move may be, and still be tried."""
-    master_trust: float = 0.01
-    """The share of playouts by which a move must do better, for each 1 of that doubt."""
+    master_trust: float = 0.0012
+    """The share of playouts by which a move must do better, times the square of that doubt.
+
+    In 26,000 positions, a small doubt said little of how the round went, and a large one much.
+    """
+    duel_effort: int = 1000
+    """The positions that a playout may look at to solve a duel, which settles nine in ten."""
 
 
 TUNING = Tuning()

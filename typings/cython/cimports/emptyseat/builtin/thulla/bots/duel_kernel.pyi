@@ -1,0 +1,1 @@
+from emptyseat.builtin.thulla.bots.duel_kernel import *  # noqa: F403
