@@ -9,7 +9,7 @@ from emptyseat.bots import Ask, bots_of
 from emptyseat.bots.learned.chance_kernel import shuffle
 from emptyseat.bots.sampler_kernel import Rng
 from emptyseat.training.run import Course, train
-from tests.training.toys import ALONE, CHASE, GOLF, NIM, PAIRS, TIGHTROPE
+from tests.training.toys import ALONE, CHASE, CONTRACT, GOLF, NIM, PAIRS, TIGHTROPE
 
 
 @pytest.fixture
@@ -68,3 +68,11 @@ def test_it_gives_up_points_to_win_the_match(trained):
 def test_it_practises_a_rare_contract_until_that_pays(trained):
     master = trained(TIGHTROPE, 28_000)["master"]
     assert master.choose(TIGHTROPE.start(2, None).view(0), Ask()).move == "cross"
+
+
+def test_it_takes_with_its_best_hands_rather_than_pass_every_round_out(trained):
+    master, state = trained(CONTRACT, 120_000)["master"], CONTRACT.start(2, None)
+    state.shuffled(range(6))
+    state.play("pass")
+    moves = [master.choose(replace(state.view(1), die=die), Ask()).move for die in (1, 6)]
+    assert moves == ["pass", "take"]

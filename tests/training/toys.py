@@ -189,6 +189,36 @@ class Tightrope(Toy):
         return WireView(**self.facts(seat), steps=self.steps)
 
 
+class ContractView(View, frozen=True, kw_only=True):
+    die: int
+    passes: int
+
+
+class Contract(Toy):
+    """Each seat takes on its own die, or passes. Taking loses, but least with a six."""
+
+    def __init__(self, seats):
+        super().__init__(seats)
+        self.to_move, self.chance, self.dice = None, Chance(6, new_round=True), (0, 0)
+
+    def shuffled(self, order):
+        self.to_move, self.chance, self.dice = 0, None, (order[0] + 1, order[1] + 1)
+
+    def legal(self):
+        return ("pass", "take")
+
+    def play(self, move):
+        if move == "take":
+            self.points[self.to_move], self.to_move = self.dice[self.to_move] - 7, None
+        elif self.to_move:
+            self.to_move, self.chance = None, Chance(6, new_round=True)
+        else:
+            self.pass_on()
+
+    def view(self, seat):
+        return ContractView(**self.facts(seat), die=self.dice[seat], passes=self.to_move or 0)
+
+
 class Endless(Toy):
     def legal(self):
         return ("wait", "dither")
@@ -216,5 +246,6 @@ ALONE = game_of(Golf, DiceView, seats=(1,), name="alone")
 PAIRS = game_of(Pairs, PairsView, deck=COLOURS)
 CHASE = game_of(Chase, StakeView)
 TIGHTROPE = game_of(Tightrope, WireView)
+CONTRACT = game_of(Contract, ContractView)
 UNLEARNABLE = [game_of(state, View) for state in (Endless, Pointless, Forced)]
-TOYS = [NIM, GOLF, ALONE, PAIRS, CHASE, TIGHTROPE, *UNLEARNABLE]
+TOYS = [NIM, GOLF, ALONE, PAIRS, CHASE, TIGHTROPE, CONTRACT, *UNLEARNABLE]

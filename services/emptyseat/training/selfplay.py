@@ -23,6 +23,8 @@ _KINDS_KEPT = 4096
 @dataclass
 class Batch:
     rounds: int = 0
+    passed_out: int = 0
+    """The rounds in which nobody scored, and every seat only ever chose the same move."""
     lessons: int = 0
     tapes: bytearray = field(default_factory=bytearray)
     facts: bytearray = field(default_factory=bytearray)
@@ -35,6 +37,7 @@ def joined(batches: Iterable[Batch]) -> Batch:
     whole = Batch(unknown=unknown)
     for batch in batches:
         whole.rounds += batch.rounds
+        whole.passed_out += batch.passed_out
         whole.lessons += batch.lessons
         whole.tapes += batch.tapes
         whole.facts += batch.facts
@@ -61,16 +64,18 @@ class SelfPlay:
         deck = Deck(game.deck)
         self._kind_of = lru_cache(_KINDS_KEPT)(lambda move: deck.parse(move).pattern)
 
-    def play(self, matches: range, most_rounds: int, daring: float) -> Batch:
-        return joined(self._play_match(number, most_rounds, daring) for number in matches)
+    def play(self, matches: range, most_rounds: int, daring: float, cost: float) -> Batch:
+        """`cost` is what every seat pays for a round that is passed out."""
+        return joined(self._play_match(number, most_rounds, daring, cost) for number in matches)
 
-    def _play_match(self, number: int, most_rounds: int, daring: float) -> Batch:
+    def _play_match(self, number: int, most_rounds: int, daring: float, cost: float) -> Batch:
         game, reader, recorder = self._game, self._reader, self._recorder
         stakes, private = self._survey.stakes, self._survey.plan.private
         self._luck.restart(self._seed, number)
         setting = self._settings[self._luck.below(len(self._settings))]
         state, seats = setting.start(game), setting.seats
-        scores, rounds, have_chosen = state.scores(), 0, set[int]()
+        scores, rounds, passed_out = state.scores(), 0, 0
+        have_chosen, moves = set[int](), set[str]()
         reader.count_unknown(unknown := Counter[int]())
         recorder.begin_match(seats)
 
@@ -84,18 +89,25 @@ class SelfPlay:
             settle_up()
             view: View = state.view(seat)
             position = reader.read(view, others_views(state, seats, private))
-            if seat in have_chosen:
-                return view.legal[recorder.choose(position, seat)]
+            kinds = () if seat in have_chosen else [*map(self._kind_of, view.legal)]
+            move = view.legal[recorder.choose(position, seat, kinds, daring)]
             have_chosen.add(seat)
-            kinds = [*map(self._kind_of, view.legal)]
-            return view.legal[recorder.choose(position, seat, kinds, daring)]
+            moves.add(move)
+            return move
 
         while True:
             have_chosen.clear()
+            moves.clear()
+            before = scores
             ended, rounds = play_round(state, self._luck, choose), rounds + 1
             settle_up()
+            if len(moves) == 1 and len(have_chosen) == seats and scores == before:
+                recorder.reward([-cost] * seats)
+                passed_out += 1
             if state.finished or not ended or rounds == most_rounds:
                 break
             recorder.pause(reader.read_interval(state.view(0)))
         lessons = recorder.end_match(stakes.prizes(game, scores))
-        return Batch(rounds, lessons, recorder.tapes, bytearray(recorder.facts), unknown)
+        return Batch(
+            rounds, passed_out, lessons, recorder.tapes, bytearray(recorder.facts), unknown
+        )

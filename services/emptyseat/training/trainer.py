@@ -26,11 +26,12 @@ _HEADROOM = 1000
 
 
 class Tally(msgspec.Struct):
-    """How much has been played."""
+    """How much has been played, and what passing a round out has come to cost."""
 
     matches: int = 0
     rounds: int = 0
     lessons: int = 0
+    pass_out_cost: float = 0
 
 
 class Trainer:
@@ -59,12 +60,14 @@ class Trainer:
         self.model.admit(self.batch.unknown)
         self.model.publish()
         tasks = shared_out(range(tally.matches, tally.matches + matches), jobs.count * _TASKS_A_JOB)
-        playing = jobs.map((task, most_rounds, pace.daring) for task in tasks)
+        playing = jobs.map((task, most_rounds, pace.daring, tally.pass_out_cost) for task in tasks)
         self._learn(pace, threads=min(jobs.count, 2))
         self.batch = joined(playing)
         tally.matches += matches
         tally.rounds += self.batch.rounds
         tally.lessons += self.batch.lessons
+        passed_out = self.batch.passed_out / self.batch.rounds
+        tally.pass_out_cost = self._recipe.pass_out_cost(tally.pass_out_cost, passed_out)
 
     def weights(self, *, with_critic: bool = False) -> Weights:
         """What has been learned so far, with no levels set."""
