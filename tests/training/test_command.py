@@ -70,16 +70,17 @@ def test_a_seed_gives_the_same_bytes_with_any_jobs_and_after_any_stop(tmp_path):
 
 
 def test_a_save_has_the_cpu_time_of_every_job_so_far(tmp_path, monkeypatch):
-    still_running, others, save = [], set(active_children()), checkpoint.save
+    still_running, saved, others, save = [], [], set(active_children()), checkpoint.save
 
-    def look_and_save(*run):
+    def look_and_save(path, trainer, spent):
         still_running.append(set(active_children()) - others)
-        save(*run)
+        saved.append(spent.cpu_seconds)
+        save(path, trainer, spent)
 
     monkeypatch.setattr("emptyseat.training.run._SAVE_SECONDS", 0)
     monkeypatch.setattr(checkpoint, "save", look_and_save)
     train(Course(GOLF, tmp_path, rounds=500, jobs=2))
-    assert len(still_running) > 1
+    assert 0 < saved[0] < saved[-1]
     assert not any(still_running)
 
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from emptyseat.bots import Ask, bots_of
 from emptyseat.bots.learned.chance_kernel import shuffle
 from emptyseat.bots.sampler_kernel import Rng
+from emptyseat.training import checkpoint
 from emptyseat.training.run import Course, train
-from tests.training.toys import ALONE, CHASE, CONTRACT, GOLF, NIM, PAIRS, TIGHTROPE
+from tests.training.toys import ALONE, CHASE, CONTRACT, GOLF, NIM, PAIRS, SNIPER, TIGHTROPE
 
 
 @pytest.fixture
@@ -70,9 +71,27 @@ def test_it_practises_a_rare_contract_until_that_pays(trained):
     assert master.choose(TIGHTROPE.start(2, None).view(0), Ask()).move == "cross"
 
 
-def test_it_takes_with_its_best_hands_rather_than_pass_every_round_out(trained):
-    master, state = trained(CONTRACT, 120_000)["master"], CONTRACT.start(2, None)
+def second_bids(game, master):
+    """With each die from one to six, after a pass."""
+    state = game.start(2, None)
     state.shuffled(range(6))
     state.play("pass")
-    moves = [master.choose(replace(state.view(1), die=die), Ask()).move for die in (1, 6)]
-    assert moves == ["pass", "take"]
+    return [master.choose(replace(state.view(1), die=die), Ask()).move for die in range(1, 7)]
+
+
+def test_it_takes_with_its_best_hands_rather_than_pass_every_round_out(trained):
+    bids = second_bids(CONTRACT, trained(CONTRACT, 120_000)["master"])
+    assert (bids[0], bids[-1]) == ("pass", "take")
+
+
+def test_it_passes_as_often_as_is_right_when_that_does_not_stall_the_match(tmp_path, monkeypatch):
+    costs, save = [], checkpoint.save
+
+    def look_and_save(path, trainer, spent):
+        costs.append(trainer.tally.pass_out_cost)
+        save(path, trainer, spent)
+
+    monkeypatch.setattr(checkpoint, "save", look_and_save)
+    train(Course(SNIPER, tmp_path, rounds=60_000))
+    assert second_bids(SNIPER, bots_of("sniper")["master"]) == [*["pass"] * 5, "take"]
+    assert costs == [0]

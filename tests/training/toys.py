@@ -194,29 +194,49 @@ class ContractView(View, frozen=True, kw_only=True):
     passes: int
 
 
+DEAL = Chance(42, new_round=True)
+
+
 class Contract(Toy):
-    """Each seat takes on its own die, or passes. Taking loses, but least with a six."""
+    """Each seat takes on its own die, or passes. Even a six makes only 6 contracts in 14."""
 
     def __init__(self, seats):
         super().__init__(seats)
-        self.to_move, self.chance, self.dice = None, Chance(6, new_round=True), (0, 0)
+        self.to_move, self.chance, self.dice, self.needed = None, DEAL, (0, 0), 0
 
     def shuffled(self, order):
-        self.to_move, self.chance, self.dice = 0, None, (order[0] + 1, order[1] + 1)
+        self.to_move, self.chance = 0, None
+        self.dice, self.needed = (order[0] % 6 + 1, order[1] % 6 + 1), order[2] % 14 + 1
 
     def legal(self):
         return ("pass", "take")
 
     def play(self, move):
         if move == "take":
-            self.points[self.to_move], self.to_move = self.dice[self.to_move] - 7, None
+            made = self.dice[self.to_move] >= self.needed
+            self.points[self.to_move], self.to_move = 1 if made else -1, None
         elif self.to_move:
-            self.to_move, self.chance = None, Chance(6, new_round=True)
+            self.to_move, self.chance = None, DEAL
         else:
             self.pass_on()
 
     def view(self, seat):
         return ContractView(**self.facts(seat), die=self.dice[seat], passes=self.to_move or 0)
+
+
+class Sniper(Contract):
+    """Taking pays only for the second seat with a six. A match is ten deals, taken or not."""
+
+    deals = 10
+
+    def play(self, move):
+        if move == "take":
+            self.points[self.to_move] += 1 if (self.to_move, self.dice[1]) == (1, 6) else -1
+        if self.to_move:
+            self.deals -= 1
+            self.to_move, self.chance = None, DEAL if self.deals else None
+        else:
+            self.pass_on()
 
 
 class Endless(Toy):
@@ -247,5 +267,6 @@ PAIRS = game_of(Pairs, PairsView, deck=COLOURS)
 CHASE = game_of(Chase, StakeView)
 TIGHTROPE = game_of(Tightrope, WireView)
 CONTRACT = game_of(Contract, ContractView)
+SNIPER = game_of(Sniper, ContractView)
 UNLEARNABLE = [game_of(state, View) for state in (Endless, Pointless, Forced)]
-TOYS = [NIM, GOLF, ALONE, PAIRS, CHASE, TIGHTROPE, CONTRACT, *UNLEARNABLE]
+TOYS = [NIM, GOLF, ALONE, PAIRS, CHASE, TIGHTROPE, CONTRACT, SNIPER, *UNLEARNABLE]

@@ -43,10 +43,10 @@ class Recipe(msgspec.Struct, frozen=True):
     daring: float = 0.2
     """The share of a seat's first choices in a round at which every kind of move is as likely,
     which fades to 0. Without it a rare contract, such as a nil, gets too little practice to pay."""
-    most_passed_out: float = 1 / 3
+    most_passed_out: float = 0.5
     """While more of the rounds than this are passed out, what that costs every seat keeps rising.
     Without it, bots that can't yet make a contract stop bidding, and their table never ends."""
-    pass_out_step: float = 0.02
+    pass_out_step: float = 0.05
     first_step: int = 128
     """Lessons to a step of Adam. It grows with the root of the experience after this many:"""
     early_lessons: int = 250_000

@@ -13,6 +13,7 @@ LONGEST_ROUND = 5000
 """Moves and shuffles. A longer round ends its match, on the scores as they stand."""
 LONGEST_MATCH = 25
 """A match of more rounds than this ends on the scores as they stand."""
+_STALLED_ROUNDS = 200
 
 
 class Setting(NamedTuple):
@@ -46,3 +47,17 @@ def play_round(state: AnyState, luck: Rng, choose: Callable[[int], str]) -> bool
             dealt |= state.chance.new_round
             state.shuffled(shuffle(state.chance.size, luck))
     return False
+
+
+def stalls(game: AnyGame, setting: Setting, move: str) -> bool:
+    """Whether a table that always makes this move is dealt again and again, with no score."""
+    state, luck = setting.start(game), Rng()
+    scores = state.scores()
+
+    def choose(seat: int) -> str:
+        return move if move in state.legal() else state.legal()[0]
+
+    return all(
+        play_round(state, luck, choose) and not state.finished and state.scores() == scores
+        for _ in range(_STALLED_ROUNDS)
+    )

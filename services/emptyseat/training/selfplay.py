@@ -14,17 +14,17 @@ from emptyseat.games.game import AnyGame, View
 from emptyseat.training.lessons_kernel import Recorder
 from emptyseat.training.model import Model
 from emptyseat.training.recipe import Recipe
-from emptyseat.training.rounds import Setting, play_round
+from emptyseat.training.rounds import Setting, play_round, stalls
 from emptyseat.training.survey import Survey
 
-_KINDS_KEPT = 4096
+_MOVES_KEPT = 4096
 
 
 @dataclass
 class Batch:
     rounds: int = 0
     passed_out: int = 0
-    """The rounds in which nobody scored, and every seat only ever chose the same move."""
+    """The rounds in which every seat chose the same move, and only got a new deal for it."""
     lessons: int = 0
     tapes: bytearray = field(default_factory=bytearray)
     facts: bytearray = field(default_factory=bytearray)
@@ -62,7 +62,8 @@ class SelfPlay:
         self._reader = Reader(game, survey.plan, model.vocabulary)
         self._recorder = Recorder(model.published, recipe, self._luck)
         deck = Deck(game.deck)
-        self._kind_of = lru_cache(_KINDS_KEPT)(lambda move: deck.parse(move).pattern)
+        self._kind_of = lru_cache(_MOVES_KEPT)(lambda move: deck.parse(move).pattern)
+        self._stalls = lru_cache(_MOVES_KEPT)(lambda at, move: stalls(game, settings[at], move))
 
     def play(self, matches: range, most_rounds: int, daring: float, cost: float) -> Batch:
         """`cost` is what every seat pays for a round that is passed out."""
@@ -72,8 +73,8 @@ class SelfPlay:
         game, reader, recorder = self._game, self._reader, self._recorder
         stakes, private = self._survey.stakes, self._survey.plan.private
         self._luck.restart(self._seed, number)
-        setting = self._settings[self._luck.below(len(self._settings))]
-        state, seats = setting.start(game), setting.seats
+        at = self._luck.below(len(self._settings))
+        state, seats = self._settings[at].start(game), self._settings[at].seats
         scores, rounds, passed_out = state.scores(), 0, 0
         have_chosen, moves = set[int](), set[str]()
         reader.count_unknown(unknown := Counter[int]())
@@ -101,7 +102,8 @@ class SelfPlay:
             before = scores
             ended, rounds = play_round(state, self._luck, choose), rounds + 1
             settle_up()
-            if len(moves) == 1 and len(have_chosen) == seats and scores == before:
+            all_agreed = len(moves) == 1 and len(have_chosen) == seats
+            if all_agreed and scores == before and self._stalls(at, moves.pop()):
                 recorder.reward([-cost] * seats)
                 passed_out += 1
             if state.finished or not ended or rounds == most_rounds:
