@@ -1,4 +1,4 @@
-"""The trained bots that are shipped, on duplicate deals: about half an hour on two cores.
+"""The trained bots that are shipped, on duplicate deals: over an hour on two cores.
 
 Every search does its fixed amount of work, except where its budget is what is measured.
 """
@@ -97,7 +97,7 @@ def thulla(jobs: int) -> None:
 
     label, share, ci95 = loses("master", "hard", 8000)
     at_most(label, share, 8 - ci95, "%")
-    label, share, ci95 = loses("expert", "master", 1600)
+    label, share, ci95 = loses("expert", "master", 12_800)
     at_least(label, share, 35 + ci95, "%")
 
 
