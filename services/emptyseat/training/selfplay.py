@@ -63,7 +63,7 @@ class SelfPlay:
         self._recorder = Recorder(model.published, recipe, self._luck)
         deck = Deck(game.deck)
         self._kind_of = lru_cache(_MOVES_KEPT)(lambda move: deck.parse(move).pattern)
-        self._stalls = lru_cache(_MOVES_KEPT)(lambda at, move: stalls(game, settings[at], move))
+        self._stalls_at = lru_cache(_MOVES_KEPT)(lambda at, move: stalls(game, settings[at], move))
 
     def play(self, matches: range, most_rounds: int, daring: float, cost: float) -> Batch:
         """`cost` is what every seat pays for a round that is passed out."""
@@ -73,8 +73,8 @@ class SelfPlay:
         game, reader, recorder = self._game, self._reader, self._recorder
         stakes, private = self._survey.stakes, self._survey.plan.private
         self._luck.restart(self._seed, number)
-        at = self._luck.below(len(self._settings))
-        state, seats = self._settings[at].start(game), self._settings[at].seats
+        setting = self._settings[self._luck.below(len(self._settings))]
+        state, seats = setting.start(game), setting.seats
         scores, rounds, passed_out = state.scores(), 0, 0
         have_chosen, moves = set[int](), set[str]()
         reader.count_unknown(unknown := Counter[int]())
@@ -103,7 +103,7 @@ class SelfPlay:
             ended, rounds = play_round(state, self._luck, choose), rounds + 1
             settle_up()
             all_agreed = len(moves) == 1 and len(have_chosen) == seats
-            if all_agreed and scores == before and self._stalls(at, moves.pop()):
+            if all_agreed and scores == before and self._stalls(setting, moves.pop()):
                 recorder.reward([-cost] * seats)
                 passed_out += 1
             if state.finished or not ended or rounds == most_rounds:
@@ -113,3 +113,7 @@ class SelfPlay:
         return Batch(
             rounds, passed_out, lessons, recorder.tapes, bytearray(recorder.facts), unknown
         )
+
+    def _stalls(self, setting: Setting, move: str) -> bool:
+        """Cached by the setting's first place, since the list repeats it and it has no hash."""
+        return self._stalls_at(self._settings.index(setting), move)
