@@ -11,7 +11,7 @@ import pytest
 from emptyseat.bots import Ask, Bot, Decision, bots_of, find_bot, registry
 from emptyseat.errors import BadInput
 from emptyseat.games import find_game
-from emptyseat.training import checkpoint, report
+from emptyseat.training import report
 from emptyseat.training.run import Course, Stopped, train
 from tests.support import run, run_json
 from tests.training.toys import GOLF, NIM
@@ -69,17 +69,13 @@ def test_a_seed_gives_the_same_bytes_with_any_jobs_and_after_any_stop(tmp_path):
     assert weights("one") != weights("other", seed=1)
 
 
-def test_a_save_has_the_cpu_time_of_every_job_so_far(tmp_path, monkeypatch):
-    still_running, saved, others, save = [], [], set(active_children()), checkpoint.save
-
-    def look_and_save(path, trainer, spent):
-        still_running.append(set(active_children()) - others)
-        saved.append(spent.cpu_seconds)
-        save(path, trainer, spent)
-
-    monkeypatch.setattr("emptyseat.training.run._SAVE_SECONDS", 0)
-    monkeypatch.setattr(checkpoint, "save", look_and_save)
+def test_a_save_has_the_cpu_time_of_every_job_so_far(tmp_path, at_each_save):
+    others = set(active_children())
+    saves = at_each_save(
+        lambda trainer, spent: (set(active_children()) - others, spent.cpu_seconds), every_seconds=0
+    )
     train(Course(GOLF, tmp_path, rounds=500, jobs=2))
+    still_running, saved = zip(*saves, strict=True)
     assert 0 < saved[0] < saved[-1]
     assert not any(still_running)
 

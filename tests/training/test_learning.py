@@ -1,6 +1,7 @@
 """What the one learner makes of games that it has no code for."""
 
 from collections import Counter
+from math import inf
 
 import pytest
 from msgspec.structs import replace
@@ -8,7 +9,6 @@ from msgspec.structs import replace
 from emptyseat.bots import Ask, bots_of
 from emptyseat.bots.learned.chance_kernel import shuffle
 from emptyseat.bots.sampler_kernel import Rng
-from emptyseat.training import checkpoint
 from emptyseat.training.run import Course, train
 from tests.training.toys import ALONE, CHASE, CONTRACT, GOLF, NIM, PAIRS, SNIPER, TIGHTROPE
 
@@ -84,14 +84,7 @@ def test_it_takes_with_its_best_hands_rather_than_pass_every_round_out(trained):
     assert (bids[0], bids[-1]) == ("pass", "take")
 
 
-def test_it_passes_as_often_as_is_right_when_that_does_not_stall_the_match(tmp_path, monkeypatch):
-    costs, save = [], checkpoint.save
-
-    def look_and_save(path, trainer, spent):
-        costs.append(trainer.tally.pass_out_cost)
-        save(path, trainer, spent)
-
-    monkeypatch.setattr(checkpoint, "save", look_and_save)
-    train(Course(SNIPER, tmp_path, rounds=60_000))
-    assert second_bids(SNIPER, bots_of("sniper")["master"]) == [*["pass"] * 5, "take"]
+def test_it_passes_as_often_as_is_right_when_that_does_not_stall_the_match(trained, at_each_save):
+    costs = at_each_save(lambda trainer, spent: trainer.tally.pass_out_cost, every_seconds=inf)
+    assert second_bids(SNIPER, trained(SNIPER, 60_000)["master"]) == [*["pass"] * 5, "take"]
     assert costs == [0]
